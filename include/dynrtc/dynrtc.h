@@ -1,0 +1,152 @@
+/* dynrtc: finds and loads NVRTC, nvJitLink and nvFatbin at first use.
+ *
+ * A program that only calls NVIDIA's functions does not need this header. It is for choosing a release, holding
+ * several at once, and asking what was found.
+ *
+ * A NULL toolkit is the default toolkit, the one behind the drop-in functions. Strings are UTF-8. Every function is
+ * thread-safe, except that dynrtc_close must not race with other use of that toolkit. Unless a function says
+ * otherwise, the strings, lists and tables that it returns belong to the toolkit, never change, and live until it is
+ * closed; those of the default toolkit live for good.
+ */
+#ifndef DYNRTC_H
+#define DYNRTC_H
+
+#include <stddef.h>
+
+#define DYNRTC_VERSION_MAJOR 0
+#define DYNRTC_VERSION_MINOR 1
+#define DYNRTC_VERSION_PATCH 0
+
+/* A CUDA release, encoded as CUDA_VERSION is. */
+#define DYNRTC_CUDA(major, minor) ((major)*1000 + (minor)*10)
+
+/* Whether a status of any of the libraries says that the library or the function is absent. Evaluates it once. */
+#ifdef __cplusplus
+#define DYNRTC_IS_MISSING(status) (static_cast<unsigned>(status) - 1001U < 2U)
+#else
+#define DYNRTC_IS_MISSING(status) ((unsigned)(status)-1001U < 2U)
+#endif
+
+/* Set only while dynrtc itself is compiled. */
+#ifndef DYNRTC_API
+#define DYNRTC_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* One choice of the three libraries. */
+typedef struct dynrtc_toolkit dynrtc_toolkit;
+
+/* Cast it to the function's own type before a call. */
+typedef void (*dynrtc_function)(void);
+
+typedef enum dynrtc_library { DYNRTC_NVRTC = 1, DYNRTC_NVJITLINK = 2, DYNRTC_NVFATBIN = 4 } dynrtc_library;
+
+/* The drop-in functions return the first two errors too. They lie outside NVIDIA's enums, so that "absent" is never
+ * mistaken for a compiler failure. */
+typedef enum dynrtc_status {
+    DYNRTC_SUCCESS = 0,
+    DYNRTC_ERROR_LIBRARY_NOT_FOUND = 1001,
+    DYNRTC_ERROR_FUNCTION_NOT_FOUND = 1002,
+    DYNRTC_ERROR_INVALID_ARGUMENT = 1003,
+    DYNRTC_ERROR_ALREADY_LOADED = 1004,
+    DYNRTC_ERROR_OUT_OF_MEMORY = 1005,
+    DYNRTC_ERROR_VENDOR = 1006 /* compile.h only: NVIDIA's library refused the work */
+} dynrtc_status;
+
+/* Start from DYNRTC_OPTIONS_INIT. The range and arch select NVRTC; the other two libraries follow it. */
+typedef struct dynrtc_options {
+    size_t size;      /* sizeof(dynrtc_options), so that the struct can grow */
+    const char *path; /* search only here; a list, separated as PATH is. NULL or empty: the usual places */
+    int min_version;  /* inclusive; 0: no bound */
+    int max_version;  /* inclusive; 0: no bound. Any 12.x: DYNRTC_CUDA(12, 99) */
+    int arch;         /* 70: only an NVRTC that can target sm_70; 0: any */
+    unsigned require; /* dynrtc_library bits that must be there, and fit each other */
+} dynrtc_options;
+
+/* clang-format off */
+#if defined(__cplusplus) && __cplusplus >= 201103L
+#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), nullptr, 0, 0, 0, 0}
+#else
+#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), NULL, 0, 0, 0, 0}
+#endif
+/* clang-format on */
+
+/* Replaces all options of the default toolkit with a copy of these (NULL: the defaults), and forgets failed loads.
+ * Returns DYNRTC_ERROR_ALREADY_LOADED once a load has succeeded. Returns DYNRTC_ERROR_INVALID_ARGUMENT for a negative
+ * number, a minimum above the maximum, an unknown require bit, or a size of 0 or with unknown members set. */
+DYNRTC_API dynrtc_status dynrtc_configure(const dynrtc_options *options);
+
+/* Makes a toolkit of its own, with options as for dynrtc_configure. It does no I/O, and the toolkit ignores
+ * DYNRTC_PATH and DYNRTC_CUDA_VERSION. On failure *toolkit is one whose loads all fail, so that an ignored error
+ * cannot select the default toolkit. */
+DYNRTC_API dynrtc_status dynrtc_open(const dynrtc_options *options, dynrtc_toolkit **toolkit);
+
+/* Frees a toolkit. Its libraries stay loaded, so NVIDIA's handles and function pointers stay valid. Does nothing
+ * with NULL or with the toolkit of a failed dynrtc_open. */
+DYNRTC_API void dynrtc_close(dynrtc_toolkit *toolkit);
+
+/* ---- These load the library that they ask about. ---- */
+
+/* Loads one library. DYNRTC_ERROR_LIBRARY_NOT_FOUND is remembered; DYNRTC_ERROR_OUT_OF_MEMORY is not. */
+DYNRTC_API dynrtc_status dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library library);
+
+/* The release, as DYNRTC_CUDA gives it; 0 if the library is not there. */
+DYNRTC_API int dynrtc_library_version(dynrtc_toolkit *toolkit, dynrtc_library library);
+
+/* The full path of the loaded file; NULL if the library is not there. */
+DYNRTC_API const char *dynrtc_library_path(dynrtc_toolkit *toolkit, dynrtc_library library);
+
+/* For a person: what was wanted, where it was looked for, why each file was passed over, and what to do. It has
+ * several lines and holds file names, so never use it as a format. NULL if the library is loaded. */
+DYNRTC_API const char *dynrtc_library_error(dynrtc_toolkit *toolkit, dynrtc_library library);
+
+/* A function of any of the three libraries by NVIDIA's name, even one that is newer than dynrtc; NULL if missing. */
+DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name);
+
+/* The folders of the CUDA and CCCL headers in NVRTC's own install, for -I options. NULL ends the list. It is empty
+ * if there is no NVRTC, if its install has no headers, or for this one call if memory ran out. */
+DYNRTC_API const char *const *dynrtc_include_dirs(dynrtc_toolkit *toolkit);
+
+/* ---- These load none of the three. ---- */
+
+typedef struct dynrtc_candidate {
+    dynrtc_library library;
+    int version; /* 0 if the file does not tell; an nvFatbin that is not loaded tells only its major */
+    int chosen;  /* nonzero for the file that is loaded, or that a load would try first */
+    const char *path;
+    const char *place;    /* "CONDA_PREFIX", "system", ... */
+    const char *rejected; /* the reason; NULL: usable */
+} dynrtc_candidate;
+
+/* Searches every place, and calls visit for each file found, in search order. The candidate and its strings live
+ * until visit returns. Returns DYNRTC_ERROR_INVALID_ARGUMENT if a setting cannot be understood or a limit is passed;
+ * dynrtc_library_error says which. */
+DYNRTC_API dynrtc_status dynrtc_each_candidate(dynrtc_toolkit *toolkit,
+                                               void (*visit)(const dynrtc_candidate *candidate, void *user),
+                                               void *user);
+
+/* The name of a function of the library, in the order of its table; NULL past the last. The string is static. */
+DYNRTC_API const char *dynrtc_function_name(dynrtc_library library, size_t index);
+
+/* The newest CUDA release that the driver supports; 0 if there is no driver. Loads the driver, without cuInit. */
+DYNRTC_API int dynrtc_driver_version(void);
+
+/* A static string, never NULL, that begins with the name of the status. */
+DYNRTC_API const char *dynrtc_status_string(dynrtc_status status);
+
+/* A static string for a status that one of the library's functions returned. It is what the drop-in
+ * nvrtcGetErrorString and nvFatbinGetErrorString give, and serves nvJitLink, which has no such function. Like
+ * NVIDIA's own, it is NULL for the success of a loaded nvFatbin. */
+DYNRTC_API const char *dynrtc_vendor_status_string(dynrtc_library library, int status);
+
+/* dynrtc's own release, such as "0.1.0". The string is static. */
+DYNRTC_API const char *dynrtc_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,38 @@
+/* Memory that is freed all at once, and the strings and lists that live in it.
+ *
+ * After the first failed allocation an arena stays exhausted: new strings are empty and lists stop growing. So code
+ * runs on without checks, and whoever acts on the outcome checks `exhausted` once.
+ */
+#ifndef DRTC_ARENA_H
+#define DRTC_ARENA_H
+
+#include "compiler.h"
+
+struct arena {
+    union arena_block *blocks;
+    unsigned char *spare; /* optional: aligned, zeroed memory to use before the heap */
+    size_t spare_size;
+    bool exhausted;
+};
+
+struct list {
+    void **items;
+    size_t count, capacity;
+};
+
+struct text {
+    char *data; /* NULL until something is appended */
+    size_t length, capacity;
+};
+
+/* Zeroed memory, or NULL. */
+INTERNAL void *drtc_alloc(struct arena *arena, size_t size);
+INTERNAL void drtc_release(struct arena *arena);
+
+INTERNAL char *drtc_copy(struct arena *arena, const char *text);
+INTERNAL char *drtc_copy_part(struct arena *arena, const char *text, size_t length);
+INTERNAL char *drtc_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
+INTERNAL void drtc_append(struct arena *arena, struct text *text, const char *format, ...) PRINTF_LIKE(3);
+INTERNAL void drtc_push(struct arena *arena, struct list *list, void *item);
+
+#endif

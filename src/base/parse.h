@@ -1,0 +1,30 @@
+/* Small parsers, for names and for what people type. None of them depends on the locale. */
+#ifndef DRTC_PARSE_H
+#define DRTC_PARSE_H
+
+#include "arena.h"
+
+/* What follows the prefix, or NULL if the text does not begin with it. */
+INTERNAL const char *drtc_after(const char *text, const char *prefix);
+
+/* Reads a decimal number below 1000, and moves past it. Returns -1 if there is none. */
+INTERNAL int drtc_read_number(const char **text);
+
+/* Whether the whole text matches. In the pattern, * stands for any characters, and # for a digit with any further
+ * digits and dots. With `fold`, the case of ASCII letters is ignored. */
+INTERNAL bool drtc_match(const char *pattern, const char *text, bool fold);
+
+/* The parts between any of the separators, empty ones too. */
+INTERNAL struct list drtc_split(struct arena *arena, const char *text, const char *separators);
+
+/* Removes white space and quotes from both ends, in place. */
+INTERNAL char *drtc_trim(char *text);
+
+/* The trimmed entries of a typed list that are not empty. */
+INTERNAL struct list drtc_typed_list(struct arena *arena, const char *text, const char *separators);
+
+/* Reads a range such as 12, v12.4, 12.x or >=11.8,<13 into inclusive bounds, 0 standing for none. Returns false if
+ * it is not understood, or holds no release. */
+INTERNAL bool drtc_parse_range(const char *text, int *min, int *max);
+
+#endif

@@ -1,0 +1,115 @@
+/* All that dynrtc asks of the operating system. Paths are UTF-8 on Windows, and bytes elsewhere.
+ *
+ * A function that returns a problem gives NULL on success, and else a few words for a person.
+ */
+#ifndef DRTC_PLATFORM_H
+#define DRTC_PLATFORM_H
+
+#include "../base/arena.h"
+
+#include <dynrtc/dynrtc.h>
+
+#ifdef _WIN32
+#define SEPARATOR '\\'
+#define LIST_SEPARATOR ";"
+#define NAMES_IGNORE_CASE true
+#else
+#define SEPARATOR '/'
+#define LIST_SEPARATOR ":"
+#define NAMES_IGNORE_CASE false
+#endif
+
+/* ---- Files ---- */
+
+struct file_id {
+    uint64_t device, number;
+};
+
+enum file_type { FILE_ABSENT, FILE_UNKNOWN, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL };
+
+struct file_status {
+    enum file_type type; /* with a problem, FILE_ABSENT or FILE_UNKNOWN */
+    struct file_id id;
+    uint64_t size;
+};
+
+struct file {
+    intptr_t handle;
+    uint64_t size;
+};
+
+static inline bool same_file(struct file_id a, struct file_id b)
+{
+    return a.device == b.device && a.number == b.number;
+}
+
+static inline bool lies_in_file(const struct file *file, uint64_t offset, uint64_t size)
+{
+    return offset <= file->size && size <= file->size - offset;
+}
+
+/* Follows symbolic links. Returns a problem. */
+INTERNAL const char *drtc_os_status(struct arena *arena, const char *path, struct file_status *status);
+
+/* Opens a regular file for reading, and never blocks on another kind. Returns a problem. */
+INTERNAL const char *drtc_os_open(struct arena *arena, const char *path, struct file *file);
+INTERNAL bool drtc_os_read(const struct file *file, uint64_t offset, void *buffer, size_t size);
+INTERNAL void drtc_os_close(const struct file *file);
+
+/* Adds the names in a folder that begin with the prefix, in any order. Returns a problem. */
+INTERNAL const char *drtc_os_list(struct arena *arena, const char *folder, const char *prefix, struct list *names);
+
+INTERNAL bool drtc_os_is_absolute(const char *path);
+
+/* The path made absolute, with the system's separator, and none at its end. Links stay as they are. */
+INTERNAL char *drtc_os_absolute(struct arena *arena, const char *path);
+
+/* The path with all links resolved, or a copy of it if that fails. */
+INTERNAL char *drtc_os_real_path(struct arena *arena, const char *path);
+
+/* ---- The process ---- */
+
+/* A copy of a variable's value; NULL if it is unset or empty, or if the program is setuid. */
+INTERNAL char *drtc_os_getenv(struct arena *arena, const char *name);
+
+/* The one mutex. Never hold it across a call into the loader: a plugin's constructor takes the two the other way. */
+INTERNAL void drtc_os_lock(void);
+INTERNAL void drtc_os_unlock(void);
+
+/* ---- The loader ---- */
+
+/* Loads by full path, with local symbols. Returns a problem. */
+INTERNAL const char *drtc_os_load(struct arena *arena, const char *path, void **library);
+INTERNAL dynrtc_function drtc_os_symbol(void *library, const char *name);
+INTERNAL void drtc_os_unload(void *library);
+
+struct module {
+    char *path;
+    const char *name; /* that the loader knows it by */
+};
+
+struct loader_folder {
+    char *path;        /* may be empty or relative */
+    const char *place; /* where it was named */
+    bool shared;       /* the loader uses it on behalf of any library, not only of the one that names it */
+};
+
+struct process {
+    struct list modules; /* struct module: the loaded libraries */
+    char *caller;        /* the folder of the module that holds dynrtc, or NULL */
+    struct list folders; /* struct loader_folder: those that come before the system's, in order */
+};
+
+struct system {
+    struct list cached;  /* paths of the libraries in the loader's cache whose names begin as NVIDIA's do */
+    struct list folders; /* the loader's default folders */
+    struct list roots;   /* toolkits that an installer has recorded */
+    const char *records; /* what `cached` or `roots` were read from, for a person */
+    const char *base;    /* the folder below which toolkits are installed, or NULL */
+};
+
+/* Both fill a zeroed struct. */
+INTERNAL void drtc_os_process(struct arena *arena, struct process *process);
+INTERNAL void drtc_os_system(struct arena *arena, struct system *system);
+
+#endif

@@ -1,0 +1,195 @@
+/* Files, the environment, the mutex and dlopen, on any POSIX system. */
+#include "platform.h"
+
+#ifndef _WIN32
+
+#include "../base/parse.h"
+#include "path.h"
+
+#include <dirent.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static pthread_mutex_t the_mutex = PTHREAD_MUTEX_INITIALIZER;
+
+static const char *errno_problem(struct arena *arena)
+{
+    switch (errno) {
+    case ENOENT:
+    case ENOTDIR:
+        return "does not exist";
+    case EACCES:
+        return "permission denied";
+    case ELOOP:
+        return "a loop of symbolic links";
+    case ENAMETOOLONG:
+        return "the path is too long";
+    case EMFILE:
+    case ENFILE:
+        return "too many open files";
+    case ENOMEM:
+        arena->exhausted = true;
+        return "out of memory";
+    default:
+        return drtc_format(arena, "cannot be read (errno %d)", errno);
+    }
+}
+
+const char *drtc_os_status(struct arena *arena, const char *path, struct file_status *status)
+{
+    struct stat found;
+    if (stat(path, &found) != 0) {
+        *status = (struct file_status){.type = errno == ENOENT || errno == ENOTDIR ? FILE_ABSENT : FILE_UNKNOWN};
+        return errno_problem(arena);
+    }
+    status->type = S_ISREG(found.st_mode) ? FILE_REGULAR : S_ISDIR(found.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
+    status->id = (struct file_id){(uint64_t)found.st_dev, (uint64_t)found.st_ino};
+    status->size = (uint64_t)found.st_size;
+    return NULL;
+}
+
+const char *drtc_os_open(struct arena *arena, const char *path, struct file *file)
+{
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    if (descriptor < 0)
+        return errno_problem(arena);
+    struct stat found;
+    if (fstat(descriptor, &found) != 0 || !S_ISREG(found.st_mode)) {
+        close(descriptor);
+        return "not a regular file";
+    }
+    *file = (struct file){descriptor, (uint64_t)found.st_size};
+    return NULL;
+}
+
+bool drtc_os_read(const struct file *file, uint64_t offset, void *buffer, size_t size)
+{
+    if (!lies_in_file(file, offset, size))
+        return false;
+    for (size_t done = 0; done < size;) {
+        const ssize_t got = pread((int)file->handle, (char *)buffer + done, size - done, (off_t)(offset + done));
+        if (got > 0)
+            done += (size_t)got;
+        else if (got == 0 || errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+void drtc_os_close(const struct file *file)
+{
+    close((int)file->handle);
+}
+
+const char *drtc_os_list(struct arena *arena, const char *folder, const char *prefix, struct list *names)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return errno_problem(arena);
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (entry->d_name[0] != '.' && drtc_after(entry->d_name, prefix))
+            drtc_push(arena, names, drtc_copy(arena, entry->d_name));
+    closedir(listing);
+    return NULL;
+}
+
+bool drtc_os_is_absolute(const char *path)
+{
+    return *path == '/';
+}
+
+char *drtc_os_absolute(struct arena *arena, const char *path)
+{
+    char *whole =
+        drtc_os_is_absolute(path) ? drtc_copy(arena, path) : drtc_join(arena, drtc_os_real_path(arena, "."), path);
+    if (!*whole)
+        return whole;
+    char *end = whole + 1;
+    for (const char *from = end; *from; from++) {
+        const bool is_dot = from[0] == '.' && (from[1] == '/' || !from[1]);
+        if (end[-1] != '/' || (*from != '/' && !is_dot))
+            *end++ = *from;
+    }
+    end -= end > whole + 1 && end[-1] == '/';
+    *end = '\0';
+    return whole;
+}
+
+char *drtc_os_real_path(struct arena *arena, const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    if (!resolved && errno == ENOMEM)
+        arena->exhausted = true;
+    char *copy = drtc_copy(arena, resolved ? resolved : path);
+    free(resolved);
+    return copy;
+}
+
+char *drtc_os_getenv(struct arena *arena, const char *name)
+{
+#ifdef __linux__
+    const char *value = secure_getenv(name);
+#else
+    const char *value = getuid() == geteuid() && getgid() == getegid() ? getenv(name) : NULL;
+#endif
+    return value && *value ? drtc_copy(arena, value) : NULL;
+}
+
+void drtc_os_lock(void)
+{
+    pthread_mutex_lock(&the_mutex);
+}
+
+void drtc_os_unlock(void)
+{
+    pthread_mutex_unlock(&the_mutex);
+}
+
+const char *drtc_os_load(struct arena *arena, const char *path, void **library)
+{
+    /* RTLD_NOW: a symbol that libc lacks must fail the load, not end the process at some later call. */
+    *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (*library)
+        return NULL;
+    const char *problem = dlerror();
+    return drtc_copy(arena, problem ? problem : "dlopen failed");
+}
+
+dynrtc_function drtc_os_symbol(void *library, const char *name)
+{
+    const union {
+        void *object;
+        dynrtc_function function;
+    } symbol = {dlsym(library, name)};
+    if (!symbol.object)
+        dlerror(); /* leave no error for the program's next dlerror */
+    return symbol.function;
+}
+
+void drtc_os_unload(void *library)
+{
+    dlclose(library);
+}
+
+#ifndef __linux__
+/* NVIDIA has no libraries for other systems, so there is nowhere to look. */
+void drtc_os_process(struct arena *arena, struct process *process)
+{
+    (void)arena;
+    (void)process;
+}
+
+void drtc_os_system(struct arena *arena, struct system *system)
+{
+    (void)arena;
+    (void)system;
+}
+#endif
+
+#endif
