@@ -1,0 +1,73 @@
+/* One call from input to output: compile, link or pack.
+ *
+ * NULL ends each list of strings, and a NULL list is empty. Options are NVIDIA's own, and reach its libraries
+ * unchanged. No call keeps a pointer to its arguments, and each leaves the locale as it found it.
+ */
+#ifndef DYNRTC_COMPILE_H
+#define DYNRTC_COMPILE_H
+
+#include "dynrtc.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum dynrtc_format {
+    DYNRTC_PTX = 1,
+    DYNRTC_CUBIN,
+    DYNRTC_LTOIR,
+    DYNRTC_OPTIXIR,
+    DYNRTC_TILEIR,
+    DYNRTC_FATBIN
+} dynrtc_format;
+
+typedef struct dynrtc_source {
+    const char *text;
+    const char *name;                    /* for messages; may be NULL */
+    const char *const *headers;          /* the texts of in-memory headers */
+    const char *const *include_names;    /* their names; as many */
+    const char *const *name_expressions; /* such as "scale<float>" */
+} dynrtc_source;
+
+typedef struct dynrtc_code {
+    dynrtc_format format;
+    const void *data;
+    size_t size;      /* of PTX, with or without its final NUL; in a result, with it */
+    const char *name; /* may be NULL */
+    const char *arch; /* "90", as nvFatbin wants it; filled in from the options, or the PTX; else NULL */
+} dynrtc_code;
+
+/* Made by the library, so it can grow. It owns all that it points to, and outlives the toolkit. */
+typedef struct dynrtc_result {
+    dynrtc_status status;
+    int vendor_status;                /* NVIDIA's, with DYNRTC_ERROR_VENDOR; else 0 */
+    dynrtc_code code;                 /* ready to be the next call's input; all zero on failure */
+    const char *log;                  /* never NULL; on failure it says why */
+    const char *const *lowered_names; /* never NULL; in the order of name_expressions; empty on failure */
+} dynrtc_result;
+
+/* The three never return NULL, even out of memory. Free the result with dynrtc_result_free.
+ *
+ * DYNRTC_ERROR_INVALID_ARGUMENT is for a NULL or mismatched argument, which includes a format that the options did
+ * not produce, such as a cubin from -arch=compute_90. */
+
+/* To any format but DYNRTC_FATBIN. */
+DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dynrtc_source *source,
+                                               const char *const *options, dynrtc_format format);
+
+/* From PTX, cubins, LTO-IR and fatbins, to a cubin, PTX (-lto -ptx) or LTO-IR (-lto, from 13.2). */
+DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
+                                            const char *const *options, dynrtc_format format);
+
+/* From PTX, cubins, LTO-IR and Tile IR, to a fatbin. Cubins and LTO-IR must have their arch. */
+DYNRTC_API const dynrtc_result *dynrtc_pack(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
+                                            const char *const *options);
+
+/* Does nothing with NULL. */
+DYNRTC_API void dynrtc_result_free(const dynrtc_result *result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

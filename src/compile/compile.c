@@ -1,0 +1,94 @@
+/* dynrtc_compile. */
+#include "job.h"
+
+#include <dynrtc/nvrtc_table.h>
+
+static bool fetch_compiled(struct job *job, const dynrtc_nvrtc_table *nvrtc, nvrtcProgram program, dynrtc_format format)
+{
+#define OUTPUT(name, hint)                                                         \
+    {                                                                              \
+        nvrtc->nvrtcGet##name##Size, nvrtc->nvrtcGet##name, "nvrtcGet" #name, hint \
+    }
+    const struct {
+        nvrtcResult (*get_size)(nvrtcProgram, size_t *);
+        nvrtcResult (*get)(nvrtcProgram, char *);
+        const char *function, *hint;
+    } outputs[] =
+        {
+            [DYNRTC_PTX] = OUTPUT(PTX, "leave out -dlto, --optix-ir and whatever else asks for another output"),
+            [DYNRTC_CUBIN] =
+                OUTPUT(CUBIN, "it needs a real target, such as -arch=sm_90 and not compute_90, and no -dlto"),
+            [DYNRTC_LTOIR] = OUTPUT(LTOIR, "it needs -dlto"),
+            [DYNRTC_OPTIXIR] = OUTPUT(OptiXIR, "it needs --optix-ir"),
+            [DYNRTC_TILEIR] = OUTPUT(TileIR, "it needs --enable-tile, and a source with Tile code"),
+        },
+      *output = &outputs[format];
+#undef OUTPUT
+    size_t size = 0;
+    char *data = drtc_check(job, output->function, output->get_size(program, &size))
+                     ? drtc_output(job, format, size, output->hint)
+                     : NULL;
+    return data && drtc_check(job, output->function, output->get(program, data));
+}
+
+static void fetch_program_log(struct job *job, const dynrtc_nvrtc_table *nvrtc, nvrtcProgram program)
+{
+    size_t size = 0;
+    char *log =
+        nvrtc->nvrtcGetProgramLogSize(program, &size) == NVRTC_SUCCESS ? drtc_alloc(&job->arena, size + 1) : NULL;
+    if (log && nvrtc->nvrtcGetProgramLog(program, log) == NVRTC_SUCCESS)
+        job->log = (struct text){log, strlen(log), size + 1};
+}
+
+static void run_program(struct job *job, const dynrtc_nvrtc_table *nvrtc, nvrtcProgram program,
+                        const dynrtc_source *source, const char *const *options, dynrtc_format format)
+{
+    const char *const *expressions = source->name_expressions;
+    const size_t count = drtc_count_strings(expressions);
+    for (size_t i = 0; i < count; i++)
+        if (!drtc_check(job, "nvrtcAddNameExpression", nvrtc->nvrtcAddNameExpression(program, expressions[i])))
+            return;
+    const nvrtcResult compiled = nvrtc->nvrtcCompileProgram(program, (int)drtc_count_strings(options), options);
+    fetch_program_log(job, nvrtc, program);
+    if (!drtc_check(job, "nvrtcCompileProgram", compiled) || !fetch_compiled(job, nvrtc, program, format))
+        return;
+    job->result.code.name = source->name ? drtc_copy(&job->arena, source->name) : NULL;
+    job->result.code.arch = drtc_find_arch(job, options, &job->result.code);
+
+    const char **lowered = drtc_alloc(&job->arena, (count + 1) * sizeof *lowered);
+    job->result.lowered_names = lowered;
+    for (size_t i = 0; lowered && i < count; i++) {
+        if (!drtc_check(job, "nvrtcGetLoweredName", nvrtc->nvrtcGetLoweredName(program, expressions[i], &lowered[i])))
+            return;
+        lowered[i] = drtc_copy(&job->arena, lowered[i]);
+    }
+}
+
+static bool check_source(struct job *job, const dynrtc_source *source)
+{
+    if (!source || !source->text)
+        return drtc_refuse(job, "the source or its text is NULL");
+    return drtc_count_strings(source->headers) == drtc_count_strings(source->include_names) ||
+           drtc_refuse(job, "the source's headers and include_names differ in length");
+}
+
+DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dynrtc_source *source,
+                                               const char *const *options, dynrtc_format format)
+{
+    struct job job;
+    drtc_start(&job, toolkit, DYNRTC_NVRTC);
+    if (!check_source(&job, source) || !drtc_check_format(&job, "the output", format, ~FORMAT_BIT(DYNRTC_FATBIN)) ||
+        !drtc_check_library(&job))
+        return drtc_finish(&job);
+
+    const dynrtc_nvrtc_table *nvrtc = dynrtc_nvrtc(toolkit);
+    const int headers = (int)drtc_count_strings(source->headers);
+    nvrtcProgram program = NULL;
+    if (drtc_check(&job, "nvrtcCreateProgram",
+                   nvrtc->nvrtcCreateProgram(&program, source->text, source->name, headers,
+                                             headers ? source->headers : NULL, headers ? source->include_names : NULL)))
+        run_program(&job, nvrtc, program, source, options, format);
+    if (program)
+        nvrtc->nvrtcDestroyProgram(&program);
+    return drtc_finish(&job);
+}

@@ -1,0 +1,105 @@
+/* dynrtc_link. */
+#include "job.h"
+
+#include <dynrtc/nvjitlink_table.h>
+
+#define LINK_OUTPUTS (FORMAT_BIT(DYNRTC_PTX) | FORMAT_BIT(DYNRTC_CUBIN) | FORMAT_BIT(DYNRTC_LTOIR))
+#define LINK_INPUTS (LINK_OUTPUTS | FORMAT_BIT(DYNRTC_FATBIN))
+
+struct linker {
+    struct job job;
+    const dynrtc_nvjitlink_table *api;
+    nvJitLinkHandle handle;
+};
+
+static void fetch_link_log(struct linker *linker, nvJitLinkResult (*get_size)(nvJitLinkHandle, size_t *),
+                           nvJitLinkResult (*get)(nvJitLinkHandle, char *))
+{
+    struct job *job = &linker->job;
+    size_t size = 0;
+    char *log = linker->handle && get_size(linker->handle, &size) == NVJITLINK_SUCCESS && size
+                    ? drtc_alloc(&job->arena, size + 1)
+                    : NULL;
+    if (log && get(linker->handle, log) == NVJITLINK_SUCCESS)
+        drtc_append(&job->arena, &job->log, "%s", log);
+}
+
+/* Takes the steps up to the first that fails, which *function names. */
+static nvJitLinkResult run_linker(struct linker *linker, const dynrtc_code *inputs, size_t count,
+                                  const char *const *options, const char **function)
+{
+    static const nvJitLinkInputType types[] = {[DYNRTC_PTX] = NVJITLINK_INPUT_PTX,
+                                               [DYNRTC_CUBIN] = NVJITLINK_INPUT_CUBIN,
+                                               [DYNRTC_LTOIR] = NVJITLINK_INPUT_LTOIR,
+                                               [DYNRTC_FATBIN] = NVJITLINK_INPUT_FATBIN};
+    static const char *const no_options[] = {NULL};
+    *function = "nvJitLinkCreate";
+    nvJitLinkResult status = linker->api->nvJitLinkCreate(&linker->handle, (uint32_t)drtc_count_strings(options),
+                                                          (const char **)(options ? options : no_options));
+    for (size_t i = 0; i < count && status == NVJITLINK_SUCCESS; i++) {
+        const dynrtc_code input = drtc_terminated(&linker->job, inputs[i]);
+        *function = drtc_format(&linker->job.arena, "nvJitLinkAddData for inputs[%lu]", (unsigned long)i);
+        if (linker->job.arena.exhausted)
+            return status;
+        status = linker->api->nvJitLinkAddData(linker->handle, types[input.format], input.data, input.size,
+                                               input.name ? input.name : "input");
+    }
+    if (status != NVJITLINK_SUCCESS)
+        return status;
+    *function = "nvJitLinkComplete";
+    return linker->api->nvJitLinkComplete(linker->handle);
+}
+
+static bool fetch_linked(struct linker *linker, dynrtc_format format)
+{
+    const dynrtc_nvjitlink_table *api = linker->api;
+    const struct {
+        nvJitLinkResult (*get_size)(nvJitLinkHandle, size_t *);
+        const char *function, *hint;
+    } outputs[] =
+        {
+            [DYNRTC_PTX] = {api->nvJitLinkGetLinkedPtxSize, "nvJitLinkGetLinkedPtx", "it needs -lto and -ptx"},
+            [DYNRTC_CUBIN] = {api->nvJitLinkGetLinkedCubinSize, "nvJitLinkGetLinkedCubin",
+                              "it needs a real target, such as -arch=sm_90, and no -ptx"},
+            [DYNRTC_LTOIR] = {api->nvJitLinkGetLinkedLTOIRSize, "nvJitLinkGetLinkedLTOIR",
+                              "it needs -lto, and LTO-IR among the inputs"},
+        },
+      *output = &outputs[format];
+    size_t size = 0;
+    /* After a link that succeeded, nvJitLink says by an error that an output is absent. */
+    nvJitLinkResult status = output->get_size(linker->handle, &size);
+    if (DYNRTC_IS_MISSING(status))
+        return drtc_check(&linker->job, output->function, status);
+    void *data = drtc_output(&linker->job, format, status == NVJITLINK_SUCCESS ? size : 0, output->hint);
+    if (!data)
+        return false;
+    if (format == DYNRTC_PTX)
+        status = api->nvJitLinkGetLinkedPtx(linker->handle, data);
+    else
+        status = (format == DYNRTC_CUBIN ? api->nvJitLinkGetLinkedCubin : api->nvJitLinkGetLinkedLTOIR)(linker->handle,
+                                                                                                        data);
+    return drtc_check(&linker->job, output->function, status);
+}
+
+DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
+                                            const char *const *options, dynrtc_format format)
+{
+    struct linker linker = {.handle = NULL};
+    struct job *job = &linker.job;
+    drtc_start(job, toolkit, DYNRTC_NVJITLINK);
+    if (!drtc_check_inputs(job, inputs, count, LINK_INPUTS) ||
+        !drtc_check_format(job, "the output", format, LINK_OUTPUTS) || !drtc_check_library(job))
+        return drtc_finish(job);
+
+    linker.api = dynrtc_nvjitlink(toolkit);
+    const char *function = NULL;
+    const nvJitLinkResult status = run_linker(&linker, inputs, count, options, &function);
+    /* nvJitLinkCreate sets the handle even when it refuses an option, and then the log says which. */
+    fetch_link_log(&linker, linker.api->nvJitLinkGetErrorLogSize, linker.api->nvJitLinkGetErrorLog);
+    fetch_link_log(&linker, linker.api->nvJitLinkGetInfoLogSize, linker.api->nvJitLinkGetInfoLog);
+    if (drtc_check(job, function, status) && fetch_linked(&linker, format))
+        job->result.code.arch = drtc_find_arch(job, options, &job->result.code);
+    if (linker.handle)
+        linker.api->nvJitLinkDestroy(&linker.handle);
+    return drtc_finish(job);
+}
