@@ -1,0 +1,85 @@
+# The install rules and the packages. Every installed file names the others by relative paths, so that the prefix can
+# be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(staged "${PROJECT_BINARY_DIR}/install")
+
+install(DIRECTORY include/dynrtc TYPE INCLUDE)
+install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+install(TARGETS ${dynrtc_targets} EXPORT dynrtc
+        INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}" "${CMAKE_INSTALL_INCLUDEDIR}/dynrtc/compat")
+install(EXPORT dynrtc NAMESPACE dynrtc:: FILE dynrtcTargets.cmake DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/dynrtc")
+write_basic_package_version_file("${staged}/dynrtcConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/dynrtcConfig.cmake "${staged}/dynrtcConfigVersion.cmake"
+        DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/dynrtc")
+
+if(DYNRTC_DOCTOR)
+  if(BUILD_SHARED_LIBS)
+    file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+    set_target_properties(dynrtc-doctor PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${bin_to_lib}")
+  endif()
+  install(TARGETS dynrtc-doctor)
+endif()
+
+# ---- Linker scripts ----
+
+set(system_flags ${dynrtc_system_libraries})
+list(TRANSFORM system_flags PREPEND -l REGEX "^[^-]")
+list(JOIN system_flags " " system_flags)
+set(pc_libs "-ldynrtc")
+if(NOT BUILD_SHARED_LIBS)
+  string(STRIP "-ldynrtc ${system_flags}" pc_libs)
+  if(MINGW)
+    string(APPEND pc_libs " -Wl,--exclude-libs,libdynrtc.a")
+  endif()
+endif()
+
+if(NOT MSVC AND NOT APPLE)
+  set(parts "$<TARGET_FILE_NAME:dynrtc>")
+  if(BUILD_SHARED_LIBS)
+    list(APPEND parts "$<TARGET_LINKER_FILE_NAME:dynrtc_core>")
+    list(JOIN parts " " inputs)
+    set(script "${staged}/libdynrtc.so")
+    if(WIN32)
+      set(script "${staged}/libdynrtc.dll.a")
+    endif()
+    file(GENERATE OUTPUT "${script}" CONTENT "/* GNU ld script: dynrtc's wrappers, and its shared part. */\nINPUT(${inputs})\n")
+    install(FILES "${script}" TYPE LIB)
+  endif()
+
+  list(TRANSFORM parts PREPEND ../../)
+  list(JOIN parts " " inputs)
+  if(NOT BUILD_SHARED_LIBS AND NOT WIN32)
+    string(APPEND inputs " AS_NEEDED(-ldl -lpthread)")
+  endif()
+  foreach(name nvrtc nvJitLink nvfatbin)
+    file(GENERATE OUTPUT "${staged}/dropin/lib${name}.a" CONTENT "/* GNU ld script: -l${name} links dynrtc. */\nINPUT(${inputs})\n")
+  endforeach()
+  install(DIRECTORY "${staged}/dropin" DESTINATION "${CMAKE_INSTALL_LIBDIR}/dynrtc")
+elseif(BUILD_SHARED_LIBS AND APPLE)
+  set(pc_libs "-ldynrtc_wrappers -ldynrtc")
+elseif(BUILD_SHARED_LIBS)
+  set(pc_libs "-ldynrtc_wrappers -ldynrtc_core")
+endif()
+
+# ---- pkg-config ----
+
+file(RELATIVE_PATH pc_prefix "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
+string(REGEX REPLACE "/$" "" pc_prefix "${pc_prefix}")
+file(RELATIVE_PATH pc_libdir "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+file(RELATIVE_PATH pc_includedir "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+configure_file(cmake/dynrtc.pc.in "${staged}/dynrtc.pc" @ONLY)
+install(FILES "${staged}/dynrtc.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
+# ---- CPack ----
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_CONTACT "The dynrtc authors")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git/" "/build/")
+  include(CPack)
+endif()

@@ -1,0 +1,6 @@
+add_executable(dynrtc-doctor examine.c json.c main.c text.c)
+target_link_libraries(dynrtc-doctor PRIVATE dynrtc::dynrtc)
+set_target_properties(dynrtc-doctor PROPERTIES C_STANDARD 11)
+if(MINGW)
+  target_link_options(dynrtc-doctor PRIVATE -municode)
+endif()

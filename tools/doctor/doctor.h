@@ -1,0 +1,52 @@
+/* dynrtc-doctor: says what dynrtc finds on this machine, and whether it works. It uses only the public API. */
+#ifndef DOCTOR_H
+#define DOCTOR_H
+
+#include <dynrtc/compile.h>
+
+#include <stdbool.h>
+
+enum { NVRTC, NVJITLINK, NVFATBIN, LIBRARIES };
+
+enum trial_state { TRIAL_SKIPPED, TRIAL_PASSED, TRIAL_FAILED };
+
+struct library_report {
+    const char *title, *job; /* "NVRTC", "compile" */
+    dynrtc_library library;
+    bool required;
+    int version;
+    const char *path, *place; /* NULL if it is not there */
+    const char *error;        /* NULL if it is */
+    const char **missing;     /* functions; NULL ends it */
+    enum trial_state trial;
+    const char *trial_detail;
+};
+
+/* It and its strings live until the program ends. */
+struct report {
+    bool healthy;
+    int driver;
+    struct library_report libraries[LIBRARIES];
+    dynrtc_candidate *candidates;
+    size_t candidate_count;
+    int *targets, target_count;
+    const char *const *include_dirs;
+    const char *warnings[4]; /* NULL ends it */
+};
+
+/* Looks at the default toolkit, which has these options. */
+void examine(const dynrtc_options *options, struct report *report);
+
+void print_text(const struct report *report);
+void print_json(const struct report *report);
+
+/* "12.4"; for an nvFatbin that is not loaded, whose minor is unknown, "12". */
+struct release_name {
+    char text[24];
+};
+struct release_name name_release(int version);
+struct release_name name_candidate_release(const dynrtc_candidate *candidate);
+
+const char *library_title(dynrtc_library library);
+
+#endif

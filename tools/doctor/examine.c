@@ -1,0 +1,180 @@
+/* Gathers the report. */
+#include "doctor.h"
+
+#include <dynrtc/nvrtc_table.h>
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *resize(void *memory, size_t size)
+{
+    memory = realloc(memory, size);
+    if (!memory) {
+        fputs("dynrtc-doctor: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return memory;
+}
+
+static const char *copy(const char *text)
+{
+    return text ? memcpy(resize(NULL, strlen(text) + 1), text, strlen(text) + 1) : NULL;
+}
+
+const char *library_title(dynrtc_library library)
+{
+    return library == DYNRTC_NVRTC ? "NVRTC" : library == DYNRTC_NVJITLINK ? "nvJitLink" : "nvFatbin";
+}
+
+struct release_name name_release(int version)
+{
+    struct release_name name;
+    snprintf(name.text, sizeof name.text, "%d.%d", version / 1000, version % 1000 / 10);
+    return name;
+}
+
+struct release_name name_candidate_release(const dynrtc_candidate *candidate)
+{
+    struct release_name name = name_release(candidate->version);
+    if (candidate->library == DYNRTC_NVFATBIN && !candidate->chosen)
+        name.text[strcspn(name.text, ".")] = '\0';
+    return name;
+}
+
+static void note_candidate(const dynrtc_candidate *candidate, void *user)
+{
+    struct report *report = user;
+    report->candidates = resize(report->candidates, (report->candidate_count + 1) * sizeof *candidate);
+    dynrtc_candidate *kept = &report->candidates[report->candidate_count++];
+    *kept = (dynrtc_candidate){candidate->library,    candidate->version,     candidate->chosen,
+                               copy(candidate->path), copy(candidate->place), copy(candidate->rejected)};
+    for (int i = 0; i < LIBRARIES; i++)
+        if (kept->chosen && report->libraries[i].library == kept->library && report->libraries[i].path)
+            report->libraries[i].place = kept->place;
+}
+
+static void load_library(struct library_report *found)
+{
+    found->title = library_title(found->library);
+    found->version = dynrtc_library_version(NULL, found->library);
+    found->path = dynrtc_library_path(NULL, found->library);
+    found->error = dynrtc_library_error(NULL, found->library);
+    size_t count = 0;
+    const char *name = NULL;
+    for (size_t i = 0; found->path && (name = dynrtc_function_name(found->library, i)) != NULL; i++) {
+        if (!dynrtc_symbol(NULL, name)) {
+            found->missing = resize(found->missing, (count + 1) * sizeof name);
+            found->missing[count++] = name;
+        }
+    }
+    found->missing = resize(found->missing, (count + 1) * sizeof name);
+    found->missing[count] = NULL;
+}
+
+static void warn(struct report *report, const char *format, ...)
+{
+    char text[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    const char **slot = report->warnings;
+    while (*slot)
+        slot++;
+    *slot = copy(text);
+}
+
+static void find_warnings(struct report *report)
+{
+    const int nvrtc = report->libraries[NVRTC].version, linker = report->libraries[NVJITLINK].version;
+    const struct release_name release = name_release(nvrtc), driver = name_release(report->driver);
+    if (report->driver && nvrtc > report->driver)
+        warn(report,
+             "NVRTC %s is newer than the driver, which supports CUDA %s and cannot load its %s. Update the driver, or "
+             "install NVRTC %s and set DYNRTC_CUDA_VERSION=\"<=%s\".",
+             release.text, driver.text, nvrtc / 1000 == report->driver / 1000 ? "PTX (its cubins do load)" : "output",
+             driver.text, driver.text);
+    if (nvrtc && linker && nvrtc < DYNRTC_CUDA(12, 0))
+        warn(report,
+             "No nvJitLink fits NVRTC %s. To link, install NVRTC 12.0 or newer and set DYNRTC_CUDA_VERSION=\">=12\".",
+             release.text);
+    else if (linker && linker < nvrtc)
+        warn(
+            report,
+            "nvJitLink %s does not fit NVRTC %s: it refuses input from a newer release. Install nvJitLink %s or newer.",
+            name_release(linker).text, release.text, release.text);
+}
+
+/* Returns the code, or NULL if the trial failed. */
+static const dynrtc_code *note_trial(struct library_report *library, const char *what, const char *arch,
+                                     const dynrtc_result *result)
+{
+    char text[96];
+    snprintf(text, sizeof text, "%lu bytes of %s for %s", (unsigned long)result->code.size, what, arch);
+    library->trial = result->status == DYNRTC_SUCCESS ? TRIAL_PASSED : TRIAL_FAILED;
+    library->trial_detail = copy(result->status == DYNRTC_SUCCESS ? text : result->log);
+    return result->status == DYNRTC_SUCCESS ? &result->code : NULL;
+}
+
+static void run_trials(struct report *report, int wanted_arch)
+{
+    struct library_report *libraries = report->libraries;
+    /* Every release from 10.2 to 13 can target sm_75; later ones may start higher. */
+    const int lowest = report->target_count && report->targets[0] > 75 ? report->targets[0] : 75;
+    char virtual_arch[32], real_arch[32];
+    snprintf(virtual_arch, sizeof virtual_arch, "-arch=compute_%d", wanted_arch ? wanted_arch : lowest);
+    snprintf(real_arch, sizeof real_arch, "-arch=sm_%d", wanted_arch ? wanted_arch : lowest);
+    const char *const target = real_arch + strlen("-arch=");
+    const char *const to_ptx[] = {virtual_arch, NULL}, *const to_lto[] = {real_arch, "-dlto", "-rdc=true", NULL};
+    const char *const link[] = {real_arch, "-lto", NULL};
+    const dynrtc_source source = {.name = "doctor.cu",
+                                  .text = "__global__ void twice(float *x) { x[threadIdx.x] *= 2; }"};
+
+    const dynrtc_result *ptx = dynrtc_compile(NULL, &source, to_ptx, DYNRTC_PTX), *lto = NULL, *cubin = NULL,
+                        *fatbin = NULL;
+    const dynrtc_code *code = note_trial(&libraries[NVRTC], "PTX", target, ptx);
+    if (code && libraries[NVJITLINK].path) {
+        lto = dynrtc_compile(NULL, &source, to_lto, DYNRTC_LTOIR);
+        cubin = lto->status == DYNRTC_SUCCESS ? dynrtc_link(NULL, &lto->code, 1, link, DYNRTC_CUBIN) : NULL;
+        note_trial(&libraries[NVJITLINK], "cubin", target, cubin ? cubin : lto);
+    }
+    if (code && libraries[NVFATBIN].path)
+        note_trial(&libraries[NVFATBIN], "fatbin", target, fatbin = dynrtc_pack(NULL, code, 1, NULL));
+    dynrtc_result_free(fatbin);
+    dynrtc_result_free(cubin);
+    dynrtc_result_free(lto);
+    dynrtc_result_free(ptx);
+}
+
+void examine(const dynrtc_options *options, struct report *report)
+{
+    *report = (struct report){.libraries = {{.library = DYNRTC_NVRTC, .job = "compile"},
+                                            {.library = DYNRTC_NVJITLINK, .job = "link"},
+                                            {.library = DYNRTC_NVFATBIN, .job = "pack"}}};
+    for (int i = 0; i < LIBRARIES; i++) {
+        struct library_report *library = &report->libraries[i];
+        load_library(library);
+        library->required = i == NVRTC || options->require & library->library;
+        library->trial_detail = library->path ? "nothing was compiled" : "the library was not found";
+    }
+    /* After the loads, so that it knows of files that fail only then. If it fails, the libraries' errors say why. */
+    dynrtc_each_candidate(NULL, note_candidate, report);
+    report->driver = dynrtc_driver_version();
+    report->include_dirs = dynrtc_include_dirs(NULL);
+
+    const dynrtc_nvrtc_table *nvrtc = dynrtc_nvrtc(NULL);
+    nvrtc->nvrtcGetNumSupportedArchs(&report->target_count);
+    report->targets = resize(NULL, ((size_t)report->target_count + 1) * sizeof *report->targets);
+    if (nvrtc->nvrtcGetSupportedArchs(report->targets) != NVRTC_SUCCESS)
+        report->target_count = 0;
+
+    find_warnings(report);
+    if (report->libraries[NVRTC].path)
+        run_trials(report, options->arch);
+    report->healthy = true;
+    for (int i = 0; i < LIBRARIES; i++)
+        if (report->libraries[i].path || report->libraries[i].required)
+            report->healthy &= report->libraries[i].trial == TRIAL_PASSED;
+}

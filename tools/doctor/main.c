@@ -1,0 +1,176 @@
+/* The command line. */
+#include "doctor.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EXIT_USAGE 2
+
+static const char help[] =
+    "Usage: dynrtc-doctor [OPTION]...\n"
+    "Shows which NVRTC, nvJitLink and nvFatbin a program would get on this machine, and tries them.\n"
+    "\n"
+    "  --path LIST        search only here: files or folders, separated as in PATH\n"
+    "  --min-version X.Y  no NVRTC older than this\n"
+    "  --max-version X.Y  no NVRTC newer than this; 12 stands for any 12.x\n"
+    "  --arch NN          only an NVRTC that can target sm_NN\n"
+    "  --require LIST     libraries that must be there and fit: nvrtc,nvjitlink,nvfatbin\n"
+    "  --json             print the report as JSON\n"
+    "  --help, --version\n"
+    "\n"
+    "DYNRTC_PATH, DYNRTC_CUDA_VERSION and DYNRTC_DEBUG apply as they do to any program.\n"
+    "Exit status: 0 if NVRTC and whatever else was found or required work, 1 if not, 2 on bad usage.\n";
+
+/* Moves past the word, in any case, if the text begins with it. */
+static bool skip(const char **text, const char *word)
+{
+    size_t length = 0;
+    for (; word[length]; length++)
+        if (tolower((unsigned char)(*text)[length]) != word[length])
+            return false;
+    *text += length;
+    return true;
+}
+
+/* A number up to the limit, or -1. */
+static int read_number(const char **text, long limit)
+{
+    char *end = NULL;
+    const long number = isdigit((unsigned char)**text) ? strtol(*text, &end, 10) : -1;
+    if (end)
+        *text = end;
+    return number <= limit ? (int)number : -1;
+}
+
+/* 12, 12.x, v12.4 or 12.4.127. */
+static bool read_version(const char *text, int any_minor, int *version)
+{
+    skip(&text, "v");
+    const int major = read_number(&text, 99);
+    const int minor = !skip(&text, ".x") && skip(&text, ".") ? read_number(&text, 99) : any_minor;
+    *version = DYNRTC_CUDA(major, minor);
+    return major > 0 && minor >= 0 && (!skip(&text, ".") || read_number(&text, 9999) >= 0) && !*text;
+}
+
+/* 90, 90a, sm_90, compute_90 or 9.0. */
+static bool read_arch(const char *text, int *arch)
+{
+    if (!skip(&text, "sm_"))
+        skip(&text, "compute_");
+    *arch = read_number(&text, 999);
+    if (skip(&text, ".")) {
+        const int minor = read_number(&text, 9);
+        *arch = minor < 0 ? -1 : *arch * 10 + minor;
+    }
+    if (!skip(&text, "a"))
+        skip(&text, "f");
+    return *arch >= 10 && !*text;
+}
+
+static bool read_libraries(const char *text, unsigned *require)
+{
+    do {
+        text += strspn(text, " ");
+        if (skip(&text, "nvrtc"))
+            *require |= DYNRTC_NVRTC;
+        else if (skip(&text, "nvjitlink"))
+            *require |= DYNRTC_NVJITLINK;
+        else if (skip(&text, "nvfatbin"))
+            *require |= DYNRTC_NVFATBIN;
+        else
+            return false;
+    } while (skip(&text, ","));
+    return !*text;
+}
+
+static void refuse(const char *option, const char *problem, const char *value)
+{
+    fprintf(stderr, "dynrtc-doctor: %s %s%s\nTry dynrtc-doctor --help.\n", option, problem, value);
+    exit(EXIT_USAGE);
+}
+
+/* The value of --name=value or --name value, or NULL if the argument is another option. */
+static const char *value_of(const char *name, char ***arguments)
+{
+    const char *rest = **arguments;
+    if (!skip(&rest, name) || (*rest && *rest != '='))
+        return NULL;
+    rest = *rest ? rest + 1 : *++*arguments;
+    if (!rest || !*rest)
+        refuse(name, "needs a value", "");
+    return rest;
+}
+
+static void read_option(char ***arguments, dynrtc_options *options)
+{
+    const char *value = NULL;
+    if ((value = value_of("--path", arguments)) != NULL) {
+        if (options->path)
+            refuse("--path", "is given twice; give one list, separated as in PATH", "");
+        options->path = value;
+    } else if ((value = value_of("--min-version", arguments)) != NULL) {
+        if (!read_version(value, 0, &options->min_version))
+            refuse("--min-version", "takes a release such as 12.4, not ", value);
+    } else if ((value = value_of("--max-version", arguments)) != NULL) {
+        if (!read_version(value, 99, &options->max_version))
+            refuse("--max-version", "takes a release such as 12.4, not ", value);
+    } else if ((value = value_of("--arch", arguments)) != NULL) {
+        if (!read_arch(value, &options->arch))
+            refuse("--arch", "takes an architecture such as 90, not ", value);
+    } else if ((value = value_of("--require", arguments)) != NULL) {
+        if (!read_libraries(value, &options->require))
+            refuse("--require", "takes a list of nvrtc, nvjitlink and nvfatbin, not ", value);
+    } else {
+        refuse(**arguments, "is not an option", "");
+    }
+}
+
+static int run(char **arguments)
+{
+    static struct report report;
+    dynrtc_options options = DYNRTC_OPTIONS_INIT;
+    bool json = false;
+    for (; *arguments; arguments++) {
+        if (strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0)
+            return fputs(help, stdout) < 0;
+        if (strcmp(*arguments, "--version") == 0)
+            return printf("dynrtc-doctor %s\n", dynrtc_version()) < 0;
+        if (strcmp(*arguments, "--json") == 0)
+            json = true;
+        else
+            read_option(&arguments, &options);
+    }
+    if (dynrtc_configure(&options) == DYNRTC_ERROR_INVALID_ARGUMENT)
+        refuse("--min-version", "is above --max-version", "");
+    examine(&options, &report);
+    (json ? print_json : print_text)(&report);
+    return fflush(stdout) == 0 && report.healthy ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+#ifdef _WIN32
+#include <windows.h>
+
+/* The arguments and the console are in the user's code page, and dynrtc speaks UTF-8. */
+int wmain(int count, wchar_t **wide)
+{
+    char **arguments = calloc((size_t)count + 1, sizeof *arguments);
+    for (int i = 0; i < count; i++) {
+        const int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
+        if (!arguments || (arguments[i] = malloc((size_t)size)) == NULL)
+            return EXIT_FAILURE;
+        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, arguments[i], size, NULL, NULL);
+    }
+    const UINT code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    const int status = run(arguments + 1);
+    SetConsoleOutputCP(code_page);
+    return status;
+}
+#else
+int main(int count, char **arguments)
+{
+    return run(arguments + (count > 0));
+}
+#endif
