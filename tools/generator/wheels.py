@@ -37,7 +37,7 @@ def fetch(requirement: str, target: str) -> str:
         return requirement
     parent = cache_folder() / target
     parent.mkdir(parents=True, exist_ok=True)
-    print(f"Fetching NVIDIA's wheel {requirement} ({target}) with pip into {parent}", file=sys.stderr, flush=True)
+    sys.stderr.write(f"Fetching NVIDIA's wheel {requirement} ({target}) with pip into {parent}\n")
     tags = [target] if target.startswith("win") else [f"{tag}_{target}" for tag in MANYLINUX]
     with tempfile.TemporaryDirectory(dir=parent) as scratch:
         staged = Path(scratch) / "site-packages"

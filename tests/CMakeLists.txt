@@ -1,0 +1,86 @@
+# The tests are Python functions (see run.py) that drive the C programs below.
+include(../cmake/Fetch.cmake)
+
+if(WIN32)
+  set(system windows)
+  set(platform win_amd64)
+  set(releases 11.8 12.9 13.5)
+elseif(CMAKE_CROSSCOMPILING OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  set(system arm)
+  set(platform aarch64)
+  set(releases 12.9 13.5)
+else()
+  set(system linux)
+  set(platform x86_64)
+  set(releases 11.8 12.1 12.9 13.5)
+endif()
+if(DYNRTC_TEST_MATRIX)
+  set(releases all)
+endif()
+message(STATUS "The tests use NVIDIA's wheels, at pinned versions; pip fetches those that are not in the cache")
+dynrtc_fetch(wheels --platform ${platform} ${releases} headers-12 headers-13)
+if(system STREQUAL arm)
+  dynrtc_fetch(wheels --platform x86_64 12.9) # to be passed over
+endif()
+
+find_package(Threads REQUIRED)
+set(programs api compile_api every_call job probe threads)
+if(NOT WIN32)
+  list(APPEND programs lifetime out_of_memory)
+endif()
+foreach(name IN LISTS programs)
+  add_executable(${name} programs/${name}.c)
+  target_link_libraries(${name} PRIVATE dynrtc::dynrtc ${CMAKE_DL_LIBS} Threads::Threads)
+endforeach()
+set_target_properties(threads PROPERTIES ENABLE_EXPORTS ON)
+add_executable(host programs/host.c)
+target_link_libraries(host PRIVATE ${CMAKE_DL_LIBS})
+if(MINGW)
+  target_link_options(probe PRIVATE -municode)
+  target_link_options(host PRIVATE -municode)
+endif()
+
+# These two call the pure floors directly.
+add_executable(properties programs/properties.c ../src/choose/rank.c)
+add_executable(parsers programs/parsers.c ../src/base/parse.c ../src/base/arena.c)
+foreach(name properties parsers)
+  target_include_directories(${name} PRIVATE ../include)
+endforeach()
+
+set(core "")
+if(BUILD_SHARED_LIBS)
+  set(core "$<TARGET_FILE:dynrtc_core>")
+  set(core_to_link "$<TARGET_LINKER_FILE:dynrtc_core>")
+endif()
+set(config "${CMAKE_CURRENT_BINARY_DIR}/config.txt")
+set(settings "system=${system}
+platform=${platform}
+releases=${releases}
+source=${PROJECT_SOURCE_DIR}
+build=${PROJECT_BINARY_DIR}
+cc=${CMAKE_C_COMPILER}
+windres=${CMAKE_RC_COMPILER}
+cflags=${CMAKE_C_FLAGS}
+emulator=${CMAKE_CROSSCOMPILING_EMULATOR}
+cmake=${CMAKE_COMMAND}
+archive=$<TARGET_FILE:dynrtc>
+core=${core}
+core_to_link=${core_to_link}
+")
+file(GENERATE OUTPUT "${config}" CONTENT "${settings}")
+file(WRITE "${config}.early" "${settings}")
+
+file(GLOB modules CONFIGURE_DEPENDS test_*.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${modules})
+set(run "${DYNRTC_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/run.py")
+execute_process(COMMAND ${run} "${config}.early" OUTPUT_VARIABLE tests OUTPUT_STRIP_TRAILING_WHITESPACE
+                COMMAND_ERROR_IS_FATAL ANY)
+string(REPLACE "\n" ";" tests "${tests}")
+foreach(test IN LISTS tests)
+  add_test(NAME ${test} COMMAND ${run} "${config}" ${test})
+endforeach()
+set_tests_properties(${tests} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+
+if(system STREQUAL linux)
+  add_subdirectory(../bench "${PROJECT_BINARY_DIR}/bench")
+endif()

@@ -1,0 +1,118 @@
+"""Stand-ins for NVIDIA's libraries, generated from the facts, for states that the real ones cannot give."""
+
+import hashlib
+
+from generator.signatures import declare, parameter_list
+
+from .build import BUILD, COMPAT, CONFIG, LIBRARY, WINDOWS, functions_of, once, sh
+
+PRELUDE = """
+#define _GNU_SOURCE
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#ifdef _WIN32
+#include <windows.h>
+#define HOOK GetProcAddress(GetModuleHandleW(NULL), "test_hook")
+#else
+#include <dlfcn.h>
+#define HOOK dlsym(RTLD_DEFAULT, "test_hook")
+#endif
+static int handles;
+static int fails(const char *name) { return getenv("FAKE_FAIL") && !strcmp(getenv("FAKE_FAIL"), name); }
+__attribute__((destructor)) static void count(void) { if (handles) fprintf(stderr, "leaked a handle\\n"); }
+"""
+CALLS_HOOK = "__attribute__((constructor)) static void start(void) { ((void (*)(void))HOOK)(); }"
+UNLOADABLE = (
+    "BOOL WINAPI DllMain(HINSTANCE a, DWORD b, void *c) { return FALSE; }"
+    if WINDOWS
+    else "void no_such_function(void); void needs_more(void) { no_such_function(); }"
+)
+
+
+def shared_library(name, source, soname=None, flags=(), description=None):
+    def make(path):
+        path.with_name("source.c").write_text(source)
+        inputs = [path.with_name("source.c"), *flags]
+        if not WINDOWS:
+            inputs += [f"-Wl,-soname,{soname or name}", "-Wl,--no-as-needed"]
+        elif description:
+            block = f'BLOCK "StringFileInfo" {{ BLOCK "040904b0" {{ VALUE "FileDescription", "{description}" }} }}'
+            path.with_name("version.rc").write_text(f"1 VERSIONINFO {{ {block} }}\n")
+            sh(CONFIG["windres"], path.with_name("version.rc"), path.with_name("version.o"))
+            inputs += [path.with_name("version.o")]
+        sh(CONFIG["cc"], "-shared", "-fPIC", "-w", f"-I{COMPAT}", *inputs, "-o", path)
+
+    key = hashlib.sha256(repr((name, source, soname, flags, description)).encode()).hexdigest()[:16]
+    return once(BUILD / "tests" / "fakes" / key / name, make)
+
+
+def trace_line(name, values):
+    return f'printf("{name}{" %llx" * len(values)}\\n"{"".join(f", (long long)(uintptr_t){v}" for v in values)});'
+
+
+def working_body(function, major, minor, targets):
+    """Enough behaviour for compile.h. The function that FAKE_FAIL names returns 6."""
+    name, types, parameters = function["name"], function["types"], function["parameters"]
+    if name.endswith("ErrorString"):
+        return f'return "the fake {major}.{minor} answers";'
+    if name.endswith("Version"):
+        action = f"*major = {major}; *minor = {minor};"
+    elif name.endswith("NumSupportedArchs"):
+        action = f"*numArchs = {len(targets)};"
+    elif name.endswith("SupportedArchs"):
+        action = "".join(f"*supportedArchs++ = {arch};" for arch in targets)
+    elif name.endswith(("CreateProgram", "Create")):
+        action = f"*{parameters[0]} = (void *)&handles; handles++;"
+    elif "Destroy" in name:
+        action = "handles--;"
+    elif "Get" in name or name.endswith("Size"):
+        write = {"size_t *": "*{} = 8;", "char *": 'strcpy({}, "7 bytes");', "const char **": '*{} = "lowered";'}
+        action = write.get(types[-1].replace("void", "char"), "").format(parameters[-1])
+    else:
+        action = ""
+    return f'if (fails("{name}")) return 6; {action} return 0;'
+
+
+def fake(key, release, *, only=None, tracing=False, extra="", targets=(75, 80), tells_minor=True, flags=()):
+    """The library, then for NVRTC its builtins. A tracing one prints each call, and returns 100 + its index."""
+    major, minor = map(int, release.split("."))
+    library = LIBRARY[key]
+    lines = [PRELUDE, f"#include <{library.header}>", extra]
+    for index, function in enumerate(functions_of(key)):
+        name = function["name"]
+        if only is not None and name not in only:
+            continue
+        body = working_body(function, major, minor, targets)
+        if tracing:
+            body = f"{trace_line(name, function['parameters'])} fflush(stdout);"
+            body += f"return ({function['result']}){100 + index};"
+        parameters = parameter_list(function["types"], function["parameters"])
+        lines.append(f"{declare(function['result'], name)}{parameters} {{ {body} }}")
+    tag = f"__nvrtc_builtins__{major}_{minor}_getArchBuiltins"
+    if key == "nvjitlink" and tells_minor:
+        lines.append(f"int __nvJitLinkCreate_{major}_{minor}(void) {{ return 99; }}")
+    if key == "nvrtc" and tells_minor and not WINDOWS:
+        lines.append(f"__attribute__((weak)) void {tag}(void); void (*reference)(void) = {tag};")
+
+    if WINDOWS:
+        name = f"{'nvrtc64' if key == 'nvrtc' else library.stem.removeprefix('lib')}_{major}0_0.dll"
+    else:
+        name = f"{library.stem}.so.{'11.2' if major == 11 else major}"
+    description = f"NVIDIA NVRTC Library, Version {release}.1 " if key == "nvrtc" and tells_minor else None
+    files = [shared_library(name, "\n".join(lines), flags=flags, description=description)]
+    if key == "nvrtc":
+        symbols = ["getArchBuiltins", *(f"{tag}{arch}" for arch in targets if tells_minor and not WINDOWS)]
+        name = f"nvrtc-builtins64_{major}{minor}.dll" if WINDOWS else f"libnvrtc-builtins.so.{release}"
+        files.append(shared_library(name, "".join(f"void {symbol}(void) {{}}\n" for symbol in symbols)))
+    return files
+
+
+def fake_driver(version):
+    """It says on stderr when it is asked, or initialised."""
+    source = f"""#include <stdio.h>
+        int cuDriverGetVersion(int *version) {{ fputs("[driver asked]", stderr); *version = {version}; return 0; }}
+        int cuInit(unsigned flags) {{ fputs("[cuInit]", stderr); return 100; }}
+        int cuGetExportTable(void) {{ return 1; }}"""
+    return [shared_library("nvcuda.dll" if WINDOWS else "libcuda.so.1", source)]

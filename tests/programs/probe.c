@@ -1,0 +1,197 @@
+/* Runs the commands on its command line against dynrtc, and prints `key value...` lines, with values percent-encoded.
+ * With -DPLUGIN it is a plugin for host.c. */
+#include "support.h"
+
+#include <dynrtc/compile.h>
+#include <nvrtc.h>
+
+static dynrtc_options options = DYNRTC_OPTIONS_INIT;
+static dynrtc_toolkit *toolkit, *opened[32];
+static size_t opened_count;
+
+static void put_value(const char *text)
+{
+    putchar(' ');
+    for (const unsigned char *c = (const unsigned char *)(text ? text : ""); *c; c++)
+        printf(*c <= ' ' || *c == '%' || *c > '~' ? "%%%02X" : "%c", *c);
+}
+
+static void put(const char *subject, const char *key, const char *text)
+{
+    printf("%s%s", subject, key);
+    put_value(text);
+    putchar('\n');
+}
+
+static const char *key_of(dynrtc_library library)
+{
+    return library == DYNRTC_NVRTC ? "nvrtc" : library == DYNRTC_NVJITLINK ? "nvjitlink" : "nvfatbin";
+}
+
+static void load(dynrtc_library library)
+{
+    const char *key = key_of(library);
+    printf("%s.status %d\n", key, dynrtc_load(toolkit, library));
+    printf("%s.version %d\n", key, dynrtc_library_version(toolkit, library));
+    put(key, ".path", dynrtc_library_path(toolkit, library));
+    put(key, ".error", dynrtc_library_error(toolkit, library));
+}
+
+static void put_candidate(const dynrtc_candidate *candidate, void *user)
+{
+    CHECK(user == &options);
+    printf("candidate %s %d %d", key_of(candidate->library), candidate->version, candidate->chosen);
+    put_value(candidate->path);
+    put_value(candidate->place);
+    put_value(candidate->rejected);
+    putchar('\n');
+}
+
+static const dynrtc_result *report(const char *step, const dynrtc_result *result)
+{
+    printf("%s %d\n", step, result->status);
+    put(step, ".log", result->log);
+    return result;
+}
+
+/* Compiles; with `steps` 2 also links, and with 3 also packs. */
+static void work(int steps)
+{
+    const dynrtc_source source = {.text = "extern \"C\" __global__ void k(float *x) { *x *= 2; }"};
+    const char *const lto[] = {"-arch=sm_80", "-dlto", "-rdc=true", NULL}, *const link[] = {"-arch=sm_80", "-lto",
+                                                                                            NULL};
+    const dynrtc_result *compiled = report("compile", steps > 1 ? dynrtc_compile(toolkit, &source, lto, DYNRTC_LTOIR)
+                                                                : dynrtc_compile(toolkit, &source, NULL, DYNRTC_PTX));
+    const dynrtc_result *linked =
+        steps > 1 ? report("link", dynrtc_link(toolkit, &compiled->code, 1, link, DYNRTC_CUBIN)) : NULL;
+    if (steps > 2)
+        dynrtc_result_free(report("pack", dynrtc_pack(toolkit, &linked->code, 1, NULL)));
+    dynrtc_result_free(linked);
+    dynrtc_result_free(compiled);
+}
+
+static void compile_for(const char *arch)
+{
+    char option[32];
+    snprintf(option, sizeof option, "-arch=compute_%s", arch);
+    const char *const list[] = {option, NULL};
+    dynrtc_result_free(report(
+        "compile", dynrtc_compile(toolkit, &(dynrtc_source){.text = "__global__ void k() {}"}, list, DYNRTC_PTX)));
+}
+
+static void compile_with_headers(void)
+{
+    static char flags[8][4096];
+    const char *list[COUNT_OF(flags) + 1] = {NULL};
+    const char *const *dirs = dynrtc_include_dirs(toolkit);
+    for (size_t i = 0; dirs[i] && i < COUNT_OF(flags); i++) {
+        snprintf(flags[i], sizeof flags[i], "-I%s", dirs[i]);
+        list[i] = flags[i];
+    }
+    const dynrtc_source source = {.text = "#include <cuda_fp16.h>\n#include <cuda/std/type_traits>\n"
+                                          "static_assert(cuda::std::is_integral<int>::value, \"\");\n"
+                                          "__global__ void k(__half *x) { *x = __float2half(1); }"};
+    dynrtc_result_free(report("compile", dynrtc_compile(toolkit, &source, list, DYNRTC_PTX)));
+}
+
+static void put_process_state(void)
+{
+#ifdef _WIN32
+    static wchar_t text[32768];
+    const DWORD length = GetEnvironmentVariableW(L"PATH", text, COUNT_OF(text));
+    printf("state %llx/%lu/%lu\n", hash_bytes(text, length * sizeof *text), GetDllDirectoryW(0, NULL),
+           GetThreadErrorMode());
+#else
+    unsigned long long hash = 0;
+    for (char **each = environ; *each; each++)
+        hash += hash_bytes(*each, strlen(*each));
+    printf("state %llx/%s\n", hash, dlerror() ? "dlerror" : "clean");
+#endif
+}
+
+static bool run_with_value(const char *command, char *value)
+{
+    if (same(command, "path"))
+        options.path = value;
+    else if (same(command, "min"))
+        options.min_version = (int)strtol(value, NULL, 10);
+    else if (same(command, "max"))
+        options.max_version = (int)strtol(value, NULL, 10);
+    else if (same(command, "arch"))
+        options.arch = (int)strtol(value, NULL, 10);
+    else if (same(command, "require"))
+        options.require = (unsigned)strtol(value, NULL, 10);
+    else if (same(command, "symbol"))
+        printf("symbol %d\n", dynrtc_symbol(toolkit, value) != NULL);
+    else if (same(command, "target"))
+        compile_for(value);
+    else if (same(command, "dlopen"))
+        CHECK(open_plugin(value));
+    else if (same(command, "chdir"))
+        CHECK(change_folder(value));
+    else if (same(command, "remove"))
+        CHECK(remove(value) == 0);
+    else if (same(command, "setenv")) {
+        char *equals = strchr(value, '=');
+        *equals = '\0';
+        CHECK(set_variable(value, equals + 1));
+    } else
+        return false;
+    return true;
+}
+
+static void run_alone(const char *command)
+{
+    int major = 0, minor = 0;
+    for (unsigned library = DYNRTC_NVRTC; library <= DYNRTC_NVFATBIN; library *= 2) {
+        if (same(command, key_of(library))) {
+            load(library);
+            return;
+        }
+    }
+    if (same(command, "configure"))
+        printf("configure %d\n", dynrtc_configure(&options));
+    else if (same(command, "open")) {
+        CHECK(opened_count < COUNT_OF(opened) && dynrtc_open(&options, &toolkit) == DYNRTC_SUCCESS);
+        opened[opened_count++] = toolkit;
+        options = (dynrtc_options)DYNRTC_OPTIONS_INIT;
+    } else if (same(command, "close"))
+        dynrtc_close(opened[--opened_count]);
+    else if (same(command, "default"))
+        toolkit = NULL;
+    else if (same(command, "candidates"))
+        printf("candidates %d\n", dynrtc_each_candidate(toolkit, put_candidate, &options));
+    else if (same(command, "includes"))
+        for (const char *const *each = dynrtc_include_dirs(toolkit); *each; each++)
+            put("include", "", *each);
+    else if (same(command, "driver"))
+        printf("driver %d\n", dynrtc_driver_version());
+    else if (same(command, "wrapper"))
+        printf("wrapper %d\n", nvrtcVersion(&major, &minor) == NVRTC_SUCCESS ? DYNRTC_CUDA(major, minor) : 0);
+    else if (same(command, "compile") || same(command, "link") || same(command, "pack"))
+        work(*command == 'c' ? 1 : *command == 'l' ? 2 : 3);
+    else if (same(command, "headers"))
+        compile_with_headers();
+    else {
+        CHECK(same(command, "state"));
+        put_process_state();
+    }
+}
+
+TEST_EXPORT int probe(char **commands)
+{
+    for (; *commands; commands++) {
+        if (commands[1] && run_with_value(commands[0], commands[1]))
+            commands++;
+        else
+            run_alone(*commands);
+        fflush(stdout);
+    }
+    while (opened_count)
+        dynrtc_close(opened[--opened_count]);
+    return 0;
+}
+
+#ifndef PLUGIN
+UTF8_MAIN(probe)
+#endif

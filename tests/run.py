@@ -1,0 +1,52 @@
+#!/usr/bin/env python3
+"""run.py CONFIG lists the tests; run.py CONFIG NAME runs one. CTest does both.
+
+A test is a function test_* in a module test_*.py, and takes a new World. Its name is module.function, followed by
+the key of its case if it has @cases.
+"""
+
+import importlib
+import os
+import sys
+import traceback
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+os.environ["DYNRTC_TEST_CONFIG"] = sys.argv[1]
+sys.path.append(str(HERE.parent / "tools"))
+
+from harness import SYSTEM, Skip, new_world  # noqa: E402
+
+
+def collect(pattern):
+    for file in sorted(HERE.glob(f"test_{pattern}.py")):
+        module = importlib.import_module(file.stem)
+        for name, function in vars(module).items():
+            if name.startswith("test_") and SYSTEM in getattr(function, "systems", module.SYSTEMS):
+                stem = f"{file.stem.removeprefix('test_')}.{name.removeprefix('test_')}"
+                for key, arguments in getattr(function, "cases", {"": ()}).items():
+                    yield f"{stem}.{key}".rstrip("."), (function, arguments)
+
+
+def run(name):
+    function, arguments = dict(collect(name.partition(".")[0]))[name]
+    try:
+        with new_world() as world:
+            function(world, *arguments)
+    except Skip as reason:
+        print(f"Skipped: {reason}")
+        return 77
+    except AssertionError as error:
+        traceback.print_exc(file=sys.stdout)
+        *_, frame = (each for each, _ in traceback.walk_tb(error.__traceback__) if "test_" in each.f_code.co_filename)
+        for variable, value in frame.f_locals.items():
+            print(f"  {variable} = {value!r:.1000}")
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.stdout.reconfigure(errors="backslashreplace")
+    if len(sys.argv) > 2:
+        sys.exit(run(sys.argv[2]))
+    print("\n".join(name for name, _ in collect("*")))

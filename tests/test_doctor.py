@@ -1,0 +1,181 @@
+"""dynrtc-doctor and the examples."""
+
+import json
+import os
+
+from harness import (
+    ALL,
+    BUILD,
+    EVERYWHERE,
+    FACTS,
+    LINUX,
+    POSIX,
+    Skip,
+    cases,
+    fake_driver,
+    header_wheels,
+    on,
+    sh,
+    wheel,
+)
+
+SYSTEMS = EVERYWHERE
+
+
+def doctor(w, *flags, status=0, **env):
+    """The report as text, and as data."""
+    text = w.run("dynrtc-doctor", *flags, status=status, **env).out
+    data = json.loads(w.run("dynrtc-doctor", "--json", *flags, status=status, **env).out.encode())
+    assert data["ok"] == (status == 0)
+    return text, data
+
+
+def trials(data):
+    return [library["trial"] for library in data["libraries"].values()]
+
+
+def test_a_working_machine_fits_one_screen(w):
+    w.pip("/sité", "12.9")
+    for headers in header_wheels(12):
+        w.tree("/sité", headers)
+    text, data = doctor(w, "--path", w.path("/sité"))
+    nvrtc = data["libraries"]["NVRTC"]
+    assert (nvrtc["version"], nvrtc["place"], trials(data)) == ("12.9", "dynrtc_options.path", ["passed"] * 3)
+    assert (data["driver"], data["warnings"], data["targets"]) == (None, [], FACTS["releases"]["12.9"]["targets"])
+    assert data["libraries"]["nvFatbin"]["missing"] == ["nvFatbinAddTileIR"]
+    assert [each["rejected"] for each in data["candidates"] if not each["chosen"]] == ["an .alt build"]
+    for part in (nvrtc["path"], "an .alt build", "nvrtcGetTileIR", "sm_50, 52", data["include_dirs"][1], "of fatbin"):
+        assert part in text
+    assert len(text.splitlines()) <= 24
+
+
+def test_no_cuda(w):
+    text, data = doctor(w, status=1)
+    assert "pip install" in text
+    assert data["libraries"]["NVRTC"]["error"].startswith("No usable NVRTC")
+
+
+def test_a_companion_may_be_absent_unless_it_is_required(w):
+    w.real("/cuda", "12.9", ["nvrtc"])
+    assert trials(doctor(w, DYNRTC_PATH=w.path("/cuda"))[1]) == ["passed", "skipped", "skipped"]
+    assert "nvidia-nvfatbin" in doctor(w, "--require=nvFatbin", status=1, DYNRTC_PATH=w.path("/cuda"))[0]
+
+
+def test_a_linker_that_does_not_fit(w):
+    w.real("/cuda", "13.5", ["nvrtc"])
+    w.real("/cuda", "12.9", ["nvjitlink"])
+    text, data = doctor(w, status=1, DYNRTC_PATH=w.path("/cuda"))
+    assert trials(data) == ["passed", "failed", "skipped"]
+    assert "Install nvJitLink 13.5 or newer" in data["warnings"][0]
+    assert data["warnings"][0] in text
+
+
+def test_no_linker_fits_cuda_11(w):
+    w.fake("/cuda", "11.8")
+    w.fake("/cuda", "12.4", ["nvjitlink"])
+    assert "install NVRTC 12.0 or newer" in doctor(w, DYNRTC_PATH=w.path("/cuda"))[1]["warnings"][0]
+
+
+@on(POSIX)
+@cases({"minor": (12040, "its PTX"), "major": (11080, "its output")})
+def test_an_nvrtc_newer_than_the_driver(w, driver, loss):
+    w.real("/cuda", "12.9", ["nvrtc"])
+    w.put("/cuda", fake_driver(driver))
+    text, data = doctor(w, LD_LIBRARY_PATH="/cuda")
+    assert data["driver"] == f"{driver // 1000}.{driver % 1000 // 10}"
+    assert loss in text
+    assert f'DYNRTC_CUDA_VERSION="<={data["driver"]}"' in data["warnings"][0]
+
+
+@cases(
+    {
+        "minimum": ("--min-version 13", "13.0"),
+        "maximum": ("--max-version=12.x", "12.4"),
+        "exact": ("--min-version v11.8 --max-version 11.8.89", "11.8"),
+        "arch": ("--arch sm_35", "11.8"),
+        "capability": ("--arch 7.0", "12.4"),
+        "require": ("--require nvrtc,nvjitlink", "12.4"),
+    }
+)
+def test_flags_set_the_options(w, flags, expected):
+    w.fake("/cuda", "11.8", targets=(35, 70, 75))
+    w.fake("/cuda", "12.4", ALL[:2], targets=(70, 75))
+    w.fake("/cuda", "13.0")
+    assert doctor(w, *flags.split(), DYNRTC_PATH=w.path("/cuda"))[1]["libraries"]["NVRTC"]["version"] == expected
+
+
+def test_bad_usage(w):
+    for flags in (
+        "--bogus",
+        "stray",
+        "--path",
+        "--path=",
+        "--path a --path b",
+        "--arch x",
+        "--arch 9.",
+        "--require cublas",
+        "--require nvrtc,",
+        "--min-version 12040",
+        "--max-version 12.",
+        "--min-version 13 --max-version 12",
+        "--archx 90",
+    ):
+        output = w.run("dynrtc-doctor", *flags.split(), status=2)
+        assert output.out == ""
+        assert flags.split()[0].rstrip("=") in output.err
+
+
+def test_help_and_version(w):
+    assert "--require LIST" in w.run("dynrtc-doctor", "--help").out
+    assert w.run("dynrtc-doctor", "--version").out == f"dynrtc-doctor {doctor(w, status=1)[1]['dynrtc']}\n"
+
+
+@on(POSIX)
+def test_json_is_valid_for_any_path(w):
+    name = b'/a"b\\c\nd\x1b\t\xc3\xa9\xf0\x9f\x98\x80 \xff \xc0\xaf \xed\xa0\x80 \xf4\x90\x80\x80 \xe2\x82'
+    w.fake(os.fsdecode(name), "12.4")
+    text, data = doctor(w, CUDA_HOME=os.fsdecode(name))
+    path = data["libraries"]["NVRTC"]["path"]
+    assert path.replace("\ufffd", "") == name.decode(errors="ignore") + "/libnvrtc.so.12"
+    assert path.count("\ufffd") == 12
+    assert "\x1b" not in text
+
+
+def test_example_demo(w):
+    assert "No usable NVRTC" in w.run("example-demo", status=77).err
+    w.pip("/site", "13.5")
+    assert "Packed it into a fatbin" in w.run("example-demo", DYNRTC_PATH=w.path("/site")).out
+
+
+def test_example_unchanged(w):
+    assert "DYNRTC_DEBUG=1" in w.run("example-unchanged", status=1).err
+    w.real("/cuda", "12.9")
+    assert ".entry twice(" in w.run("example-unchanged", CUDA_PATH=w.path("/cuda")).out
+
+
+def test_example_fallback(w):
+    assert w.run("example-fallback").out == "Using the CPU.\n"
+    w.real("/cuda", "12.9")
+    assert w.run("example-fallback", CUDA_PATH=w.path("/cuda")).out == "Using the GPU, with NVRTC 12.9.\n"
+
+
+def test_example_two_releases(w):
+    w.pip("/site", "12.9", ["nvrtc"])
+    w.pip("/site", "13.5", ["nvrtc"])
+    lines = w.run("example-two_releases", CUDA_PATH=w.path("/site")).out.splitlines()
+    assert [(line.split()[0], line.split()[-1]) for line in lines] == [("sm_70:", "12.9"), ("sm_110:", "13.5")]
+
+
+def test_example_launch_says_why_it_skips(w):
+    assert "no CUDA driver" in w.run("example-launch", status=77).err
+
+
+@on(LINUX)
+def test_example_launch_on_this_machines_gpu(w):
+    wheels = [wheel(release, key) for release in ("13.5", "12.9") for key in ALL]
+    output = sh(
+        BUILD / "bin" / "example-launch", check=False, env={**os.environ, "DYNRTC_PATH": ":".join(map(str, wheels))}
+    )
+    if output.startswith("Skipped: "):
+        raise Skip(output.removeprefix("Skipped: ").strip())
+    assert output.count("numbers are right") == 3
