@@ -58,5 +58,12 @@ endforeach()
 
 # The search runs once and waits on the kernel, and a wrapper is one jump: only size is worth optimising.
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
-  set_source_files_properties(${core} ${wrappers} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-Os>")
+  set_property(SOURCE ${core} ${wrappers} PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Release>:-Os>")
+  # Unwind tables would be a fifth of the size. They stay where a caller's callback or a whole compile runs below.
+  set(never_unwound ${core} ${wrappers})
+  list(FILTER never_unwound EXCLUDE REGEX "^compile/|^toolkit/survey")
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    set_property(SOURCE ${never_unwound} APPEND PROPERTY COMPILE_OPTIONS
+                 "$<$<CONFIG:Release>:-fno-asynchronous-unwind-tables;-fno-unwind-tables>")
+  endif()
 endif()

@@ -1,5 +1,7 @@
 """Which file wins: the order of places, ranking, the options, and how the other two follow NVRTC."""
 
+import time
+
 from harness import (
     ALL,
     ALREADY_LOADED,
@@ -277,3 +279,14 @@ def test_each_module_has_its_own_default_toolkit(w):
         }}\n""",
     )
     assert w.run(compile_c(w.host("/main"), "-rdynamic", w.host("/main.c"))).all("wrapper") == ["12040", "13000"]
+
+
+@on(LINUX)
+def test_a_default_folder_counts_however_stale_the_cache(w):
+    w.fake("/cached", "12.4")
+    w.fake("/usr/lib/x86_64-linux-gnu", "12.8")
+    time.sleep(1.1)  # so that the cache is newer than the folders
+    w.ldconfig("/cached", "/usr/lib/x86_64-linux-gnu")
+    assert w.probe("nvrtc")["nvrtc.version"] == "12080"
+    w.fake("/usr/lib", "13.0")
+    assert w.probe("nvrtc")["nvrtc.version"] == "13000"

@@ -284,8 +284,8 @@ def test_the_limit_of_path_length(w):
 
 @on(LINUX)
 def test_the_limit_of_loaded_files(w):
-    for index in range(129):
+    for index in range(65):
         w.fake(f"/{index}", "12.4", ["nvjitlink"])
-    output = w.probe(" ".join(f"path /{index} open nvjitlink close" for index in range(129)))
-    assert output.all("nvjitlink.status") == ["0"] * 128 + [NOT_FOUND]
-    assert "already loaded 128 files" in output["nvjitlink.error"]
+    output = w.probe(" ".join(f"path /{index} open nvjitlink close" for index in range(65)))
+    assert output.all("nvjitlink.status") == ["0"] * 64 + [NOT_FOUND]
+    assert "already loaded 64 files" in output["nvjitlink.error"]

@@ -14,7 +14,8 @@ static const char *load_file(struct search *search, const struct candidate *file
         resident |= same_file(((const struct candidate *)search->resident.items[i])->id, file->id);
     if (!resident && !drtc_claim(file->id))
         return drtc_format(&search->arena, "dynrtc has already loaded %u files, its limit", MAX_CLAIMS);
-    const char *problem = drtc_os_load(&search->arena, file->path, library);
+    /* The builtins call nothing, but bring libstdc++ along, which is slow to bind in full. */
+    const char *problem = drtc_os_load(&search->arena, file->path, file->kind == KIND_BUILTINS, library);
     return problem ? drtc_format(&search->arena, "failed to load: %s", problem) : NULL;
 }
 
@@ -22,7 +23,7 @@ static const char *load_file(struct search *search, const struct candidate *file
 static dynrtc_function fill_table(struct binding *binding, enum kind kind)
 {
     dynrtc_function get_error_string = NULL;
-    binding->table = *drtc_function_not_found(kind);
+    drtc_fill_not_found(kind, &binding->table);
     const char *name = NULL;
     for (size_t i = 0; (name = dynrtc_function_name((dynrtc_library)LIBRARY_BIT(kind), i)) != NULL; i++) {
         const dynrtc_function function = drtc_resolve(binding, name);

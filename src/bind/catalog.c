@@ -47,25 +47,30 @@ DRTC_NVFATBIN_FUNCTIONS(STUBS, STRING_STUB)
 #pragma GCC diagnostic pop
 #endif
 
-#define NO_LIBRARY(name, ...) no_library_##name,
-#define NO_FUNCTION(name, ...) no_function_##name,
-#define OWN(name, result) own_##name,
-#define TABLES(STUB)                                                                                        \
-    {                                                                                                       \
-        {.nvrtc = {DRTC_NVRTC_FUNCTIONS(STUB, OWN)}}, {.nvjitlink = {DRTC_NVJITLINK_FUNCTIONS(STUB, OWN)}}, \
-            {.nvfatbin = {DRTC_NVFATBIN_FUNCTIONS(STUB, OWN)}},                                             \
-    }
-
 const union table *drtc_library_not_found(enum kind kind)
 {
-    static const union table tables[LIBRARY_COUNT] = TABLES(NO_LIBRARY);
+#define NO_LIBRARY(name, ...) no_library_##name,
+#define OWN(name, result) own_##name,
+    static const union table tables[LIBRARY_COUNT] = {
+        {.nvrtc = {DRTC_NVRTC_FUNCTIONS(NO_LIBRARY, OWN)}},
+        {.nvjitlink = {DRTC_NVJITLINK_FUNCTIONS(NO_LIBRARY, OWN)}},
+        {.nvfatbin = {DRTC_NVFATBIN_FUNCTIONS(NO_LIBRARY, OWN)}},
+    };
     return &tables[kind];
 }
 
-const union table *drtc_function_not_found(enum kind kind)
+void drtc_fill_not_found(enum kind kind, union table *table)
 {
-    static const union table tables[LIBRARY_COUNT] = TABLES(NO_FUNCTION);
-    return &tables[kind];
+#define SET_NO_FUNCTION(name, ...) *slot++ = (dynrtc_function)no_function_##name;
+#define SET_OWN(name, result) *slot++ = (dynrtc_function)own_##name;
+    dynrtc_function *slot = table->slots;
+    if (kind == KIND_NVRTC) {
+        DRTC_NVRTC_FUNCTIONS(SET_NO_FUNCTION, SET_OWN)
+    } else if (kind == KIND_NVJITLINK) {
+        DRTC_NVJITLINK_FUNCTIONS(SET_NO_FUNCTION, SET_OWN)
+    } else {
+        DRTC_NVFATBIN_FUNCTIONS(SET_NO_FUNCTION, SET_OWN)
+    }
 }
 
 DYNRTC_API const char *dynrtc_function_name(dynrtc_library library, size_t index)

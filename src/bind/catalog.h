@@ -18,9 +18,11 @@ union table {
 
 _Static_assert(sizeof(union table) == sizeof(dynrtc_nvrtc_table), "NVRTC's table must be the largest");
 
-/* Tables whose functions zero their outputs, and return the status that the name says. */
+/* A table whose functions zero their outputs, and return DYNRTC_ERROR_LIBRARY_NOT_FOUND. */
 INTERNAL const union table *drtc_library_not_found(enum kind kind);
-INTERNAL const union table *drtc_function_not_found(enum kind kind);
+
+/* Fills a table with functions that do the same, but return DYNRTC_ERROR_FUNCTION_NOT_FOUND. */
+INTERNAL void drtc_fill_not_found(enum kind kind, union table *table);
 
 /* Makes a loaded library's GetErrorString answer for dynrtc_vendor_status_string, unless a newer one does. */
 INTERNAL void drtc_offer_status_strings(enum kind kind, int version, dynrtc_function get_error_string);

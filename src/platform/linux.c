@@ -10,10 +10,12 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <unistd.h>
 
 #define DEFAULT_FOLDERS "/lib/" TRIPLET ":/usr/lib/" TRIPLET ":/lib64:/usr/lib64:/lib:/usr/lib:/usr/local/lib"
 #define MAX_CACHE_SIZE (64U << 20)
@@ -101,12 +103,20 @@ static char *mapped_path(struct arena *arena, uintptr_t address)
     return path;
 }
 
-/* What $ORIGIN stands for, or NULL. A setuid program's own location is not to be trusted: anyone can link it. */
-static char *origin_of(struct arena *arena, const struct object *object, bool is_program)
+/* NULL for a setuid program, whose location is not to be trusted: anyone can make a link to it. */
+static const char *program_path(struct arena *arena, const struct object *program)
 {
-    const char *path = is_program && !getauxval(AT_SECURE) ? mapped_path(arena, object->address) : NULL;
-    if (!is_program)
-        path = object->module.path;
+    if (getauxval(AT_SECURE))
+        return NULL;
+    if (!getauxval(AT_BASE)) /* started as `ld.so program`, so the link below names the loader */
+        return mapped_path(arena, program->address);
+    char *path = drtc_alloc(arena, PATH_MAX);
+    return path && readlink("/proc/self/exe", path, PATH_MAX - 1) > 0 ? path : NULL;
+}
+
+/* What $ORIGIN stands for in a module, or NULL. */
+static char *origin_of(struct arena *arena, const char *path)
+{
     return path && drtc_os_is_absolute(path) ? drtc_parent(arena, path) : NULL;
 }
 
@@ -148,8 +158,8 @@ void drtc_os_process(struct arena *arena, struct process *process)
 
     const struct object *program = survey.objects.items[0], nobody = {0};
     const struct object *caller = survey.caller && survey.caller != program ? survey.caller : &nobody;
-    char *origin = origin_of(arena, program, true);
-    process->caller = caller == &nobody ? origin : origin_of(arena, caller, false);
+    char *origin = origin_of(arena, program_path(arena, program));
+    process->caller = caller == &nobody ? origin : origin_of(arena, caller->module.path);
     const char *variable = drtc_os_getenv(arena, "LD_LIBRARY_PATH");
     add_loader_folders(arena, process, (struct loader_folder){NULL, "RPATH", false}, caller->rpath, process->caller);
     add_loader_folders(arena, process, (struct loader_folder){NULL, "RPATH", true}, program->rpath, origin);
@@ -164,9 +174,11 @@ void drtc_os_system(struct arena *arena, struct system *system)
     system->folders = drtc_split(arena, DEFAULT_FOLDERS, ":");
     system->base = "/";
     system->records = "/etc/ld.so.cache";
+    struct file_status status;
     struct file file;
-    if (drtc_os_open(arena, system->records, &file) != NULL)
+    if (drtc_os_status(arena, system->records, &status) != NULL || drtc_os_open(arena, system->records, &file) != NULL)
         return;
+    system->cached_at = status.changed;
     char *cache = file.size <= MAX_CACHE_SIZE ? drtc_alloc(arena, (size_t)file.size + 1) : NULL;
     if (cache && drtc_os_read(&file, 0, cache, (size_t)file.size))
         drtc_parse_ld_cache(arena, cache, (size_t)file.size, &system->cached);

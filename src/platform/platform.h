@@ -25,12 +25,13 @@ struct file_id {
     uint64_t device, number;
 };
 
-enum file_type { FILE_ABSENT, FILE_UNKNOWN, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL };
+enum file_type { ENTRY_ABSENT, ENTRY_UNKNOWN, ENTRY_REGULAR, ENTRY_FOLDER, ENTRY_SPECIAL };
 
 struct file_status {
-    enum file_type type; /* with a problem, FILE_ABSENT or FILE_UNKNOWN */
+    enum file_type type; /* with a problem, ENTRY_ABSENT or ENTRY_UNKNOWN */
     struct file_id id;
     uint64_t size;
+    int64_t changed; /* in seconds; 0 where nothing needs it */
 };
 
 struct file {
@@ -78,8 +79,9 @@ INTERNAL void drtc_os_unlock(void);
 
 /* ---- The loader ---- */
 
-/* Loads by full path, with local symbols. Returns a problem. */
-INTERNAL const char *drtc_os_load(struct arena *arena, const char *path, void **library);
+/* Loads by full path, with local symbols. Unless it is lazy, a function that libc lacks fails the load, and does not
+ * end the process at some later call. Returns a problem. */
+INTERNAL const char *drtc_os_load(struct arena *arena, const char *path, bool lazy, void **library);
 INTERNAL dynrtc_function drtc_os_symbol(void *library, const char *name);
 INTERNAL void drtc_os_unload(void *library);
 
@@ -102,6 +104,7 @@ struct process {
 
 struct system {
     struct list cached;  /* paths of the libraries in the loader's cache whose names begin as NVIDIA's do */
+    int64_t cached_at;   /* when the cache was written, or 0 */
     struct list folders; /* the loader's default folders */
     struct list roots;   /* toolkits that an installer has recorded */
     const char *records; /* what `cached` or `roots` were read from, for a person */

@@ -45,12 +45,13 @@ const char *drtc_os_status(struct arena *arena, const char *path, struct file_st
 {
     struct stat found;
     if (stat(path, &found) != 0) {
-        *status = (struct file_status){.type = errno == ENOENT || errno == ENOTDIR ? FILE_ABSENT : FILE_UNKNOWN};
+        *status = (struct file_status){.type = errno == ENOENT || errno == ENOTDIR ? ENTRY_ABSENT : ENTRY_UNKNOWN};
         return errno_problem(arena);
     }
-    status->type = S_ISREG(found.st_mode) ? FILE_REGULAR : S_ISDIR(found.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
+    status->type = S_ISREG(found.st_mode) ? ENTRY_REGULAR : S_ISDIR(found.st_mode) ? ENTRY_FOLDER : ENTRY_SPECIAL;
     status->id = (struct file_id){(uint64_t)found.st_dev, (uint64_t)found.st_ino};
     status->size = (uint64_t)found.st_size;
+    status->changed = found.st_ctime;
     return NULL;
 }
 
@@ -151,10 +152,9 @@ void drtc_os_unlock(void)
     pthread_mutex_unlock(&the_mutex);
 }
 
-const char *drtc_os_load(struct arena *arena, const char *path, void **library)
+const char *drtc_os_load(struct arena *arena, const char *path, bool lazy, void **library)
 {
-    /* RTLD_NOW: a symbol that libc lacks must fail the load, not end the process at some later call. */
-    *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    *library = dlopen(path, (lazy ? RTLD_LAZY : RTLD_NOW) | RTLD_LOCAL);
     if (*library)
         return NULL;
     const char *problem = dlerror();

@@ -105,14 +105,14 @@ static const char *open_handle(struct arena *arena, const char *path, DWORD acce
     *handle = CreateFileW(wide, access, sharing, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     const DWORD error = restore_dialogs(mode);
     if (*handle == INVALID_HANDLE_VALUE) {
-        *status = (struct file_status){.type = means_absent(error) ? FILE_ABSENT : FILE_UNKNOWN};
+        *status = (struct file_status){.type = means_absent(error) ? ENTRY_ABSENT : ENTRY_UNKNOWN};
         return windows_problem(arena, error);
     }
     BY_HANDLE_FILE_INFORMATION info;
-    *status = (struct file_status){.type = FILE_SPECIAL};
+    *status = (struct file_status){.type = ENTRY_SPECIAL};
     if (GetFileType(*handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(*handle, &info))
         return NULL;
-    status->type = info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_FOLDER : FILE_REGULAR;
+    status->type = info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? ENTRY_FOLDER : ENTRY_REGULAR;
     status->size = (uint64_t)info.nFileSizeHigh << 32 | info.nFileSizeLow;
     status->id = (struct file_id){info.dwVolumeSerialNumber, (uint64_t)info.nFileIndexHigh << 32 | info.nFileIndexLow};
     /* Some network drives number no file. A hash of the path keeps their folders apart. */
@@ -137,7 +137,7 @@ const char *drtc_os_open(struct arena *arena, const char *path, struct file *fil
     struct file_status status;
     const char *problem = open_handle(arena, path, GENERIC_READ, &handle, &status);
     *file = (struct file){(intptr_t)handle, status.size};
-    if (problem || status.type == FILE_REGULAR)
+    if (problem || status.type == ENTRY_REGULAR)
         return problem;
     CloseHandle(handle);
     return "not a regular file";
@@ -221,8 +221,9 @@ void drtc_os_unlock(void)
     ReleaseSRWLockExclusive(&the_mutex);
 }
 
-const char *drtc_os_load(struct arena *arena, const char *path, void **library)
+const char *drtc_os_load(struct arena *arena, const char *path, bool lazy, void **library)
 {
+    (void)lazy;
     /* A final dot keeps the loader from adding .dll to a name that has no extension. */
     const wchar_t *wide =
         to_system_path(arena, strchr(drtc_base_name(path), '.') ? path : drtc_format(arena, "%s.", path));

@@ -6,7 +6,7 @@
 
 #include "../platform/platform.h"
 
-#define MAX_CLAIMS 128U
+#define MAX_CLAIMS 64U
 
 /* Call it before the load, so that no thread sees the file loaded but unclaimed. Returns false past the limit. */
 INTERNAL bool drtc_claim(struct file_id id);

@@ -40,7 +40,7 @@ struct candidate *drtc_candidate(struct search *search, const char *path, enum k
     struct candidate *candidate = search->refusal ? NULL : drtc_alloc(&search->arena, sizeof *candidate);
     if (!candidate)
         return NULL;
-    if (!problem && status.type != FILE_REGULAR)
+    if (!problem && status.type != ENTRY_REGULAR)
         problem = "not a regular file";
     *candidate = (struct candidate){
         .path = path, .kind = kind, .id = status.id, .unusable = problem, .inspected = problem != NULL};
@@ -69,9 +69,9 @@ static int descending(const void *a, const void *b)
 static bool is_folder(struct search *search, const char *path, struct file_status *status, struct list *notes)
 {
     const char *problem = drtc_os_status(&search->arena, path, status);
-    if (notes && status->type == FILE_UNKNOWN)
+    if (notes && status->type == ENTRY_UNKNOWN)
         drtc_push(&search->arena, notes, drtc_format(&search->arena, "%s: %s", path, problem));
-    return status->type == FILE_FOLDER;
+    return status->type == ENTRY_FOLDER;
 }
 
 /* Descending, so that libnvrtc.so.12 comes before its alias libnvrtc.so. */

@@ -44,7 +44,7 @@ static void add_if_there(struct search *search, struct list *found, const char *
     struct file_status status;
     drtc_os_status(&search->arena, path, &status);
     struct candidate *candidate =
-        status.type >= FILE_REGULAR ? drtc_candidate(search, path, drtc_kind_by_name(path)) : NULL;
+        status.type >= ENTRY_REGULAR ? drtc_candidate(search, path, drtc_kind_by_name(path)) : NULL;
     if (candidate)
         drtc_push(&search->arena, found, candidate);
 }
@@ -168,7 +168,7 @@ static int ask_first_driver(struct search *search, struct list files)
         struct candidate *file = files.items[i];
         void *driver = NULL;
         if (file->kind != KIND_DRIVER || drtc_examine(search, file) || search->arena.exhausted ||
-            drtc_os_load(&search->arena, file->path, &driver))
+            drtc_os_load(&search->arena, file->path, false, &driver))
             continue;
         /* It answers without cuInit, which would cost much and leave a forked child without CUDA. */
         int (*get_version)(int *) = (int (*)(int *))drtc_os_symbol(driver, "cuDriverGetVersion");

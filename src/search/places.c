@@ -69,7 +69,7 @@ static const char *folder_of(struct search *search, struct place *place)
     const char *problem = "skipped, since it is not a full path";
     if (drtc_os_is_absolute(place->where))
         problem = drtc_os_status(&search->arena, place->where, &status);
-    if (!problem && status.type != FILE_FOLDER)
+    if (!problem && status.type != ENTRY_FOLDER)
         problem = "not a folder";
     if (problem)
         add_note(search, place, problem);
@@ -122,6 +122,15 @@ static void add_toolkits_of_nvcc(struct search *search, struct place *place)
     }
 }
 
+/* It can hold thousands of files, and take longer to read than all else. If the cache has led to CUDA, and is newer
+ * than the folder, then the cache has already named whatever in it could be loaded. */
+static void add_default_folder(struct search *search, struct place *place, const char *folder, int64_t known_until)
+{
+    struct file_status status;
+    if (!known_until || drtc_os_status(&search->arena, folder, &status) != NULL || status.changed >= known_until)
+        add_files(search, place, folder);
+}
+
 static void fill_from_system(struct search *search, struct place *place)
 {
     struct arena *arena = &search->arena;
@@ -135,11 +144,12 @@ static void fill_from_system(struct search *search, struct place *place)
     for (size_t i = 0; i < system->cached.count; i++)
         if (drtc_kind_by_name(system->cached.items[i]) < LIBRARY_COUNT)
             add_files(search, place, drtc_parent(arena, system->cached.items[i]));
+    const int64_t known_until = place->candidates.count ? system->cached_at : 0;
     for (size_t i = 0; i < system->roots.count; i++)
         add_prefix(search, place, system->roots.items[i]);
     for (size_t i = 0; i < system->folders.count; i++) {
         drtc_append(arena, &where, ", %s", (const char *)system->folders.items[i]);
-        add_files(search, place, system->folders.items[i]);
+        add_default_folder(search, place, system->folders.items[i], known_until);
     }
     const struct list prefixes = drtc_split(arena, SYSTEM_PREFIXES, "|");
     for (size_t i = 0; i < prefixes.count; i++) {
@@ -160,7 +170,7 @@ static void fill_from_entry(struct search *search, struct place *place)
     struct file_status status;
     struct list rest = {0};
     const char *problem = drtc_os_status(&search->arena, place->where, &status);
-    if (status.type == FILE_FOLDER) {
+    if (status.type == ENTRY_FOLDER) {
         add_any_folder(search, place, place->where);
         rest = drtc_install_of_folder(search, place->where);
     } else if (!problem) {

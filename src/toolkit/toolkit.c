@@ -9,7 +9,7 @@
 
 /* The default toolkit is never freed, as its strings must outlive all destructors. It uses this before the heap, so
  * that a plugin which holds dynrtc leaves nothing behind when it is unloaded. */
-static uint64_t default_storage[1024];
+static uint64_t default_storage[8192 / sizeof(uint64_t)];
 
 static dynrtc_toolkit default_toolkit = {
     .arena = {.spare = (unsigned char *)default_storage, .spare_size = sizeof default_storage}};

@@ -1,5 +1,6 @@
 """The build under test, NVIDIA's real files, and the compiler."""
 
+import contextlib
 import fcntl
 import os
 import re
@@ -128,12 +129,19 @@ def compile_c(output, *arguments, dynrtc=True):
     return output
 
 
-def once(path, make):
-    """Has make(path) fill the path, unless another test has."""
+@contextlib.contextmanager
+def locked(path):
+    """Keeps other tests away from the path."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with open(f"{path}.lock", "a+") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if not lock.tell() or not path.exists():
+        yield lock
+
+
+def once(path, make):
+    """Has make(path) fill the path, unless another test has."""
+    with locked(path) as lock:
+        if not lock.seek(0, os.SEEK_END) or not path.exists():
             make(path)
             lock.write("done")
     return path

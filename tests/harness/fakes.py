@@ -27,7 +27,7 @@ CALLS_HOOK = "__attribute__((constructor)) static void start(void) { ((void (*)(
 UNLOADABLE = (
     "BOOL WINAPI DllMain(HINSTANCE a, DWORD b, void *c) { return FALSE; }"
     if WINDOWS
-    else "void no_such_function(void); void needs_more(void) { no_such_function(); }"
+    else "extern int no_such_symbol; int *needs_more = &no_such_symbol;"
 )
 
 

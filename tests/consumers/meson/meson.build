@@ -1,0 +1,2 @@
+project('app', 'c')
+executable('app', 'job.c', dependencies: dependency('dynrtc'))

@@ -1,0 +1,70 @@
+/* libFuzzer targets, one for each parser. -DTARGET=name picks one; test_fuzz.py builds and runs them. */
+#include "../programs/support.h"
+
+#include "../../src/base/parse.h"
+#include "../../src/inspect/inspect.h"
+#include "../../src/platform/ld_cache.h"
+#include "../../src/platform/path.h"
+
+#include <sys/mman.h>
+
+/* ELF, or with -DDRTC_FUZZING_PE, PE. */
+void library(struct arena *arena, char *data, size_t size)
+{
+    static int file;
+    if (!file)
+        file = memfd_create("input", 0);
+    CHECK(ftruncate(file, 0) == 0 && pwrite(file, data, size, 0) == (ssize_t)size);
+    struct facts facts;
+    const char *reason = drtc_inspect(arena, drtc_format(arena, "/proc/self/fd/%d", file), &facts);
+    CHECK(reason ? *reason : facts.kind != KIND_NONE);
+    CHECK(facts.version >= 0 && facts.version % 10 == 0 && strlen(facts.name) <= size);
+}
+
+void ld_cache(struct arena *arena, char *data, size_t size)
+{
+    struct list paths = {0};
+    drtc_parse_ld_cache(arena, data, size, &paths);
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        CHECK(path >= data && *path == '/' && path + strlen(path) <= data + size);
+    }
+}
+
+void range(struct arena *arena, char *data, size_t size)
+{
+    int min = 0, max = 0, again_min = 0, again_max = 0;
+    (void)size;
+    if (!drtc_parse_range(data, &min, &max))
+        return;
+    CHECK(min >= 0 && min % 10 == 0 && max % 10 == 0 && (min || max) && (!max || min <= max));
+    if (min < 1000 || max < 1000)
+        return;
+    const char *text =
+        drtc_format(arena, ">=%d.%d,<=%d.%d", MAJOR_OF(min), MINOR_OF(min), MAJOR_OF(max), MINOR_OF(max));
+    CHECK(drtc_parse_range(text, &again_min, &again_max) && again_min == min && again_max == max);
+}
+
+void path_list(struct arena *arena, char *data, size_t size)
+{
+    const struct list entries = drtc_typed_list(arena, data, ":");
+    CHECK(entries.count <= (size + 1) / 2);
+    for (size_t i = 0; i < entries.count; i++) {
+        const char *entry = entries.items[i], *path = drtc_os_absolute(arena, entry);
+        CHECK(*entry && !strchr(entry, ':') && same(entry, drtc_trim(drtc_copy(arena, entry))));
+        CHECK(*path == '/' && !strstr(path, "//") && !strstr(path, "/./") && same(path, drtc_os_absolute(arena, path)));
+        CHECK(same(path, drtc_join(arena, drtc_parent(arena, path), drtc_base_name(path))));
+        CHECK(drtc_match("*", entry, true) && (!drtc_is_named(path, "libnvrtc*.so.#") || strstr(path, ".so.")));
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct arena arena = {0};
+    char *copy = calloc(1, size + 1); /* exact, so that ASan sees a read past the end */
+    CHECK(copy);
+    TARGET(&arena, memcpy(copy, data, size), size);
+    drtc_release(&arena);
+    free(copy);
+    return 0;
+}

@@ -1,0 +1,219 @@
+"""Each way to use dynrtc: a small project outside the checkout, run through a real compile, link and pack."""
+
+import json
+import os
+import shutil
+
+from harness import (
+    ALL,
+    BUILD,
+    CONFIG,
+    LINUX,
+    PROGRAMS,
+    SOURCE,
+    STRICT,
+    cases,
+    header_wheels,
+    locked,
+    needed,
+    real_header,
+    sh,
+    tool,
+    wheel,
+)
+from harness.fakes import shared_library
+
+SYSTEMS = LINUX
+CMAKE, CC = CONFIG["cmake"], CONFIG["cc"]
+KINDS = ["static", "shared"]
+NVIDIAS_HEADERS = [f"-isystem{real_header('12.9', key).parent}" for key in ALL]
+
+
+def plain_build(kind):
+    """The library as a user builds it. No Python can be found, and a fetch would have nowhere to go."""
+    folder = BUILD / "tests" / f"plain-{kind}"
+    flags = [f"-DBUILD_SHARED_LIBS={kind == 'shared'}", "-DCMAKE_INSTALL_LIBDIR=lib", "-DDYNRTC_PYTHON=/nowhere"]
+    with locked(folder):
+        sh(CMAKE, "-S", SOURCE, "-B", folder, *flags)
+        sh(CMAKE, "--build", folder)
+    return folder
+
+
+def installed(w, kind):
+    """A prefix that was moved after the install."""
+    sh(CMAKE, "--install", plain_build(kind), "--prefix", w.host("/first"))
+    return w.host("/first").rename(w.host("/moved"))
+
+
+def project(w, name):
+    folder = shutil.copytree(SOURCE / "tests" / "consumers" / name, w.host("/project"))
+    shutil.copy(PROGRAMS / "job.c", folder)
+    return folder
+
+
+def copy_source(folder):
+    return shutil.copytree(SOURCE, folder, ignore=shutil.ignore_patterns(".*", "build", "__pycache__", BUILD.name))
+
+
+def build_with_cmake(folder, *flags):
+    sh(CMAKE, "-S", folder, "-B", folder / "out", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *flags)
+    sh(CMAKE, "--build", folder / "out")
+    return folder / "out" / "app"
+
+
+def check(w, program, core=None):
+    """It works, needs nothing of NVIDIA's to start, and tells packagers what it opens."""
+    env = {"DYNRTC_PATH": ":".join(str(wheel("13.5", key)) for key in ALL)}
+    if core:
+        env["LD_LIBRARY_PATH"] = core.parent
+    assert sh(program, "link", "pack", env=env) == sh(BUILD / "bin" / "job", "link", "pack", env=env)
+    assert not [name for name in needed(program) if name.startswith(("libnv", "libcuda"))]
+    assert ("libdynrtc.so.0" in needed(program)) == bool(core)
+    sh("objcopy", "-O", "binary", "--only-section=.note.dlopen", core or program, w.host("/note"))
+    note = w.host("/note").read_bytes()
+    assert note[8:16] == b"\x0a\x0c\x7c\x40FDO\0"
+    assert [entry["soname"][-1] for entry in json.loads(note[16:].rstrip(b"\0"))] == [
+        "libnvrtc.so.11.2",
+        "libnvJitLink.so.12",
+        "libnvfatbin.so.12",
+    ]
+
+
+def core_in(prefix):
+    return next(prefix.glob("lib/libdynrtc.so.0"), None)
+
+
+@cases(KINDS)
+def test_find_package(w, kind):
+    prefix = installed(w, kind)
+    check(w, build_with_cmake(project(w, "find_package"), f"-DCMAKE_PREFIX_PATH={prefix}"), core_in(prefix))
+    assert sh(prefix / "bin" / "dynrtc-doctor", "--version").startswith("dynrtc-doctor ")
+
+
+def check_adds_nothing(w, program):
+    out = program.parent
+    commands = json.loads((out / "compile_commands.json").read_text())
+    own = next(entry["command"].split() for entry in commands if entry["file"].endswith("job.c"))
+    assert [word for word in own if word.startswith("-") and not word.startswith("-I")] == ["-o", "-c"]
+    assert all("/src/" in entry["file"] or entry["file"].endswith("job.c") for entry in commands)
+    assert "Total Tests: 0" in sh(tool("ctest"), "-N", cwd=out)
+    cache = (out / "CMakeCache.txt").read_text()
+    assert "PYTHON" not in cache
+    assert "CMAKE_BUILD_TYPE:STRING=\n" in cache
+    sh(CMAKE, "--install", out, "--prefix", w.host("/prefix"))
+    assert not w.host("/prefix").exists()
+
+
+def test_fetch_content(w):
+    repository = copy_source(w.host("/repository"))
+    for command in ("init -b main", "add .", "-c user.name=test -c user.email=test@localhost commit -m test"):
+        sh(tool("git"), *command.split(), cwd=repository)
+    program = build_with_cmake(project(w, "fetch_content"), f"-DDYNRTC_URL={repository.as_uri()}")
+    check(w, program)
+    check_adds_nothing(w, program)
+
+
+@cases(KINDS)
+def test_add_subdirectory(w, kind):
+    folder = project(w, "subdirectory")
+    copy_source(folder / "dynrtc")
+    program = build_with_cmake(folder, f"-DBUILD_SHARED_LIBS={kind == 'shared'}")
+    check(w, program, next(folder.rglob("libdynrtc.so.0"), None))
+    check_adds_nothing(w, program)
+
+
+@cases(KINDS)
+def test_pkg_config_and_meson(w, kind):
+    prefix = installed(w, kind)
+    env = {**os.environ, "PKG_CONFIG_PATH": str(prefix / "lib" / "pkgconfig")}
+    flags = sh(tool("pkg-config"), "--cflags", "--libs", "dynrtc", env=env).split()
+    sh(CC, PROGRAMS / "job.c", *flags, "-o", w.host("/app"))
+    check(w, w.host("/app"), core_in(prefix))
+    sh(tool("meson"), "setup", "out", cwd=project(w, "meson"), env=env)
+    sh(tool("meson"), "compile", cwd=w.host("/project/out"), env=env)
+    check(w, w.host("/project/out/app"), core_in(prefix))
+
+
+@cases({f"{kind}.{linker}": (kind, linker) for kind in KINDS for linker in ("bfd", "gold", "lld")})
+def test_link_lines(w, kind, linker):
+    """NVIDIA's own libraries are there to be found, in the second folder."""
+    tool(f"ld.{linker}")
+    prefix = installed(w, kind)
+    w.real("/cuda", "12.9")
+    for file in list(w.host("/cuda").glob("*.so.12")):
+        w.link(f"/cuda/{file.stem}", file.name)
+    unchanged = [f"-L{w.host('/cuda')}", "-lnvrtc", "-lnvJitLink", "-lnvfatbin"]
+    for line in ([f"-L{prefix}/lib/dynrtc/dropin", *unchanged], [f"-L{prefix}/lib", "-ldynrtc", "-Wl,--gc-sections"]):
+        sh(CC, f"-fuse-ld={linker}", *NVIDIAS_HEADERS, PROGRAMS / "job.c", *line, "-o", w.host("/app"))
+        check(w, w.host("/app"), core_in(prefix))
+
+
+@cases(KINDS)
+def test_cuda_nvrtc_target_switched_by_cache_variables(w, kind):
+    prefix = installed(w, kind)
+    for folder in [wheel("12.9", key) for key in ALL] + header_wheels(12)[:1]:
+        for part in ("include", "lib"):
+            w.tree(f"/cuda/{part}", next(folder.glob(f"nvidia/*/{part}")))
+    for file in list(w.host("/cuda/lib").glob("*.so.12")):
+        w.link(f"/cuda/lib/{file.stem}", file.name)
+    w.write("/cuda/version.txt", "CUDA Version 12.9.86")
+    w.put("/cuda/lib/stubs", [shared_library("libcuda.so", "", soname="libcuda.so.1")])
+    script = prefix / "lib" / "dynrtc" / "dropin" / "libnvrtc.a"
+    flags = [
+        f"-DCUDAToolkit_ROOT={w.host('/cuda')}",
+        f"-DCUDA_nvrtc_LIBRARY={script}",
+        f"-DCUDA_cuda_driver_LIBRARY={script}",
+    ]
+    check(w, build_with_cmake(project(w, "cuda_toolkit"), *flags), core_in(prefix))
+
+
+def single_file(w):
+    with locked(BUILD / "single-file"):
+        sh(CMAKE, "--build", BUILD, "--target", "single-file")
+        return shutil.copytree(BUILD / "single-file", w.host("/vendored"))
+
+
+@cases(["cc", "clang", "x86_64-w64-mingw32-gcc"])
+def test_single_file(w, compiler):
+    folder = single_file(w)
+    assert sh(tool(compiler), "-c", "dynrtc.c", cwd=folder) == ""
+    assert sh(compiler, "-c", "-std=c11", "-O2", *STRICT, "dynrtc.c", cwd=folder) == ""
+    sh(compiler, PROGRAMS / "job.c", "-Idynrtc/compat", "dynrtc.o", "-o", "app", cwd=folder)
+    if "mingw" not in compiler:
+        check(w, folder / "app")
+
+
+def test_on_a_system_that_nvidia_does_not_serve(w):
+    """With Linux's own macro taken away, the code is that of any other POSIX system."""
+    folder = single_file(w)
+    sources = [SOURCE / "examples" / "fallback.c", "dynrtc.c"]
+    assert sh(CC, "-U__linux__", "-std=c11", *STRICT, "-I.", "-Idynrtc/compat", *sources, "-o", "app", cwd=folder) == ""
+    for env in ({}, {"DYNRTC_PATH": wheel("13.5", "nvrtc")}):
+        output = sh(folder / "app", env=env)
+        assert "Using the CPU." in output
+        assert ("not a shared library of this system" if env else "no libraries for this operating system") in output
+
+
+def test_with_a_compiler_that_has_no_gnu_extensions(w):
+    """This takes the branches that MSVC takes."""
+    folder = single_file(w)
+    sh(tool("tcc"), "-std=c11", "-Werror", "-c", "dynrtc.c", cwd=folder)
+    sh(CC, PROGRAMS / "job.c", *NVIDIAS_HEADERS, "dynrtc.o", "-Wl,-z,noexecstack", "-o", "app", cwd=folder)
+    assert "fatbin " in sh(
+        folder / "app", "link", "pack", env={"DYNRTC_PATH": ":".join(str(wheel("13.5", key)) for key in ALL)}
+    )
+
+
+@cases({"tar": "TGZ", "deb": "DEB"})
+def test_packages(w, generator):
+    tool("dpkg-shlibdeps")
+    sh(tool("cpack"), "-G", generator, "-B", w.folder("/out"), cwd=plain_build("static"))
+    if generator == "DEB":
+        package = next(w.host("/out").glob("*.deb"))
+        assert sh("dpkg-deb", "--field", package, "Depends").split()[0] == "libc6"
+        sh("dpkg-deb", "--extract", package, w.folder("/unpacked"))
+    else:
+        sh("tar", "-xf", next(w.host("/out").glob("*.tar.gz")), "-C", w.folder("/unpacked"))
+    prefix = next(w.host("/unpacked").iterdir())
+    check(w, build_with_cmake(project(w, "find_package"), f"-DCMAKE_PREFIX_PATH={prefix}"))
+    assert (prefix / "bin" / "dynrtc-doctor").is_file()

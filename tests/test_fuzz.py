@@ -1,0 +1,64 @@
+"""Builds and runs the libFuzzer targets under ASan and UBSan, for DYNRTC_FUZZ_SECONDS each (5 by default)."""
+
+import os
+import re
+from pathlib import Path
+
+from harness import BUILD, INCLUDE, LINUX, SOURCE, cases, lacking, sh, tool
+
+SYSTEMS = LINUX
+FLOORS = [*SOURCE.glob("src/base/*.c"), *SOURCE.glob("src/platform/*.c"), *SOURCE.glob("src/inspect/*.c")]
+LIBRARIES = [
+    "__attribute__((weak)) void __nvrtc_builtins__12_4_x(void); void nvrtcVersion(void) { __nvrtc_builtins__12_4_x(); }",
+    "void __nvJitLinkCreate_12_0(void) {} void __nvJitLinkCreate_12_1(void) {}",
+    "void getArchBuiltins(void) {} void __nvrtc_builtins__12_4_getArchBuiltins80(void) {}",
+]
+
+
+def elf_seeds(w):
+    for index, source in enumerate(LIBRARIES):
+        style = ["sysv", "gnu"][index % 2]
+        flags = f"-Wl,--hash-style={style},-soname,libnvrtc.so.12,-rpath,$ORIGIN,-z,noseparate-code,-z,norelro"
+        sh("clang", "-shared", "-fPIC", "-s", "-xc", "-", flags, "-o", w.new_file(f"/seeds/{index}"), input=source)
+
+
+def pe_seeds(w):
+    compiler = tool("x86_64-w64-mingw32-gcc")
+    w.write("/version.rc", '1 VERSIONINFO { BLOCK "StringFileInfo" { BLOCK "0" { VALUE "a", ", Version 12.4.1" } } }\n')
+    sh(compiler.replace("gcc", "windres"), w.host("/version.rc"), w.host("/version.o"))
+    for index, source in enumerate(["void nvrtcVersion(void) {}", *LIBRARIES[1:]]):
+        output = w.new_file(f"/seeds/nvrtc64_1{index}0_0.dll")
+        sh(compiler, "-shared", "-s", "-nostdlib", w.host("/version.o"), "-xc", "-", "-o", output, input=source)
+
+
+def cache_seeds(w):
+    w.fake("/cuda", "12.4")
+    for format in ("new", "compat"):
+        w.ldconfig("/cuda", format=format)
+        w.host("/etc/ld.so.cache").rename(w.new_file(f"/seeds/{format}"))
+
+
+def texts(*seeds):
+    return lambda w: [w.write(f"/seeds/{index}", seed) for index, seed in enumerate(seeds)]
+
+
+@cases(
+    {
+        "elf": (["-DTARGET=library"], elf_seeds),
+        "pe": (["-DTARGET=library", "-DDRTC_FUZZING_PE"], pe_seeds),
+        "ld_cache": (["-DTARGET=ld_cache"], cache_seeds),
+        "range": (["-DTARGET=range"], texts("12", "v12.4.127", "'>= 11.8, <13'", "==12.*")),
+        "path_list": (["-DTARGET=path_list"], texts("/a/./b//:c", "\"/a b/\": '..'::/x/libnvrtc.so.12")),
+    }
+)
+def test_finds_nothing(w, flags, make_seeds):
+    if not list(Path(sh(tool("clang"), "-print-runtime-dir").strip()).glob("*fuzzer*")):
+        lacking("Clang's libFuzzer")
+    make_seeds(w)
+    flags = [*flags, "-g", "-O1", "-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all", f"-I{INCLUDE}"]
+    sh("clang", *flags, SOURCE / "tests" / "fuzz" / "fuzz.c", *FLOORS, "-o", w.host("/fuzz"))
+    seconds = os.environ.get("DYNRTC_FUZZ_SECONDS", "5")
+    options = ["-seed=1", f"-max_total_time={seconds}", "-timeout=20", f"-artifact_prefix={BUILD}/"]
+    log = sh("setarch", "-R", w.host("/fuzz"), *options, w.host("/seeds"))
+    print(*log.splitlines()[-1:])
+    assert int(re.search(r"Done (\d+) runs", log)[1]) > 100
