@@ -103,7 +103,7 @@ class Bench:
     def start(self) -> None:
         def started(program: Path) -> float:
             begun = time.perf_counter()
-            os.waitpid(os.posix_spawn(program, [program, "idle"], self.env), 0)
+            os.waitpid(os.posix_spawn(program, [str(program), "idle"], self.env), 0)
             return (time.perf_counter() - begun) * 1e3
 
         direct, ours = quartiles(200, lambda: started(self.direct), lambda: started(self.ours))

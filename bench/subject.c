@@ -8,14 +8,6 @@
 #endif
 
 #include <malloc.h>
-#include <time.h>
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
 
 static void idle(char **arguments)
 {
@@ -33,9 +25,9 @@ static void calls(char **arguments)
 static void first_call(char **arguments)
 {
     int major = 0, minor = 0;
-    const double start = now();
+    const double start = now_ms();
     const nvrtcResult status = nvrtcVersion(&major, &minor);
-    printf("%f\n", now() - start);
+    printf("%f\n", now_ms() - start);
     CHECK((status == NVRTC_SUCCESS) == !arguments[0]);
 }
 
@@ -43,11 +35,11 @@ static void first_call(char **arguments)
 static void bare_load(char **arguments)
 {
     int major = 0, minor = 0;
-    const double start = now();
+    const double start = now_ms();
     void *nvrtc = open_plugin(arguments[0]);
     CHECK(nvrtc && (!arguments[1] || dlopen(arguments[1], RTLD_LAZY)));
     ((nvrtcResult(*)(int *, int *))plugin_function(nvrtc, "nvrtcVersion"))(&major, &minor);
-    printf("%f\n", now() - start);
+    printf("%f\n", now_ms() - start);
 }
 
 THREAD_FUNCTION(compile_and_link, argument)
@@ -76,12 +68,12 @@ static void work(char **arguments)
     int rounds = 1;
     compile_and_link(&rounds);
     rounds = 10;
-    const double start = now();
+    const double start = now_ms();
     for (size_t i = 0; i < count; i++)
         start_thread(&threads[i], compile_and_link, &rounds);
     for (size_t i = 0; i < count; i++)
         join_thread(threads[i]);
-    printf("%f\n", now() - start);
+    printf("%f\n", now_ms() - start);
 }
 
 #ifdef DIRECT

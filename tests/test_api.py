@@ -40,14 +40,14 @@ def test_compile_without_libraries(w):
     assert w.run("compile_api", "without_libraries_the_log_explains").err == ""
 
 
-@cases(
-    {
-        name: (name, ["nvrt", "nvJi", "nvFa"].index(name[:4]))
-        for name in """nvrtcCreateProgram nvrtcAddNameExpression nvrtcCompileProgram nvrtcGetPTXSize nvrtcGetPTX
-        nvrtcGetLoweredName nvJitLinkCreate nvJitLinkAddData nvJitLinkComplete nvJitLinkGetLinkedCubin nvFatbinCreate
-        nvFatbinAddPTX nvFatbinSize nvFatbinGet""".split()
-    }
-)
+STEPS = [
+    "nvrtcCreateProgram nvrtcAddNameExpression nvrtcCompileProgram nvrtcGetPTXSize nvrtcGetPTX nvrtcGetLoweredName",
+    "nvJitLinkCreate nvJitLinkAddData nvJitLinkComplete nvJitLinkGetLinkedCubin",
+    "nvFatbinCreate nvFatbinAddPTX nvFatbinSize nvFatbinGet",
+]
+
+
+@cases({name: (name, step) for step, names in enumerate(STEPS) for name in names.split()})
 def test_compile_releases_all_when_a_step_fails(w, function, step):
     """The fakes count handles; the asan preset also counts memory."""
     w.fake("/cuda", "13.5", ALL)

@@ -10,6 +10,7 @@ from harness import (
     FACTS,
     LINUX,
     POSIX,
+    WINDOWS,
     Skip,
     cases,
     fake_driver,
@@ -38,13 +39,16 @@ def test_a_working_machine_fits_one_screen(w):
     w.pip("/sité", "12.9")
     for headers in header_wheels(12):
         w.tree("/sité", headers)
+    w.write("/sité/nvidia/nvjitlink/" + ("bin/nvJitLink_130_0.dll" if WINDOWS else "lib/libnvJitLink.so.13"), "")
     text, data = doctor(w, "--path", w.path("/sité"))
     nvrtc = data["libraries"]["NVRTC"]
     assert (nvrtc["version"], nvrtc["place"], trials(data)) == ("12.9", "dynrtc_options.path", ["passed"] * 3)
     assert (data["driver"], data["warnings"], data["targets"]) == (None, [], FACTS["releases"]["12.9"]["targets"])
     assert data["libraries"]["nvFatbin"]["missing"] == ["nvFatbinAddTileIR"]
-    assert [each["rejected"] for each in data["candidates"] if not each["chosen"]] == ["an .alt build"]
-    for part in (nvrtc["path"], "an .alt build", "nvrtcGetTileIR", "sm_50, 52", data["include_dirs"][1], "of fatbin"):
+    assert [
+        each["rejected"][:9] for each in data["candidates"] if "nvjitlink" in each["path"] and not each["chosen"]
+    ] == ["truncated"]
+    for part in (nvrtc["path"], "truncated", "nvrtcGetTileIR", "sm_50, 52", data["include_dirs"][1], "of fatbin"):
         assert part in text
     assert len(text.splitlines()) <= 24
 

@@ -9,7 +9,7 @@ from harness import BUILD, INCLUDE, LINUX, SOURCE, cases, lacking, sh, tool
 SYSTEMS = LINUX
 FLOORS = [*SOURCE.glob("src/base/*.c"), *SOURCE.glob("src/platform/*.c"), *SOURCE.glob("src/inspect/*.c")]
 LIBRARIES = [
-    "__attribute__((weak)) void __nvrtc_builtins__12_4_x(void); void nvrtcVersion(void) { __nvrtc_builtins__12_4_x(); }",
+    "__attribute__((weak)) void __nvrtc_builtins__12_4_x(void); void (*nvrtcUse)(void) = __nvrtc_builtins__12_4_x;",
     "void __nvJitLinkCreate_12_0(void) {} void __nvJitLinkCreate_12_1(void) {}",
     "void getArchBuiltins(void) {} void __nvrtc_builtins__12_4_getArchBuiltins80(void) {}",
 ]

@@ -11,7 +11,7 @@ from generator.header import parse_header
 from generator.model import GeneratorError
 from generator.signatures import outputs
 from generator.wheels import wheel_folder
-from harness import CONFIG, FACTS, LINUX, SOURCE, cases, fake, functions_of, real_header, sh
+from harness import CONFIG, FACTS, LINUX, SOURCE, cases, fake, functions_of, libraries_of, real_header, sh
 
 SYSTEMS = LINUX
 
@@ -62,9 +62,7 @@ def add_release_14(w, header):
     facts["releases"] = {release: facts["releases"][release] for release in ("11.8", "13.5")}
     w.write("/project/tools/facts.json", json.dumps(facts))
     w.folder("/cache/x86_64")
-    for key, pin in (
-        (key, pin) for entry in facts["releases"].values() for key, pin in entry.items() if key != "targets"
-    ):
+    for pin in (facts["releases"][release][key] for release in facts["releases"] for key in libraries_of(release)):
         w.link(f"/cache/x86_64/{pin.replace('==', '-')}", wheel_folder(pin, "x86_64"))
     with zipfile.ZipFile(w.new_file("/index/nvidia_cuda_nvrtc-14.0.7-py3-none-any.whl"), "w") as wheel:
         for file in fake("nvrtc", "14.0", extra="int nvrtcNovel(void) { return 0; }"):

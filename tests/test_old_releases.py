@@ -51,9 +51,9 @@ def test_compiles_and_knows_its_targets(w, release):
     output = w.probe(f"nvrtc {script}", LD_LIBRARY_PATH="/cuda")
     assert output.all("nvrtc.version")[0] == encoded(release)
     usable = [arch for arch, status in zip(ARCHS, output.all("nvrtc.status")[1:]) if status == "0"]
-    compiles = [arch for arch, status in zip(ARCHS, output.all("compile")) if status == "0"]
-    assert usable == compiles
-    assert 75 in usable
+    # Each accepts Tegra's targets, though only its Arm build has builtins for them.
+    assert usable == [arch for arch, log in zip(ARCHS, output.all("compile.log")) if "invalid value" not in log]
+    assert output.all("compile")[ARCHS.index(75)] == "0"
 
 
 @cases(["11.1", "11.2"])

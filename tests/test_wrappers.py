@@ -162,7 +162,8 @@ def test_a_plugin_that_links_the_real_libraries_reaches_them(w):
         "/host.c",
         """#include "plugin.c"
         #include <dlfcn.h>
-        int main(void) { run(); return !((int (*)(void))(uintptr_t)dlsym(dlopen("/plugin.so", RTLD_NOW), "go"))(); }\n""",
+        int main(void) { run();
+            return !((int (*)(void))(uintptr_t)dlsym(dlopen("/plugin.so", RTLD_NOW), "go"))(); }\n""",
     )
     files = [real_files("12.9", key)[0] for key in ALL]
     compile_c(w.host("/plugin.so"), "-shared", "-Drun=go", w.host("/plugin.c"), *files, dynrtc=False)

@@ -26,7 +26,7 @@ static inline enum kind kind_of_library(dynrtc_library library)
 static inline const char *kind_title(enum kind kind)
 {
     static const char *const titles[] = {"NVRTC", "nvJitLink", "nvFatbin", "NVRTC's builtins", "the CUDA driver"};
-    return titles[kind];
+    return kind < KIND_NONE ? titles[kind] : "unknown";
 }
 
 #endif

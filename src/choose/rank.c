@@ -3,15 +3,19 @@
 
 #include "../generated/releases.h"
 
-#define ROW(major, minor, ...) {DYNRTC_CUDA(major, minor), {__VA_ARGS__}},
-static const struct release {
+struct release {
     uint16_t version, targets[24];
-} unpublished[] =
-    {
-        /* These tell their targets neither in a file nor through a function; they were found by compiling. */
-        ROW(10, 2, 30, 35, 37, 50, 52, 60, 61, 70, 75) ROW(11, 0, 35, 37, 50, 52, 60, 61, 70, 75, 80)
-            ROW(11, 1, 35, 37, 50, 52, 60, 61, 70, 75, 80, 86)},
-  published[] = {DRTC_RELEASES(ROW)};
+};
+
+/* These tell their targets neither in a file nor through a function. They are the ones that -arch accepts. */
+static const struct release unpublished[] = {
+    {DYNRTC_CUDA(10, 2), {30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75}},
+    {DYNRTC_CUDA(11, 0), {35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80}},
+    {DYNRTC_CUDA(11, 1), {35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86}},
+};
+
+#define ROW(major, minor, ...) {DYNRTC_CUDA(major, minor), {__VA_ARGS__}},
+static const struct release published[] = {DRTC_RELEASES(ROW)};
 #undef ROW
 
 bool drtc_in_range(const struct facts *facts, int min, int max)

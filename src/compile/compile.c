@@ -15,14 +15,14 @@ static bool fetch_compiled(struct job *job, const dynrtc_nvrtc_table *nvrtc, nvr
         const char *function, *hint;
     } outputs[] =
         {
-            [DYNRTC_PTX] = OUTPUT(PTX, "leave out -dlto, --optix-ir and whatever else asks for another output"),
+            OUTPUT(PTX, "leave out -dlto, --optix-ir and whatever else asks for another output"),
             [DYNRTC_CUBIN] =
                 OUTPUT(CUBIN, "it needs a real target, such as -arch=sm_90 and not compute_90, and no -dlto"),
-            [DYNRTC_LTOIR] = OUTPUT(LTOIR, "it needs -dlto"),
-            [DYNRTC_OPTIXIR] = OUTPUT(OptiXIR, "it needs --optix-ir"),
-            [DYNRTC_TILEIR] = OUTPUT(TileIR, "it needs --enable-tile, and a source with Tile code"),
+            OUTPUT(LTOIR, "it needs -dlto"),
+            OUTPUT(OptiXIR, "it needs --optix-ir"),
+            OUTPUT(TileIR, "it needs --enable-tile, and a source with Tile code"),
         },
-      *output = &outputs[format];
+      *output = &outputs[format - DYNRTC_PTX]; /* in the order of dynrtc_format */
 #undef OUTPUT
     size_t size = 0;
     char *data = drtc_check(job, output->function, output->get_size(program, &size))

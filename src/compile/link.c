@@ -58,13 +58,12 @@ static bool fetch_linked(struct linker *linker, dynrtc_format format)
         const char *function, *hint;
     } outputs[] =
         {
-            [DYNRTC_PTX] = {api->nvJitLinkGetLinkedPtxSize, "nvJitLinkGetLinkedPtx", "it needs -lto and -ptx"},
-            [DYNRTC_CUBIN] = {api->nvJitLinkGetLinkedCubinSize, "nvJitLinkGetLinkedCubin",
-                              "it needs a real target, such as -arch=sm_90, and no -ptx"},
-            [DYNRTC_LTOIR] = {api->nvJitLinkGetLinkedLTOIRSize, "nvJitLinkGetLinkedLTOIR",
-                              "it needs -lto, and LTO-IR among the inputs"},
+            {api->nvJitLinkGetLinkedPtxSize, "nvJitLinkGetLinkedPtx", "it needs -lto and -ptx"},
+            {api->nvJitLinkGetLinkedCubinSize, "nvJitLinkGetLinkedCubin",
+             "it needs a real target, such as -arch=sm_90, and no -ptx"},
+            {api->nvJitLinkGetLinkedLTOIRSize, "nvJitLinkGetLinkedLTOIR", "it needs -lto, and LTO-IR among the inputs"},
         },
-      *output = &outputs[format];
+      *output = &outputs[format - DYNRTC_PTX]; /* in the order of dynrtc_format */
     size_t size = 0;
     /* After a link that succeeded, nvJitLink says by an error that an output is absent. */
     nvJitLinkResult status = output->get_size(linker->handle, &size);

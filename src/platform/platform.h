@@ -91,7 +91,7 @@ struct module {
 };
 
 struct loader_folder {
-    char *path;        /* may be empty or relative */
+    const char *path;  /* may be empty or relative */
     const char *place; /* where it was named */
     bool shared;       /* the loader uses it on behalf of any library, not only of the one that names it */
 };

@@ -248,7 +248,7 @@ static char *module_path(struct arena *arena, HMODULE module, wchar_t *buffer)
     return GetModuleFileNameW(module, buffer, LONGEST_PATH) ? from_system_path(arena, buffer) : NULL;
 }
 
-static void add_dll_folder(struct arena *arena, struct process *process, const char *place, char *path)
+static void add_dll_folder(struct arena *arena, struct process *process, const char *place, const char *path)
 {
     struct loader_folder *folder = drtc_alloc(arena, sizeof *folder);
     if (folder)

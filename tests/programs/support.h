@@ -89,6 +89,7 @@ typedef HANDLE test_thread;
 #else
 #include <dlfcn.h>
 #include <pthread.h>
+#include <time.h>
 #include <unistd.h>
 
 #define TEST_EXPORT __attribute__((visibility("default")))
@@ -98,6 +99,13 @@ typedef HANDLE test_thread;
 #define set_variable(name, value) (setenv(name, value, 1) == 0)
 #define change_folder(path) (chdir(path) == 0)
 #define pause_ms(ms) usleep((ms)*1000)
+
+static inline double now_ms(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
 
 typedef pthread_t test_thread;
 #define THREAD_FUNCTION(name, argument) static void *name(void *argument)

@@ -155,12 +155,11 @@ static int run(char **arguments)
 /* The arguments and the console are in the user's code page, and dynrtc speaks UTF-8. */
 int wmain(int count, wchar_t **wide)
 {
-    char **arguments = calloc((size_t)count + 1, sizeof *arguments);
-    for (int i = 0; i < count; i++) {
-        const int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
-        if (!arguments || (arguments[i] = malloc((size_t)size)) == NULL)
-            return EXIT_FAILURE;
-        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, arguments[i], size, NULL, NULL);
+    /* A command line has at most 32,767 UTF-16 units, and each becomes at most three bytes. */
+    static char texts[3 << 15], *arguments[1 << 15];
+    for (int i = 1, used = 0; i < count; i++) {
+        arguments[i] = texts + used;
+        used += WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, arguments[i], (int)sizeof texts - used, NULL, NULL);
     }
     const UINT code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
