@@ -16,8 +16,7 @@ static bool fetch_compiled(struct job *job, const dynrtc_nvrtc_table *nvrtc, nvr
     } outputs[] =
         {
             OUTPUT(PTX, "leave out -dlto, --optix-ir and whatever else asks for another output"),
-            [DYNRTC_CUBIN] =
-                OUTPUT(CUBIN, "it needs a real target, such as -arch=sm_90 and not compute_90, and no -dlto"),
+            OUTPUT(CUBIN, "it needs a real target, such as -arch=sm_90 and not compute_90, and no -dlto"),
             OUTPUT(LTOIR, "it needs -dlto"),
             OUTPUT(OptiXIR, "it needs --optix-ir"),
             OUTPUT(TileIR, "it needs --enable-tile, and a source with Tile code"),
