@@ -86,7 +86,7 @@ class Bench:
         world.real("/usr/local/cuda/lib64", RELEASE)
         # The system's library folder is made as full as a desktop's.
         for index in range(2000):
-            world.write(f"/usr/lib/x86_64-linux-gnu/libfiller-{index}.a", "")
+            world.write(f"/lib/x86_64-linux-gnu/libfiller-{index}.a", "")
         time.sleep(1.1)  # ldconfig runs after an install
         with contextlib.redirect_stdout(None):
             world.ldconfig("/usr/local/cuda/lib64")

@@ -3,7 +3,7 @@
 
 set(core
   base/arena.c base/parse.c
-  platform/path.c
+  platform/locale_guard.c platform/path.c
   inspect/inspect.c
   search/claims.c search/folders.c search/install.c search/loader.c search/places.c
   choose/rank.c choose/report.c choose/select.c

@@ -20,7 +20,7 @@ from harness import (
     fake_driver,
     on,
 )
-from harness.fakes import shared_library
+from harness.fakes import UNLOADABLE, shared_library
 
 SYSTEMS = EVERYWHERE
 LIB = "bin" if WINDOWS else "lib"
@@ -284,9 +284,36 @@ def test_each_module_has_its_own_default_toolkit(w):
 @on(LINUX)
 def test_a_default_folder_counts_however_stale_the_cache(w):
     w.fake("/cached", "12.4")
-    w.fake("/usr/lib/x86_64-linux-gnu", "12.8")
+    w.fake("/usr/lib64", "12.8")  # which ldconfig does not read
     time.sleep(1.1)  # so that the cache is newer than the folders
-    w.ldconfig("/cached", "/usr/lib/x86_64-linux-gnu")
+    w.ldconfig("/cached")
     assert w.probe("nvrtc")["nvrtc.version"] == "12080"
-    w.fake("/usr/lib", "13.0")
+    w.fake("/lib/x86_64-linux-gnu", "13.0")
     assert w.probe("nvrtc")["nvrtc.version"] == "13000"
+
+
+def test_a_required_companion_that_fails_to_load_moves_the_search_on(w):
+    env = lay_out(w, "n13.0 | n12.8 j12.8 | ")
+    w.fake("/0", "13.0", ["nvjitlink"], extra=UNLOADABLE)
+    output = w.probe("require 3 configure nvjitlink nvrtc", **env)
+    assert (output["nvjitlink.version"], output["nvrtc.version"]) == ("12080", "12080")
+
+
+@on(POSIX)
+def test_a_file_that_was_replaced_since_it_was_loaded(w):
+    w.fake("/old", "12.4")
+    w.fake("/new", "12.8")
+    w.link("/cuda", "old")
+    w.link("/next", "new")
+    output = w.probe("path /cuda open nvrtc rename /next=/cuda path /cuda open nvrtc")
+    assert output.all("nvrtc.version") == ["12040", "0"]
+    assert "restart the program" in output["nvrtc.error"]
+
+
+@on(LINUX)
+def test_loading_never_initialises_cuda(w):
+    """Only putting them to work makes NVIDIA's libraries do so."""
+    w.real("/cuda", "13.5")
+    w.put("/cuda", fake_driver(13050))
+    assert w.probe("nvrtc nvjitlink nvfatbin includes candidates", LD_LIBRARY_PATH="/cuda").err == ""
+    assert "[cuInit]" in w.probe("compile", LD_LIBRARY_PATH="/cuda").err

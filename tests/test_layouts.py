@@ -8,6 +8,7 @@ from harness import (
     CONFIG,
     LINUX,
     PROGRAMS,
+    SANITIZED,
     cases,
     compile_c,
     encoded,
@@ -219,7 +220,8 @@ def test_shipped_beside_the_program(w, rpath, tags, place):
     w.real("/app/lib", "12.9", rpath=rpath)
     program = compile_c(w.host("/app/bin/probe"), PROGRAMS / "probe.c", f"-Wl,{tags},-rpath,${{ORIGIN}}/../lib")
     check(w, "/app/", place, program=program)
-    check(w, "/app/", place, script="/app/bin/probe", program="/lib64/ld-linux-x86-64.so.2")
+    if not SANITIZED:  # the leak check cannot tell the program from the loader then
+        check(w, "/app/", place, script="/app/bin/probe", program="/lib64/ld-linux-x86-64.so.2")
 
 
 @both_ways({"loaded_by_the_host": ()})

@@ -143,6 +143,7 @@ Searched:
     /usr/local/cuda/lib64/libnvrtc.so.12 (12.4): its builtins are missing; put libnvrtc-builtins.so.12.4 beside it
 Next: install the CUDA Toolkit, or in an active virtual environment run
   pip install "nvidia-cuda-nvrtc-cu12==12.9.*" "nvidia-nvjitlink-cu12==12.9.*"
+If nvidia-smi shows an older CUDA version, take that release instead.
 If it is installed elsewhere, set DYNRTC_PATH to its folder."""
     )
 
@@ -153,8 +154,9 @@ If it is installed elsewhere, set DYNRTC_PATH to its folder."""
         "new_major": (None, "min 13020 max 13020 configure nvrtc", '"nvidia-cuda-nvrtc==13.2.*"'),
         "linker_for_nvrtc": ("12.1", "nvjitlink", '"nvidia-nvjitlink-cu12==12.1.*"'),
         "first_packer": ("12.1", "nvfatbin", '"nvidia-nvfatbin-cu12==12.4.*"'),
-        "no_such_release": (None, "arch 35 min 13000 configure nvrtc", "none that dynrtc knows of"),
-        "no_linker_for_11": ("11.8", "nvjitlink", "nvJitLink needs NVRTC 12.0"),
+        "no_such_release": (None, "arch 35 min 13000 configure nvrtc", "None that dynrtc knows of"),
+        "no_linker_for_11": ("11.8", "nvjitlink", "use CUDA 12.0 or newer"),
+        "packer_beyond_the_range": (None, "max 12010 configure nvfatbin", 'nvrtc-cu12==12.1.*" "nvidia-nvfatbin'),
         "opened_toolkit": (None, "open nvrtc", "set CUDA_PATH"),
     }
 )
@@ -228,6 +230,7 @@ def test_a_setuid_program_ignores_the_environment(w):
     output = w.probe("nvrtc", program=program, **env)
     assert output["nvrtc.version"] == "12040"
     assert "dynrtc:" not in output.err
+    assert "is setuid and ignores the environment" in w.probe("nvjitlink", program=program, **env)["nvjitlink.error"]
 
 
 @on(LINUX)

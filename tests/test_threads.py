@@ -22,9 +22,12 @@ def test_releases_side_by_side_give_the_bytes_that_they_give_alone(w):
     for release in releases:
         w.real(f"/{release}", release, rpath=False)
     folders = [w.path(f"/{release}") for release in releases]
-    alone = [w.run("threads", "side_by_side", folder)["output"] for folder in folders]
+    # ThreadSanitizer cannot see how NVIDIA's code synchronises while it compiles.
+    w.write("/vendor-races", "race:libnvrtc.so\nrace:libnvJitLink.so\n")
+    env = {"TSAN_OPTIONS": "suppressions=/vendor-races"}
+    alone = [w.run("threads", "side_by_side", folder, **env)["output"] for folder in folders]
     assert [output.partition(":")[0] for output in alone] == list(map(encoded, releases))
-    assert w.run("threads", "side_by_side", *folders).all("output") == alone * 3
+    assert w.run("threads", "side_by_side", *folders, **env).all("output") == alone * 3
 
 
 def test_a_constructor_may_call_a_wrapper_during_another_threads_first_use(w):

@@ -90,7 +90,8 @@ DYNRTC_API void dynrtc_close(dynrtc_toolkit *toolkit);
 
 /* ---- These load the library that they ask about. ---- */
 
-/* Loads one library. DYNRTC_ERROR_LIBRARY_NOT_FOUND is remembered; DYNRTC_ERROR_OUT_OF_MEMORY is not. */
+/* Loads one library. DYNRTC_ERROR_LIBRARY_NOT_FOUND is remembered. DYNRTC_ERROR_OUT_OF_MEMORY, which is also for
+ * a lack of file descriptors, is not. */
 DYNRTC_API dynrtc_status dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library library);
 
 /* The release, as DYNRTC_CUDA gives it; 0 if the library is not there. */
@@ -123,7 +124,7 @@ typedef struct dynrtc_candidate {
 
 /* Searches every place, and calls visit for each file found, in search order. The candidate and its strings live
  * until visit returns. Returns DYNRTC_ERROR_INVALID_ARGUMENT if a setting cannot be understood or a limit is passed;
- * dynrtc_library_error says which. */
+ * DYNRTC_DEBUG=1 shows which. */
 DYNRTC_API dynrtc_status dynrtc_each_candidate(dynrtc_toolkit *toolkit,
                                                void (*visit)(const dynrtc_candidate *candidate, void *user),
                                                void *user);

@@ -47,8 +47,10 @@
 #endif
 
 #ifdef __GNUC__
+#define UNWATCHED __attribute__((no_sanitize_thread, noinline))
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
 #else
+#define UNWATCHED
 #define PRINTF_LIKE(position)
 #endif
 

@@ -35,18 +35,17 @@ static dynrtc_function fill_table(struct binding *binding, enum kind kind)
     return get_error_string;
 }
 
-static void ask_release(const union table *table, struct facts *facts)
+/* 0 if it does not say. */
+static int ask_release(const union table *table, enum kind kind)
 {
     int major = 0, minor = 0;
-    if (facts->kind == KIND_NVRTC)
+    if (kind == KIND_NVRTC)
         table->nvrtc.nvrtcVersion(&major, &minor);
-    else if (facts->kind == KIND_NVJITLINK)
+    else if (kind == KIND_NVJITLINK)
         table->nvjitlink.nvJitLinkVersion((unsigned *)&major, (unsigned *)&minor);
     else
         table->nvfatbin.nvFatbinVersion((unsigned *)&major, (unsigned *)&minor);
-    if (major > 0)
-        facts->version = DYNRTC_CUDA(major, minor);
-    facts->has_minor = true;
+    return DYNRTC_CUDA(major, minor);
 }
 
 static void ask_targets(struct arena *arena, const dynrtc_nvrtc_table *nvrtc, struct targets *targets)
@@ -59,11 +58,27 @@ static void ask_targets(struct arena *arena, const dynrtc_nvrtc_table *nvrtc, st
             add_target(targets, archs[i]);
 }
 
+/* Completes the facts from the loaded library, and judges it again. */
+static const char *judge_loaded(struct selection *selection, struct candidate *candidate, const union table *table)
+{
+    struct facts *facts = &candidate->facts;
+    const int release = ask_release(table, candidate->kind);
+    /* The loader knows a library by its path, and keeps giving the old one after an upgrade. */
+    if (release && facts->has_minor && release != facts->version)
+        return "it was replaced after this process had loaded it; restart the program";
+    facts->version = release ? release : facts->version;
+    facts->has_minor = true;
+    if (candidate->kind == KIND_NVRTC && selection->wanted.arch && !facts->targets.known)
+        ask_targets(&selection->search.arena, &table->nvrtc, &facts->targets);
+    candidate->judged_in = 0;
+    return drtc_judge(selection, candidate);
+}
+
 /* Returns the reason why the candidate cannot be used after all, or NULL. */
 static const char *try_candidate(struct selection *selection, struct candidate *candidate, struct binding *binding)
 {
     struct search *search = &selection->search;
-    struct facts *facts = &candidate->facts;
+    const struct facts *facts = &candidate->facts;
     void *builtins = NULL;
     *binding = (struct binding){.version = facts->version};
     /* NVRTC opens its builtins by bare name at its first compile, and then gets the copy that is loaded. */
@@ -73,13 +88,8 @@ static const char *try_candidate(struct selection *selection, struct candidate *
     reason = load_file(search, candidate, &binding->library);
     if (!reason) {
         const dynrtc_function get_error_string = fill_table(binding, candidate->kind);
-        if (!facts->has_minor)
-            ask_release(&binding->table, facts);
-        if (candidate->kind == KIND_NVRTC && selection->wanted.arch && !facts->targets.known)
-            ask_targets(&search->arena, &binding->table.nvrtc, &facts->targets);
+        reason = judge_loaded(selection, candidate, &binding->table);
         binding->version = facts->version;
-        candidate->judged = false;
-        reason = drtc_judge(selection, candidate);
         if (!reason && get_error_string)
             drtc_offer_status_strings(candidate->kind, facts->version, get_error_string);
     }

@@ -59,22 +59,32 @@ static void describe_search(struct selection *selection, enum kind kind, struct 
         describe_place(selection, selection->search.places.items[i], kinds, text);
 }
 
-/* Names wheels that would meet the wish. Returns false if PyPI has none. */
-static bool describe_wheels(struct selection *selection, enum kind kind, struct text *text)
+/* Names wheels that would meet the wish. */
+static void describe_wheels(struct selection *selection, enum kind kind, struct text *text)
 {
     static const struct {
         char name[20];
         int since;
     } wheels[LIBRARY_COUNT] = {
         {"nvidia-cuda-nvrtc", 0}, {"nvidia-nvjitlink", DYNRTC_CUDA(12, 0)}, {"nvidia-nvfatbin", DYNRTC_CUDA(12, 4)}};
-    const dynrtc_options *wanted = &selection->wanted;
-    const unsigned kinds = LIBRARY_BIT(kind) | (selection->nvrtc ? 0 : wanted->require);
-    const int release = selection->nvrtc
-                            ? selection->nvrtc->facts.version
-                            : drtc_newest_published(wanted->min_version, wanted->max_version, wanted->arch);
-    if (!release || (kinds & DYNRTC_NVJITLINK && release < wheels[KIND_NVJITLINK].since))
-        return false;
     struct arena *arena = &selection->search.arena;
+    const dynrtc_options *wanted = &selection->wanted;
+    const struct candidate *nvrtc = selection->nvrtc;
+    const int release =
+        nvrtc ? nvrtc->facts.version : drtc_newest_published(wanted->min_version, wanted->max_version, wanted->arch);
+    unsigned kinds = LIBRARY_BIT(kind) | (nvrtc ? 0 : wanted->require);
+    if (!release) {
+        drtc_append(arena, text,
+                    "Next: install a CUDA release that has what is wanted. None that dynrtc knows of does.");
+        return;
+    }
+    if (kinds & DYNRTC_NVJITLINK && release < wheels[KIND_NVJITLINK].since) {
+        drtc_append(arena, text, "Next: use CUDA 12.0 or newer. No nvJitLink works with an older NVRTC.");
+        return;
+    }
+    /* An nvFatbin that is newer than the range counts only if it has an NVRTC to follow. */
+    if (!nvrtc && release < wheels[kind].since)
+        kinds |= DYNRTC_NVRTC;
     drtc_append(arena, text, "Next: install the CUDA Toolkit, or in an active virtual environment run\n  pip install");
     for (enum kind each = 0; each < LIBRARY_COUNT; each++) {
         const int version = release > wheels[each].since ? release : wheels[each].since, major = MAJOR_OF(version);
@@ -82,7 +92,8 @@ static bool describe_wheels(struct selection *selection, enum kind kind, struct 
             drtc_append(arena, text, " \"%s%s==%d.%d.*\"", wheels[each].name,
                         major < 13 ? drtc_format(arena, "-cu%d", major) : "", major, MINOR_OF(version));
     }
-    return true;
+    if (!nvrtc)
+        drtc_append(arena, text, "\nIf nvidia-smi shows an older CUDA version, take that release instead.");
 }
 
 const char *drtc_explain_failure(struct selection *selection, enum kind kind)
@@ -94,13 +105,13 @@ const char *drtc_explain_failure(struct selection *selection, enum kind kind)
         drtc_append(arena, &text, ", since %s is required too, and there is none", kind_title(selection->lacking));
     drtc_append(arena, &text, ".\n");
     describe_search(selection, kind, &text);
-    if (!describe_wheels(selection, kind, &text))
-        drtc_append(arena, &text,
-                    "Next: install a CUDA release that has what is wanted; none that dynrtc knows of on PyPI does.\n  "
-                    "(nvJitLink needs NVRTC 12.0 or newer.)");
+    describe_wheels(selection, kind, &text);
     if (selection->wanted.path)
         drtc_append(arena, &text, "\nOnly %s is searched while it is set: add the right folder to it, or unset it.",
                     selection->path_name);
+    else if (selection->search.process.is_setuid)
+        drtc_append(arena, &text,
+                    "\nThis program is setuid and ignores the environment, so only a system-wide install helps.");
     else if (selection->reads_environment)
         drtc_append(arena, &text, "\nIf it is installed elsewhere, set DYNRTC_PATH to its folder.");
     else

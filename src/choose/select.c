@@ -34,6 +34,7 @@ void drtc_remember(struct selection *selection, const struct candidate *candidat
     *verdict = (struct verdict){selection->verdicts, candidate->kind,  candidate->facts.version,
                                 candidate->path,     candidate->place, rejected};
     selection->verdicts = verdict;
+    selection->round++; /* a companion that has failed may have been the one that some NVRTC required */
 }
 
 static const char *earlier_rejection(struct selection *selection, const char *path)
@@ -59,7 +60,7 @@ static struct candidate *earlier_choice(struct selection *selection, enum kind k
         *choice = (struct candidate){.path = verdict->path,
                                      .kind = kind,
                                      .inspected = true,
-                                     .judged = true,
+                                     .standing = true,
                                      .facts = {.kind = kind, .version = verdict->version, .has_minor = true}};
     if (choice)
         choice->place = verdict->place;
@@ -144,13 +145,13 @@ const char *drtc_judge(struct selection *selection, struct candidate *candidate)
     if (fault)
         return fault;
     if (candidate->kind == KIND_NVRTC) {
-        if (!candidate->judged)
+        if (candidate->judged_in != selection->round)
             candidate->rejected = judge_nvrtc(selection, candidate);
-        candidate->judged = true;
+        candidate->judged_in = selection->round;
         return candidate->rejected;
     }
     if (!selection->nvrtc)
-        return judge_range(selection, candidate);
+        return selection->loading == KIND_NVRTC ? NULL : judge_range(selection, candidate);
     const struct facts *nvrtc = &selection->nvrtc->facts;
     if (!is_required(selection, candidate->kind) || drtc_fits(&candidate->facts, nvrtc->version))
         return NULL;
@@ -162,7 +163,7 @@ const char *drtc_judge(struct selection *selection, struct candidate *candidate)
 static struct candidate *select_alone(struct selection *selection, enum kind kind)
 {
     struct candidate *choice = earlier_choice(selection, kind);
-    if (choice && (choice->judged || !drtc_judge(selection, choice)))
+    if (choice && (choice->standing || !drtc_judge(selection, choice)))
         return choice;
     struct list usable = {0};
     const struct place *place = NULL;

@@ -27,6 +27,7 @@ struct selection {
     struct candidate *nvrtc; /* which the other two follow, or NULL */
     struct place install;    /* NVRTC's own */
     enum kind lacking;       /* a required library that there is none of, or KIND_NONE */
+    unsigned round;          /* from 1; each new verdict begins another */
     int driver;              /* negative until it is asked */
 };
 

@@ -3,30 +3,30 @@
 
 #include <dynrtc/nvrtc_table.h>
 
+#include <string.h>
+
+struct compiler_output {
+    nvrtcResult (*get_size)(nvrtcProgram, size_t *);
+    nvrtcResult (*get)(nvrtcProgram, char *);
+    const char *function, *hint;
+};
+
 static bool fetch_compiled(struct job *job, const dynrtc_nvrtc_table *nvrtc, nvrtcProgram program, dynrtc_format format)
 {
-#define OUTPUT(name, hint)                                                         \
-    {                                                                              \
-        nvrtc->nvrtcGet##name##Size, nvrtc->nvrtcGet##name, "nvrtcGet" #name, hint \
-    }
-    const struct {
-        nvrtcResult (*get_size)(nvrtcProgram, size_t *);
-        nvrtcResult (*get)(nvrtcProgram, char *);
-        const char *function, *hint;
-    } outputs[] =
-        {
-            OUTPUT(PTX, "leave out -dlto, --optix-ir and whatever else asks for another output"),
-            OUTPUT(CUBIN, "it needs a real target, such as -arch=sm_90 and not compute_90, and no -dlto"),
-            OUTPUT(LTOIR, "it needs -dlto"),
-            OUTPUT(OptiXIR, "it needs --optix-ir"),
-            OUTPUT(TileIR, "it needs --enable-tile, and a source with Tile code"),
-        },
-      *output = &outputs[format - DYNRTC_PTX]; /* in the order of dynrtc_format */
-#undef OUTPUT
+#define GETTERS(name) nvrtc->nvrtcGet##name##Size, nvrtc->nvrtcGet##name, "nvrtcGet" #name
+    /* In the order of dynrtc_format. */
+    const struct compiler_output outputs[] = {
+        {GETTERS(PTX), "leave out -dlto, --optix-ir and whatever else asks for another output"},
+        {GETTERS(CUBIN), "it needs a real target, such as -arch=sm_90 and not compute_90, and no -dlto"},
+        {GETTERS(LTOIR), "it needs -dlto"},
+        {GETTERS(OptiXIR), "it needs --optix-ir"},
+        {GETTERS(TileIR), "it needs --enable-tile, and a source with Tile code"},
+    };
+    const struct compiler_output *output = &outputs[format - DYNRTC_PTX];
     size_t size = 0;
-    char *data = drtc_check(job, output->function, output->get_size(program, &size))
-                     ? drtc_output(job, format, size, output->hint)
-                     : NULL;
+    if (!drtc_check(job, output->function, output->get_size(program, &size)))
+        return false;
+    char *data = drtc_output(job, format, size, output->hint);
     return data && drtc_check(job, output->function, output->get(program, data));
 }
 

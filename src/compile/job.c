@@ -3,6 +3,7 @@
 
 #include "../base/kind.h"
 #include "../base/parse.h"
+#include "../platform/locale_guard.h"
 
 #include <string.h>
 
@@ -24,13 +25,12 @@ static const char *format_title(dynrtc_format format)
 
 void drtc_start(struct job *job, dynrtc_toolkit *toolkit, dynrtc_library library)
 {
-    *job = (struct job){.toolkit = toolkit, .library = library};
-    save_locale(&job->locale);
+    *job = (struct job){.toolkit = toolkit, .library = library, .locale = drtc_save_locale()};
 }
 
 const dynrtc_result *drtc_finish(struct job *job)
 {
-    restore_locale(&job->locale);
+    drtc_restore_locale(job->locale);
     struct owned_result *owned = drtc_alloc(&job->arena, sizeof *owned);
     if (!owned) {
         drtc_release(&job->arena);
@@ -154,10 +154,10 @@ const char *drtc_find_arch(struct job *job, const char *const *options, const dy
 {
     const char *arch = NULL;
     for (; options && *options; options++) {
-        const char *option = *options + strspn(*options, "- "), *value = drtc_after(option, "arch");
+        const char *option = *options + strspn(*options, " "), *value = drtc_after(option, "-arch");
         if (!value)
-            value = drtc_after(option, "gpu-architecture");
-        if (value)
+            value = drtc_after(option, "--gpu-architecture");
+        if (value && strchr("= \t", *value)) /* or at its end, with the value in the next option */
             arch = arch_in(&job->arena, *value || !options[1] ? value : options[1]);
     }
     for (const char *line = code->format == DYNRTC_PTX ? code->data : NULL; line && !arch; line = strchr(line, '\n')) {

@@ -3,7 +3,6 @@
 #define DRTC_JOB_H
 
 #include "../base/arena.h"
-#include "../platform/saved_locale.h"
 
 #include <dynrtc/compile.h>
 
@@ -16,7 +15,7 @@ struct job {
     struct text log;
     dynrtc_toolkit *toolkit;
     dynrtc_library library;
-    struct saved_locale locale;
+    void *locale; /* to restore */
 };
 
 INTERNAL void drtc_start(struct job *job, dynrtc_toolkit *toolkit, dynrtc_library library);

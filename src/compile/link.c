@@ -50,20 +50,21 @@ static nvJitLinkResult run_linker(struct linker *linker, const dynrtc_code *inpu
     return linker->api->nvJitLinkComplete(linker->handle);
 }
 
+struct linker_output {
+    nvJitLinkResult (*get_size)(nvJitLinkHandle, size_t *);
+    const char *function, *hint;
+};
+
 static bool fetch_linked(struct linker *linker, dynrtc_format format)
 {
     const dynrtc_nvjitlink_table *api = linker->api;
-    const struct {
-        nvJitLinkResult (*get_size)(nvJitLinkHandle, size_t *);
-        const char *function, *hint;
-    } outputs[] =
-        {
-            {api->nvJitLinkGetLinkedPtxSize, "nvJitLinkGetLinkedPtx", "it needs -lto and -ptx"},
-            {api->nvJitLinkGetLinkedCubinSize, "nvJitLinkGetLinkedCubin",
-             "it needs a real target, such as -arch=sm_90, and no -ptx"},
-            {api->nvJitLinkGetLinkedLTOIRSize, "nvJitLinkGetLinkedLTOIR", "it needs -lto, and LTO-IR among the inputs"},
-        },
-      *output = &outputs[format - DYNRTC_PTX]; /* in the order of dynrtc_format */
+    /* In the order of dynrtc_format. */
+    const struct linker_output outputs[] = {
+        {api->nvJitLinkGetLinkedPtxSize, "nvJitLinkGetLinkedPtx", "it needs -lto and -ptx"},
+        {api->nvJitLinkGetLinkedCubinSize, "nvJitLinkGetLinkedCubin", "it needs -arch=sm_NN, and no -ptx"},
+        {api->nvJitLinkGetLinkedLTOIRSize, "nvJitLinkGetLinkedLTOIR", "it needs -lto, and LTO-IR among the inputs"},
+    };
+    const struct linker_output *output = &outputs[format - DYNRTC_PTX];
     size_t size = 0;
     /* After a link that succeeded, nvJitLink says by an error that an output is absent. */
     nvJitLinkResult status = output->get_size(linker->handle, &size);

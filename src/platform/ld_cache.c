@@ -44,7 +44,8 @@ void drtc_parse_ld_cache(struct arena *arena, char *cache, size_t size, struct l
         memcpy(&entry, cache + sizeof header + i * sizeof entry, sizeof entry);
         if (entry.name >= size || entry.path >= size || cache[entry.path] != '/')
             continue;
-        if (drtc_after(cache + entry.name, "libnv") || drtc_after(cache + entry.name, "libcuda"))
+        const char *name = cache + entry.name;
+        if (drtc_after(name, "libnv") || drtc_after(name, "libcuda") || drtc_after(name, "libc.so"))
             drtc_push(arena, paths, cache + entry.path);
     }
 }

@@ -60,6 +60,18 @@ static const char *dynamic_string(struct arena *arena, const struct dl_phdr_info
     return offset && object_holds(info, strings + offset) ? drtc_copy(arena, (const char *)(strings + offset)) : NULL;
 }
 
+/* ThreadSanitizer cannot see the loader's lock, and would report a race in a plain copy of the loader's string. */
+UNWATCHED static char *copy_loaders_name(struct arena *arena, const volatile char *name)
+{
+    size_t length = 0;
+    while (name && name[length])
+        length++;
+    char *copy = drtc_alloc(arena, length + 1);
+    while (copy && length--)
+        copy[length] = name[length];
+    return copy;
+}
+
 static int survey_object(struct dl_phdr_info *info, size_t size, void *user)
 {
     struct survey *survey = user;
@@ -70,7 +82,7 @@ static int survey_object(struct dl_phdr_info *info, size_t size, void *user)
     for (size_t i = 0; i < info->dlpi_phnum; i++)
         if (info->dlpi_phdr[i].p_type == PT_DYNAMIC)
             object->address = info->dlpi_addr + info->dlpi_phdr[i].p_vaddr;
-    object->module.path = drtc_copy(survey->arena, info->dlpi_name ? info->dlpi_name : "");
+    object->module.path = copy_loaders_name(survey->arena, info->dlpi_name);
     object->module.name = dynamic_string(survey->arena, info, object->address, DT_SONAME);
     object->runpath = dynamic_string(survey->arena, info, object->address, DT_RUNPATH);
     if (!object->runpath)
@@ -123,7 +135,8 @@ static char *origin_of(struct arena *arena, const char *path)
 static void add_loader_folders(struct arena *arena, struct process *process, struct loader_folder model,
                                const char *list, const char *origin)
 {
-    const struct list entries = list ? drtc_split(arena, list, ":;") : (struct list){0};
+    const struct list entries =
+        list ? drtc_split(arena, list, strcmp(model.place, "LD_LIBRARY_PATH") == 0 ? ":;" : ":") : (struct list){0};
     for (size_t i = 0; i < entries.count; i++) {
         const char *rest = drtc_after(entries.items[i], "$ORIGIN");
         if (!rest)
@@ -140,6 +153,7 @@ static void add_loader_folders(struct arena *arena, struct process *process, str
 void drtc_os_process(struct arena *arena, struct process *process)
 {
     struct survey survey = {.arena = arena};
+    process->is_setuid = getauxval(AT_SECURE) != 0;
     dl_iterate_phdr(survey_object, &survey);
     if (!survey.objects.count)
         return;
@@ -178,11 +192,19 @@ void drtc_os_system(struct arena *arena, struct system *system)
     struct file file;
     if (drtc_os_status(arena, system->records, &status) != NULL || drtc_os_open(arena, system->records, &file) != NULL)
         return;
-    system->cached_at = status.changed;
     char *cache = file.size <= MAX_CACHE_SIZE ? drtc_alloc(arena, (size_t)file.size + 1) : NULL;
     if (cache && drtc_os_read(&file, 0, cache, (size_t)file.size))
         drtc_parse_ld_cache(arena, cache, (size_t)file.size, &system->cached);
     drtc_os_close(&file);
+
+    /* Which default folders ldconfig reads varies with the distribution, but it has read the one that holds libc. */
+    size_t i = 0;
+    while (i < system->cached.count && !drtc_is_named(system->cached.items[i], "libc.so.#"))
+        i++;
+    struct file_status folder;
+    if (i < system->cached.count && !drtc_os_status(arena, drtc_parent(arena, system->cached.items[i]), &folder) &&
+        folder.changed < status.changed)
+        system->indexed = folder.id;
 }
 
 #endif

@@ -100,15 +100,16 @@ struct process {
     struct list modules; /* struct module: the loaded libraries */
     char *caller;        /* the folder of the module that holds dynrtc, or NULL */
     struct list folders; /* struct loader_folder: those that come before the system's, in order */
+    bool is_setuid;
 };
 
 struct system {
-    struct list cached;  /* paths of the libraries in the loader's cache whose names begin as NVIDIA's do */
-    int64_t cached_at;   /* when the cache was written, or 0 */
-    struct list folders; /* the loader's default folders */
-    struct list roots;   /* toolkits that an installer has recorded */
-    const char *records; /* what `cached` or `roots` were read from, for a person */
-    const char *base;    /* the folder below which toolkits are installed, or NULL */
+    struct list cached; /* paths of the libraries in the loader's cache whose names begin as NVIDIA's do, and of libc */
+    struct file_id indexed; /* a folder of which the cache is known to be up to date, or zero */
+    struct list folders;    /* the loader's default folders */
+    struct list roots;      /* toolkits that an installer has recorded */
+    const char *records;    /* what `cached` or `roots` were read from, for a person */
+    const char *base;       /* the folder below which toolkits are installed, or NULL */
 };
 
 /* Both fill a zeroed struct. */

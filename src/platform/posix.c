@@ -18,8 +18,15 @@
 
 static pthread_mutex_t the_mutex = PTHREAD_MUTEX_INITIALIZER;
 
+/* A shortage says nothing about the file, and must not decide the choice. So it voids the search. */
+static void note_shortage(struct arena *arena)
+{
+    arena->exhausted |= errno == ENOMEM || errno == EMFILE || errno == ENFILE;
+}
+
 static const char *errno_problem(struct arena *arena)
 {
+    note_shortage(arena);
     switch (errno) {
     case ENOENT:
     case ENOTDIR:
@@ -30,12 +37,6 @@ static const char *errno_problem(struct arena *arena)
         return "a loop of symbolic links";
     case ENAMETOOLONG:
         return "the path is too long";
-    case EMFILE:
-    case ENFILE:
-        return "too many open files";
-    case ENOMEM:
-        arena->exhausted = true;
-        return "out of memory";
     default:
         return drtc_format(arena, "cannot be read (errno %d)", errno);
     }
@@ -125,8 +126,8 @@ char *drtc_os_absolute(struct arena *arena, const char *path)
 char *drtc_os_real_path(struct arena *arena, const char *path)
 {
     char *resolved = realpath(path, NULL);
-    if (!resolved && errno == ENOMEM)
-        arena->exhausted = true;
+    if (!resolved)
+        note_shortage(arena);
     char *copy = drtc_copy(arena, resolved ? resolved : path);
     free(resolved);
     return copy;
@@ -154,10 +155,13 @@ void drtc_os_unlock(void)
 
 const char *drtc_os_load(struct arena *arena, const char *path, bool lazy, void **library)
 {
+    errno = 0;
     *library = dlopen(path, (lazy ? RTLD_LAZY : RTLD_NOW) | RTLD_LOCAL);
     if (*library)
         return NULL;
+    note_shortage(arena);
     const char *problem = dlerror();
+    note_shortage(arena); /* glibc sets errno only now */
     return drtc_copy(arena, problem ? problem : "dlopen failed");
 }
 

@@ -72,7 +72,8 @@ static struct list look_up(struct search *search, const char *name, bool system_
     for (size_t i = 0; !system_only && i < search->process.folders.count; i++) {
         const struct loader_folder *folder = search->process.folders.items[i];
         if (drtc_os_is_absolute(folder->path))
-            add_if_there(search, &found, drtc_join(&search->arena, folder->path, name));
+            add_if_there(search, &found,
+                         drtc_join(&search->arena, drtc_os_absolute(&search->arena, folder->path), name));
     }
     add_from_system(search, &found, name);
     if ((lookup = drtc_alloc(&search->arena, sizeof *lookup)) != NULL) {

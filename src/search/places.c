@@ -122,12 +122,13 @@ static void add_toolkits_of_nvcc(struct search *search, struct place *place)
     }
 }
 
-/* It can hold thousands of files, and take longer to read than all else. If the cache has led to CUDA, and is newer
- * than the folder, then the cache has already named whatever in it could be loaded. */
-static void add_default_folder(struct search *search, struct place *place, const char *folder, int64_t known_until)
+/* The main one can hold thousands of files, and take longer to read than all else. An up-to-date cache has already
+ * named whatever in it could be loaded. It is still read if the cache has no CUDA, so as to name a damaged file. */
+static void add_default_folder(struct search *search, struct place *place, const char *folder, bool cache_has_cuda)
 {
     struct file_status status;
-    if (!known_until || drtc_os_status(&search->arena, folder, &status) != NULL || status.changed >= known_until)
+    if (!cache_has_cuda || drtc_os_status(&search->arena, folder, &status) ||
+        !same_file(status.id, search->system.indexed))
         add_files(search, place, folder);
 }
 
@@ -141,15 +142,18 @@ static void fill_from_system(struct search *search, struct place *place)
     }
     struct text where = {0};
     drtc_append(arena, &where, "%s", system->records);
-    for (size_t i = 0; i < system->cached.count; i++)
-        if (drtc_kind_by_name(system->cached.items[i]) < LIBRARY_COUNT)
+    bool cache_has_cuda = false;
+    for (size_t i = 0; i < system->cached.count; i++) {
+        if (drtc_kind_by_name(system->cached.items[i]) < LIBRARY_COUNT) {
+            cache_has_cuda = true;
             add_files(search, place, drtc_parent(arena, system->cached.items[i]));
-    const int64_t known_until = place->candidates.count ? system->cached_at : 0;
+        }
+    }
     for (size_t i = 0; i < system->roots.count; i++)
         add_prefix(search, place, system->roots.items[i]);
     for (size_t i = 0; i < system->folders.count; i++) {
         drtc_append(arena, &where, ", %s", (const char *)system->folders.items[i]);
-        add_default_folder(search, place, system->folders.items[i], known_until);
+        add_default_folder(search, place, system->folders.items[i], cache_has_cuda);
     }
     const struct list prefixes = drtc_split(arena, SYSTEM_PREFIXES, "|");
     for (size_t i = 0; i < prefixes.count; i++) {

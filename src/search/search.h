@@ -21,7 +21,9 @@ struct candidate {
     /* For the floors above. */
     struct candidate *builtins;
     const char *rejected;
-    bool judged, shown;
+    unsigned judged_in; /* the round in which `rejected` was set, or 0 */
+    bool standing;      /* a choice from an earlier search */
+    bool shown;
 };
 
 struct search;

@@ -91,7 +91,7 @@ static struct outcome use_library(dynrtc_toolkit *toolkit, enum kind kind)
     while (!library->loaded && !library->error && attempt_load(toolkit, kind))
         ;
     struct outcome outcome = {DYNRTC_ERROR_OUT_OF_MEMORY, NULL,
-                              "Out of memory while searching. The next use tries again."};
+                              "Ran out of memory or of file descriptors while searching. The next use tries again."};
     if (library->loaded)
         outcome = (struct outcome){DYNRTC_SUCCESS, library, NULL};
     else if (library->error)

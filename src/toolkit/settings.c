@@ -52,6 +52,7 @@ bool drtc_begin(struct selection *selection)
     struct search *search = &selection->search;
     struct arena *arena = &search->arena;
     dynrtc_options *wanted = &selection->wanted;
+    selection->round = 1;
     selection->driver = -1;
 
     const char *debug = typed_variable(arena, "DYNRTC_DEBUG");

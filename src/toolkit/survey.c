@@ -1,6 +1,7 @@
 /* Questions about the machine that a load does not answer: the other candidates, the headers, the driver. */
 #include "toolkit.h"
 
+#include "../choose/report.h"
 #include "settings.h"
 
 struct listing {
@@ -69,6 +70,8 @@ DYNRTC_API dynrtc_status dynrtc_each_candidate(dynrtc_toolkit *toolkit,
     drtc_os_unlock();
     if (drtc_begin(&listing.selection))
         list_candidates(&listing);
+    if (search->refusal)
+        drtc_trace(&listing.selection, search->refusal);
     const dynrtc_status status = search->arena.exhausted ? DYNRTC_ERROR_OUT_OF_MEMORY
                                  : search->refusal       ? DYNRTC_ERROR_INVALID_ARGUMENT
                                                          : DYNRTC_SUCCESS;

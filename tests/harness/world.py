@@ -222,6 +222,7 @@ class LinuxWorld(World):
             program = "/" / program.relative_to(self.root)
         if SANITIZED:
             self.write("/vendor-leaks", "leak:libnvrtc\nleak:libnvJitLink\nleak:libnvfatbin\n")
+            env = {"ASAN_OPTIONS": "intercept_tls_get_addr=0", **env}  # its guess at glibc's layout can crash it
             env = {"LSAN_OPTIONS": "suppressions=/vendor-leaks:print_suppressions=0:symbolize=0", **env}
         command = [*(["/emulator"] if EMULATOR else []), str(program)]
         return command, {"env": env, "preexec_fn": lambda: self.enter(cwd, user)}

@@ -5,6 +5,10 @@
 #include <dynrtc/nvjitlink_table.h>
 #include <dynrtc/nvrtc_table.h>
 
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
+
 static dynrtc_options at(const char *path)
 {
     dynrtc_options options = DYNRTC_OPTIONS_INIT;
@@ -177,6 +181,20 @@ static void statuses_and_version_have_names(char **folders)
     CHECK(same(dynrtc_version(), version));
 }
 
+static void a_lack_of_descriptors_is_not_remembered(char **folders)
+{
+    dynrtc_toolkit *toolkit = open_at(folders[0]);
+#ifndef _WIN32
+    struct rlimit usual;
+    CHECK(getrlimit(RLIMIT_NOFILE, &usual) == 0 && setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, usual.rlim_max}) == 0);
+    CHECK(dynrtc_load(toolkit, DYNRTC_NVRTC) == DYNRTC_ERROR_OUT_OF_MEMORY);
+    CHECK(strstr(dynrtc_library_error(toolkit, DYNRTC_NVRTC), "file descriptors"));
+    CHECK(setrlimit(RLIMIT_NOFILE, &usual) == 0);
+#endif
+    CHECK(dynrtc_load(toolkit, DYNRTC_NVRTC) == DYNRTC_SUCCESS);
+    dynrtc_close(toolkit);
+}
+
 /* Prints what the loaded release says of itself. */
 static void describe(char **folders)
 {
@@ -201,4 +219,4 @@ static void describe(char **folders)
 MAIN(CASE(invalid_options_are_refused), CASE(options_can_shrink_and_grow), CASE(options_are_copied),
      CASE(bad_arguments_are_refused), CASE(configure_forgets_failures_until_a_load_succeeds),
      CASE(handles_and_functions_outlive_a_close), CASE(error_strings_never_start_a_load),
-     CASE(statuses_and_version_have_names), CASE(describe))
+     CASE(statuses_and_version_have_names), CASE(a_lack_of_descriptors_is_not_remembered), CASE(describe))

@@ -96,6 +96,7 @@ static void arch_comes_from_the_options_or_the_ptx(char **arguments)
     CHECK(same(compiled(LIST("--gpu-architecture=sm_90a"), DYNRTC_CUBIN).arch, "90a"));
     CHECK(same(compiled(LIST("--gpu-architecture", "sm_86"), DYNRTC_CUBIN).arch, "86"));
     CHECK(same(compiled(LIST("-arch=sm_80", "-arch=sm_100f"), DYNRTC_CUBIN).arch, "100f"));
+    CHECK(same(compiled(LIST("-arch=sm_90", "-I", "arch/include"), DYNRTC_CUBIN).arch, "90"));
     dynrtc_code ptx = compiled(NULL, DYNRTC_PTX);
     CHECK(same(ptx.arch, "75"));
 
@@ -233,6 +234,15 @@ static void all_steps(char **arguments)
         printf("step %d\n", expect(steps[i], steps[i]->status, "")->status);
 }
 
+#ifndef _WIN32
+THREAD_FUNCTION(compile_thrice, argument)
+{
+    for (int i = 0; i < 3; i++)
+        dynrtc_result_free(dynrtc_compile(NULL, &kernel, NULL, DYNRTC_PTX));
+    return argument;
+}
+#endif
+
 /* arguments[0] is "thread" or "process": whose locale is not C. */
 static void the_locale_is_kept(char **arguments)
 {
@@ -246,6 +256,12 @@ static void the_locale_is_kept(char **arguments)
         compiled(NULL, DYNRTC_PTX);
         CHECK(uselocale((locale_t)0) == own && same(setlocale(LC_ALL, NULL), "C.UTF-8"));
     }
+    test_thread threads[3];
+    for (size_t i = 0; i < COUNT_OF(threads); i++)
+        start_thread(&threads[i], compile_thrice, NULL);
+    for (size_t i = 0; i < COUNT_OF(threads); i++)
+        join_thread(threads[i]);
+    CHECK(same(setlocale(LC_ALL, NULL), "C.UTF-8"));
 #endif
 }
 

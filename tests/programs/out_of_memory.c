@@ -5,6 +5,7 @@
 #include <dynrtc/compile.h>
 
 #include <errno.h>
+#include <sys/wait.h>
 
 static long countdown, live;
 
@@ -116,12 +117,37 @@ static void one_round(const dynrtc_options *options)
     dynrtc_close(toolkit);
 }
 
+/* A number for the release that a child finds, with nothing loaded yet and one allocation failing; 0 if none did. */
+static int first_load_in_a_child(const dynrtc_options *options, long failing)
+{
+    const pid_t child = fork();
+    if (child == 0) {
+        dynrtc_toolkit *toolkit = NULL;
+        CHECK(dynrtc_open(options, &toolkit) == DYNRTC_SUCCESS);
+        countdown = failing;
+        const dynrtc_status status = dynrtc_load(toolkit, DYNRTC_NVRTC);
+        const bool failed = countdown <= 0;
+        countdown = 0;
+        CHECK(status == DYNRTC_SUCCESS || status == DYNRTC_ERROR_OUT_OF_MEMORY);
+        _exit(failed ? 2 + dynrtc_library_version(toolkit, DYNRTC_NVRTC) / 10 % 200 : 0);
+    }
+    int status = 0;
+    CHECK(child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) != EXIT_FAILURE);
+    return WEXITSTATUS(status);
+}
+
 /* Takes a path, or nothing. */
 int main(int count, char **arguments)
 {
     dynrtc_options options = DYNRTC_OPTIONS_INIT;
     options.path = count > 1 ? arguments[1] : NULL;
     options.require = DYNRTC_NVJITLINK;
+    /* The loader allocates only at a library's first load. */
+    const int right = first_load_in_a_child(&options, 0);
+    int found = 0;
+    for (long failing = 1; (found = first_load_in_a_child(&options, failing)) != 0; failing++)
+        CHECK(found == right);
+
     one_round(&options);
     const long settled = live;
     long failing = 0;

@@ -109,6 +109,15 @@ static void put_process_state(void)
 #endif
 }
 
+/* Returns what followed the sign. */
+static const char *cut_at_equals(char *text)
+{
+    char *equals = strchr(text, '=');
+    CHECK(equals);
+    *equals = '\0';
+    return equals + 1;
+}
+
 static bool run_with_value(const char *command, char *value)
 {
     if (same(command, "path"))
@@ -131,10 +140,11 @@ static bool run_with_value(const char *command, char *value)
         CHECK(change_folder(value));
     else if (same(command, "remove"))
         CHECK(remove(value) == 0);
+    else if (same(command, "rename"))
+        CHECK(rename(value, cut_at_equals(value)) == 0);
     else if (same(command, "setenv")) {
-        char *equals = strchr(value, '=');
-        *equals = '\0';
-        CHECK(set_variable(value, equals + 1));
+        const char *text = cut_at_equals(value);
+        CHECK(set_variable(value, text));
     } else
         return false;
     return true;

@@ -159,8 +159,9 @@ void examine(const dynrtc_options *options, struct report *report)
         library->required = i == NVRTC || options->require & library->library;
         library->trial_detail = library->path ? "nothing was compiled" : "the library was not found";
     }
-    /* After the loads, so that it knows of files that fail only then. If it fails, the libraries' errors say why. */
-    dynrtc_each_candidate(NULL, note_candidate, report);
+    /* After the loads, so that it knows of files that fail only then. */
+    if (dynrtc_each_candidate(NULL, note_candidate, report) != DYNRTC_SUCCESS && !report->libraries[NVRTC].error)
+        warn(report, "The other files could not be listed. Run with DYNRTC_DEBUG=1 to see why.");
     report->driver = dynrtc_driver_version();
     report->include_dirs = dynrtc_include_dirs(NULL);
 

@@ -12,7 +12,7 @@ static const char help[] =
     "Usage: dynrtc-doctor [OPTION]...\n"
     "Shows which NVRTC, nvJitLink and nvFatbin a program would get on this machine, and tries them.\n"
     "\n"
-    "  --path LIST        search only here: files or folders, separated as in PATH\n"
+    "  --path LIST        search only here (dynrtc_options.path); separated as PATH is\n"
     "  --min-version X.Y  no NVRTC older than this\n"
     "  --max-version X.Y  no NVRTC newer than this; 12 stands for any 12.x\n"
     "  --arch NN          only an NVRTC that can target sm_NN\n"
@@ -152,6 +152,13 @@ static int run(char **arguments)
 #ifdef _WIN32
 #include <windows.h>
 
+static UINT code_page;
+
+static void restore_code_page(void)
+{
+    SetConsoleOutputCP(code_page);
+}
+
 /* The arguments and the console are in the user's code page, and dynrtc speaks UTF-8. */
 int wmain(int count, wchar_t **wide)
 {
@@ -161,11 +168,10 @@ int wmain(int count, wchar_t **wide)
         arguments[i] = texts + used;
         used += WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, arguments[i], (int)sizeof texts - used, NULL, NULL);
     }
-    const UINT code_page = GetConsoleOutputCP();
+    code_page = GetConsoleOutputCP();
     SetConsoleOutputCP(CP_UTF8);
-    const int status = run(arguments + 1);
-    SetConsoleOutputCP(code_page);
-    return status;
+    atexit(restore_code_page);
+    return run(arguments + 1);
 }
 #else
 int main(int count, char **arguments)

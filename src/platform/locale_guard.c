@@ -1,0 +1,52 @@
+/* Undoes what old releases of NVRTC do to the locale. */
+#include "locale_guard.h"
+
+#ifdef __linux__
+
+#include "platform.h"
+
+#include <locale.h>
+#include <string.h>
+
+/* Compiles overlap, so the first to begin saves the process's locale, and the last to end restores it. */
+static size_t guard_count;
+static char saved_numeric[128];
+
+static const char *numeric_locale(void)
+{
+    const char *name = setlocale(LC_NUMERIC, NULL);
+    return name ? name : "C";
+}
+
+void *drtc_save_locale(void)
+{
+    drtc_os_lock();
+    if (guard_count++ == 0)
+        snprintf(saved_numeric, sizeof saved_numeric, "%s", numeric_locale());
+    drtc_os_unlock();
+    return uselocale((locale_t)0);
+}
+
+void drtc_restore_locale(void *saved)
+{
+    uselocale(saved);
+    drtc_os_lock();
+    /* setlocale is not thread-safe, so call it only to undo that one change. */
+    if (--guard_count == 0 && strcmp(saved_numeric, "C") != 0 && strcmp(numeric_locale(), "C") == 0)
+        setlocale(LC_NUMERIC, saved_numeric);
+    drtc_os_unlock();
+}
+
+#else
+
+void *drtc_save_locale(void)
+{
+    return NULL;
+}
+
+void drtc_restore_locale(void *saved)
+{
+    (void)saved;
+}
+
+#endif
