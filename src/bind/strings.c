@@ -6,8 +6,8 @@
 #include "../generated/nvrtc_functions.h"
 #include "../platform/platform.h"
 
-#define CASE(enumerator) \
-    case enumerator:     \
+#define NAME_IF_EQUAL(enumerator) \
+    if (status == (enumerator))   \
         return #enumerator;
 #define DOTTED(major, minor, patch) #major "." #minor "." #patch
 #define EXPAND_DOTTED(major, minor, patch) DOTTED(major, minor, patch)
@@ -31,35 +31,30 @@ void drtc_offer_status_strings(enum kind kind, int version, dynrtc_function get_
 /* No string has a %, since some programs use them as formats. */
 DYNRTC_API const char *dynrtc_status_string(dynrtc_status status)
 {
-    switch (status) {
-    case DYNRTC_ERROR_LIBRARY_NOT_FOUND:
+    if (status == DYNRTC_ERROR_LIBRARY_NOT_FOUND)
         return "DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable CUDA library was found (run with DYNRTC_DEBUG=1 to see why)";
-    case DYNRTC_ERROR_FUNCTION_NOT_FOUND:
+    if (status == DYNRTC_ERROR_FUNCTION_NOT_FOUND)
         return "DYNRTC_ERROR_FUNCTION_NOT_FOUND: the loaded CUDA release lacks this function (run with DYNRTC_DEBUG=1 "
                "to see which it is)";
-        CASE(DYNRTC_SUCCESS)
-        CASE(DYNRTC_ERROR_INVALID_ARGUMENT)
-        CASE(DYNRTC_ERROR_ALREADY_LOADED)
-        CASE(DYNRTC_ERROR_OUT_OF_MEMORY)
-        CASE(DYNRTC_ERROR_VENDOR)
-    }
+    NAME_IF_EQUAL(DYNRTC_SUCCESS)
+    NAME_IF_EQUAL(DYNRTC_ERROR_INVALID_ARGUMENT)
+    NAME_IF_EQUAL(DYNRTC_ERROR_ALREADY_LOADED)
+    NAME_IF_EQUAL(DYNRTC_ERROR_OUT_OF_MEMORY)
+    NAME_IF_EQUAL(DYNRTC_ERROR_VENDOR)
     return "unknown status";
 }
 
 static const char *enumerator_name(enum kind kind, int status)
 {
-    if (kind == KIND_NVRTC)
-        switch (status) {
-            DRTC_NVRTC_STATUSES(CASE) default : break;
-        }
-    if (kind == KIND_NVJITLINK)
-        switch (status) {
-            DRTC_NVJITLINK_STATUSES(CASE) default : break;
-        }
-    if (kind == KIND_NVFATBIN)
-        switch (status) {
-            DRTC_NVFATBIN_STATUSES(CASE) default : break;
-        }
+    if (kind == KIND_NVRTC) {
+        DRTC_NVRTC_STATUSES(NAME_IF_EQUAL)
+    }
+    if (kind == KIND_NVJITLINK) {
+        DRTC_NVJITLINK_STATUSES(NAME_IF_EQUAL)
+    }
+    if (kind == KIND_NVFATBIN) {
+        DRTC_NVFATBIN_STATUSES(NAME_IF_EQUAL)
+    }
     return "unknown status";
 }
 
