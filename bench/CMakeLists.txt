@@ -1,4 +1,4 @@
-# `cmake --build --preset test --target bench` prints the figures of docs/performance.md for this build.
+# The target `bench` prints the figures of docs/performance.md for this build.
 add_custom_target(bench
   COMMAND "${DYNRTC_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/bench.py" "${config}"
   DEPENDS dynrtc USES_TERMINAL VERBATIM)

@@ -14,8 +14,10 @@ from harness import (
     NO_FUNCTION,
     NOT_FOUND,
     PROGRAMS,
+    SANITIZED,
     SHARED,
     WINDOWS,
+    Skip,
     cases,
     compile_c,
     exports,
@@ -26,7 +28,6 @@ from harness import (
     real_header,
     sh,
     tool,
-    unsanitized,
 )
 from harness.fakes import trace_line
 
@@ -186,7 +187,8 @@ def test_a_module_exports_no_vendor_name(w):
 
 @on(LINUX)
 def test_a_program_that_never_calls_makes_no_system_call_for_it(w):
-    unsanitized("its runtime makes calls of its own")
+    if SANITIZED or "--coverage" in CONFIG["cflags"]:
+        raise Skip("an instrumented build makes calls of its own")
     calls = "nvrtcVersion(0, 0) + nvJitLinkVersion(0, 0) + nvFatbinVersion(0, 0)"
     w.write("/idle.c", PRELUDE + f"int main(int n, char **a) {{ (void)a; return n > 1 ? {calls} : 0; }}\n")
     w.write("/empty.c", "int main(void) { return 0; }\n")
