@@ -112,7 +112,7 @@ class Bench:
     def work(self) -> None:
         for threads in (1, 2):
             runs = [self.printed(program, "work", threads) for program in (self.ours, self.direct, self.direct)]
-            ours, direct, again = quartiles(15, *runs)
+            ours, direct, again = quartiles(80, *runs)
             row(
                 f"Compile and link on {threads} thread(s), over direct linking",
                 f"{ratio(ours, direct)}; noise {again / direct:.2f}",

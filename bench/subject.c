@@ -67,7 +67,7 @@ static void work(char **arguments)
     const size_t count = same(arguments[0], "2") ? 2 : 1;
     int rounds = 1;
     compile_and_link(&rounds);
-    rounds = 10;
+    rounds = 2;
     const double start = now_ms();
     for (size_t i = 0; i < count; i++)
         start_thread(&threads[i], compile_and_link, &rounds);
