@@ -61,7 +61,9 @@ def test_no_cuda(w):
 
 def test_a_companion_may_be_absent_unless_it_is_required(w):
     w.real("/cuda", "12.9", ["nvrtc"])
-    assert trials(doctor(w, DYNRTC_PATH=w.path("/cuda"))[1]) == ["passed", "skipped", "skipped"]
+    text, data = doctor(w, DYNRTC_PATH=w.path("/cuda"))
+    assert trials(data) == ["passed", "skipped", "skipped"]
+    assert 'none usable; to get it: pip install "nvidia-nvjitlink-cu12==12.9.*"\n' in text
     assert "nvidia-nvfatbin" in doctor(w, "--require=nvFatbin", status=1, DYNRTC_PATH=w.path("/cuda"))[0]
 
 

@@ -159,6 +159,7 @@ def test_builtins_apart_from_nvrtc(w, rpath, env):
             "conda": (f"/env/{SITE}", "CONDA_PREFIX", "/env"),
             "path_is_a_venv": (f"/venv/{SITE}", "DYNRTC_PATH", "/venv"),
             "path_is_site_packages": ("/target", "DYNRTC_PATH", "/target"),
+            "path_is_the_nvidia_folder": ("/target", "DYNRTC_PATH", "/target/nvidia"),
         }.items()
     }
 )

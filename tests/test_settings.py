@@ -9,6 +9,7 @@ from harness import (
     LINUX,
     NOT_FOUND,
     PROGRAMS,
+    SHARED,
     WINDOWS,
     Skip,
     cases,
@@ -141,10 +142,10 @@ Searched:
   system: /etc/ld.so.cache, /lib/x86_64-linux-gnu, /usr/lib/x86_64-linux-gnu, /lib64, /usr/lib64, /lib, /usr/lib, \
 /usr/local/lib, /usr/local/cuda*, /opt/cuda, /opt/nvidia/hpc_sdk/Linux_*/*, the toolkit of an nvcc on PATH
     /usr/local/cuda/lib64/libnvrtc.so.12 (12.4): its builtins are missing; put libnvrtc-builtins.so.12.4 beside it
-Next: install the CUDA Toolkit, or in an active virtual environment run
+If it is installed elsewhere, set DYNRTC_PATH to its folder.
+Otherwise install the CUDA Toolkit, or in an active virtual environment run
   pip install "nvidia-cuda-nvrtc-cu12==12.9.*" "nvidia-nvjitlink-cu12==12.9.*"
-If nvidia-smi shows an older CUDA version, take that release instead.
-If it is installed elsewhere, set DYNRTC_PATH to its folder."""
+If nvidia-smi shows an older CUDA version, take that release instead."""
     )
 
 
@@ -210,6 +211,19 @@ def test_builtins_in_the_current_directory_are_not_loaded(w):
     w.real("/cuda", "12.9", ["nvrtc"])
     w.put("/cwd", fake("nvrtc", "12.9")[1:])
     assert w.probe("compile", cwd="/cwd", LD_LIBRARY_PATH=":/cuda")["compile"] == "0"
+
+
+@on(LINUX)
+def test_a_fully_static_program_is_told_so(w):
+    unsanitized("its runtime cannot be linked statically")
+    if SHARED:
+        raise Skip("this is a shared build")
+    w.real("/cuda", "12.9")
+    output = w.probe(
+        "compile", program=compile_c(w.host("/probe"), "-static", PROGRAMS / "probe.c"), DYNRTC_PATH="/cuda"
+    )
+    assert output["compile"] == NOT_FOUND
+    assert "linked with -static" in output["compile.log"]
 
 
 @on(LINUX)

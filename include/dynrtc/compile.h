@@ -55,7 +55,8 @@ typedef struct dynrtc_result {
 DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dynrtc_source *source,
                                                const char *const *options, dynrtc_format format);
 
-/* From PTX, cubins, LTO-IR and fatbins, to a cubin, PTX (-lto -ptx) or LTO-IR (-lto, from 13.2). */
+/* From PTX, cubins, LTO-IR and fatbins, to a cubin, PTX (-lto -ptx) or LTO-IR (-lto, from 13.2). Cubins, also
+ * those inside a fatbin, must have been compiled with -rdc=true. */
 DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
                                             const char *const *options, dynrtc_format format);
 

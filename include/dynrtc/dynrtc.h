@@ -75,8 +75,9 @@ typedef struct dynrtc_options {
 /* clang-format on */
 
 /* Replaces all options of the default toolkit with a copy of these (NULL: the defaults), and forgets failed loads.
- * Returns DYNRTC_ERROR_ALREADY_LOADED once a load has succeeded. Returns DYNRTC_ERROR_INVALID_ARGUMENT for a negative
- * number, a minimum above the maximum, an unknown require bit, or a size of 0 or with unknown members set. */
+ * Returns DYNRTC_ERROR_ALREADY_LOADED once a load has succeeded. Returns DYNRTC_ERROR_INVALID_ARGUMENT for a bound
+ * that DYNRTC_CUDA did not make, a minimum above the maximum, a negative arch, an unknown require bit, or a size of 0
+ * or with unknown members set. */
 DYNRTC_API dynrtc_status dynrtc_configure(const dynrtc_options *options);
 
 /* Makes a toolkit of its own, with options as for dynrtc_configure. It does no I/O, and the toolkit ignores

@@ -2,6 +2,10 @@
 #ifndef DRTC_COMPILER_H
 #define DRTC_COMPILER_H
 
+#ifdef __cplusplus
+#error "dynrtc's sources are C. Compile them with a C compiler; its headers serve C++ too."
+#endif
+
 #if !defined(_WIN32) && !defined(_GNU_SOURCE)
 #define _GNU_SOURCE
 #endif

@@ -75,17 +75,18 @@ static void describe_wheels(struct selection *selection, enum kind kind, struct 
     unsigned kinds = LIBRARY_BIT(kind) | (nvrtc ? 0 : wanted->require);
     if (!release) {
         drtc_append(arena, text,
-                    "Next: install a CUDA release that has what is wanted. None that dynrtc knows of does.");
+                    "Otherwise install a CUDA release that has what is wanted. None that dynrtc knows of does.");
         return;
     }
     if (kinds & DYNRTC_NVJITLINK && release < wheels[KIND_NVJITLINK].since) {
-        drtc_append(arena, text, "Next: use CUDA 12.0 or newer. No nvJitLink works with an older NVRTC.");
+        drtc_append(arena, text, "Otherwise use CUDA 12.0 or newer. No nvJitLink works with an older NVRTC.");
         return;
     }
     /* An nvFatbin that is newer than the range counts only if it has an NVRTC to follow. */
     if (!nvrtc && release < wheels[kind].since)
         kinds |= DYNRTC_NVRTC;
-    drtc_append(arena, text, "Next: install the CUDA Toolkit, or in an active virtual environment run\n  pip install");
+    drtc_append(arena, text,
+                "Otherwise install the CUDA Toolkit, or in an active virtual environment run\n  pip install");
     for (enum kind each = 0; each < LIBRARY_COUNT; each++) {
         const int version = release > wheels[each].since ? release : wheels[each].since, major = MAJOR_OF(version);
         if (kinds & LIBRARY_BIT(each))
@@ -105,17 +106,16 @@ const char *drtc_explain_failure(struct selection *selection, enum kind kind)
         drtc_append(arena, &text, ", since %s is required too, and there is none", kind_title(selection->lacking));
     drtc_append(arena, &text, ".\n");
     describe_search(selection, kind, &text);
-    describe_wheels(selection, kind, &text);
     if (selection->wanted.path)
-        drtc_append(arena, &text, "\nOnly %s is searched while it is set: add the right folder to it, or unset it.",
+        drtc_append(arena, &text, "Only %s is searched while it is set: add the right folder to it, or unset it.\n",
                     selection->path_name);
     else if (selection->search.process.is_setuid)
         drtc_append(arena, &text,
-                    "\nThis program is setuid and ignores the environment, so only a system-wide install helps.");
-    else if (selection->reads_environment)
-        drtc_append(arena, &text, "\nIf it is installed elsewhere, set DYNRTC_PATH to its folder.");
+                    "This program is setuid and ignores the environment, so only a system-wide install helps.\n");
     else
-        drtc_append(arena, &text, "\nIf it is installed elsewhere, set CUDA_PATH to its folder.");
+        drtc_append(arena, &text, "If it is installed elsewhere, set %s to its folder.\n",
+                    selection->reads_environment ? "DYNRTC_PATH" : "CUDA_PATH");
+    describe_wheels(selection, kind, &text);
     return text.data ? text.data : "";
 }
 

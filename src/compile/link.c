@@ -12,6 +12,20 @@ struct linker {
     nvJitLinkHandle handle;
 };
 
+/* From 12.9 at least, nvJitLink drops a cubin that is already linked, and reports success. */
+static bool check_relocatable(struct job *job, const dynrtc_code *inputs, size_t count)
+{
+    const size_t elf_type = 16, executable = 2;
+    for (size_t i = 0; i < count; i++) {
+        const unsigned char *bytes = inputs[i].data;
+        if (inputs[i].format == DYNRTC_CUBIN && inputs[i].size > elf_type && bytes[elf_type] == executable)
+            return drtc_refuse(job,
+                               drtc_format(&job->arena, "inputs[%lu] is not relocatable; compile it with -rdc=true",
+                                           (unsigned long)i));
+    }
+    return true;
+}
+
 static void fetch_link_log(struct linker *linker, nvJitLinkResult (*get_size)(nvJitLinkHandle, size_t *),
                            nvJitLinkResult (*get)(nvJitLinkHandle, char *))
 {
@@ -87,7 +101,7 @@ DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrt
     struct linker linker = {.handle = NULL};
     struct job *job = &linker.job;
     drtc_start(job, toolkit, DYNRTC_NVJITLINK);
-    if (!drtc_check_inputs(job, inputs, count, LINK_INPUTS) ||
+    if (!drtc_check_inputs(job, inputs, count, LINK_INPUTS) || !check_relocatable(job, inputs, count) ||
         !drtc_check_format(job, "the output", format, LINK_OUTPUTS) || !drtc_check_library(job))
         return drtc_finish(job);
 

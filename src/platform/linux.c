@@ -25,6 +25,7 @@ struct object {
     struct module module;
     uintptr_t address;
     const char *rpath, *runpath;
+    bool names_loader;
 };
 
 struct survey {
@@ -79,9 +80,11 @@ static int survey_object(struct dl_phdr_info *info, size_t size, void *user)
     (void)size;
     if (!object)
         return 1;
-    for (size_t i = 0; i < info->dlpi_phnum; i++)
+    for (size_t i = 0; i < info->dlpi_phnum; i++) {
+        object->names_loader |= info->dlpi_phdr[i].p_type == PT_INTERP;
         if (info->dlpi_phdr[i].p_type == PT_DYNAMIC)
             object->address = info->dlpi_addr + info->dlpi_phdr[i].p_vaddr;
+    }
     object->module.path = copy_loaders_name(survey->arena, info->dlpi_name);
     object->module.name = dynamic_string(survey->arena, info, object->address, DT_SONAME);
     object->runpath = dynamic_string(survey->arena, info, object->address, DT_RUNPATH);
@@ -172,6 +175,7 @@ void drtc_os_process(struct arena *arena, struct process *process)
 
     const struct object *program = survey.objects.items[0], nobody = {0};
     const struct object *caller = survey.caller && survey.caller != program ? survey.caller : &nobody;
+    process->is_static = !program->names_loader;
     char *origin = origin_of(arena, program_path(arena, program));
     process->caller = caller == &nobody ? origin : origin_of(arena, caller->module.path);
     const char *variable = drtc_os_getenv(arena, "LD_LIBRARY_PATH");

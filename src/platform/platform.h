@@ -100,7 +100,7 @@ struct process {
     struct list modules; /* struct module: the loaded libraries */
     char *caller;        /* the folder of the module that holds dynrtc, or NULL */
     struct list folders; /* struct loader_folder: those that come before the system's, in order */
-    bool is_setuid;
+    bool is_setuid, is_static;
 };
 
 struct system {

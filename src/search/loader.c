@@ -25,6 +25,10 @@ void drtc_survey(struct search *search)
         if (candidate)
             drtc_push(&search->arena, &search->resident, candidate);
     }
+    /* dlopen succeeds in such a program, and NVRTC then crashes. */
+    if (search->process.is_static)
+        search->refusal =
+            "NVIDIA's libraries cannot work in a program that was linked with -static. Link libc dynamically.";
     if (search->process.folders.count > MAX_LIST_ENTRIES)
         search->refusal =
             drtc_format(&search->arena, "The loader's path (" LOADER_VARIABLE ") has more than %u entries. Shorten it.",

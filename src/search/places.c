@@ -55,6 +55,8 @@ static void add_any_folder(struct search *search, struct place *place, const cha
     add_prefix(search, place, folder);
     add_site_packages(search, place, folder);
     add_below(search, place, folder, PREFIX_SITE_PACKAGES, add_site_packages);
+    if (drtc_is_named(folder, "nvidia"))
+        add_site_packages(search, place, drtc_parent(&search->arena, folder));
 }
 
 static void add_note(struct search *search, struct place *place, const char *note)

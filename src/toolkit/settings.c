@@ -8,6 +8,12 @@
 /* A larger size is a struct that was never initialised, not one from the future. */
 #define MAX_OPTIONS_SIZE 4096U
 
+/* A bare 12 is a mistake for DYNRTC_CUDA(12, 0). */
+static bool is_bound(int version)
+{
+    return version == 0 || version >= DYNRTC_CUDA(1, 0);
+}
+
 bool drtc_read_options(const dynrtc_options *given, dynrtc_options *options)
 {
     *options = (dynrtc_options)DYNRTC_OPTIONS_INIT;
@@ -21,7 +27,7 @@ bool drtc_read_options(const dynrtc_options *given, dynrtc_options *options)
     /* Only whole members count. */
     const size_t unit = given->size < offsetof(dynrtc_options, min_version) ? sizeof(size_t) : sizeof(int);
     memcpy(options, given, given->size < sizeof *options ? given->size / unit * unit : sizeof *options);
-    return options->min_version >= 0 && options->max_version >= 0 && options->arch >= 0 &&
+    return is_bound(options->min_version) && is_bound(options->max_version) && options->arch >= 0 &&
            (!options->max_version || options->min_version <= options->max_version) &&
            options->require < LIBRARY_BIT(LIBRARY_COUNT);
 }

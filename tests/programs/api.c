@@ -40,6 +40,8 @@ static void invalid_options_are_refused(char **folders)
         {.size = size, .min_version = -1},
         {.size = size, .max_version = -1},
         {.size = size, .arch = -1},
+        {.size = size, .min_version = 12},
+        {.size = size, .max_version = 12},
     };
     const dynrtc_options good = at(folders[0]);
     CHECK(dynrtc_configure(&good) == DYNRTC_SUCCESS);

@@ -49,6 +49,14 @@ static dynrtc_code compiled(const char *const *options, dynrtc_format format)
     return code;
 }
 
+static bool holds(dynrtc_code code, const char *text)
+{
+    for (size_t i = 0; i + strlen(text) <= code.size; i++)
+        if (memcmp((const char *)code.data + i, text, strlen(text)) == 0)
+            return true;
+    return false;
+}
+
 static void every_output_feeds_the_next_call(char **arguments)
 {
     (void)arguments;
@@ -69,8 +77,11 @@ static void every_output_feeds_the_next_call(char **arguments)
 
     const dynrtc_code relocatable = compiled(LIST("-arch=sm_90", "-rdc=true"), DYNRTC_CUBIN);
     const dynrtc_code inputs[] = {codes[0], relocatable, code_of(dynrtc_pack(NULL, &relocatable, 1, NULL))};
-    for (size_t i = 0; i < COUNT_OF(inputs); i++)
-        CHECK(same(code_of(dynrtc_link(NULL, &inputs[i], 1, LIST("-arch=sm_90"), DYNRTC_CUBIN)).arch, "90"));
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        const dynrtc_code linked = code_of(dynrtc_link(NULL, &inputs[i], 1, LIST("-arch=sm_90"), DYNRTC_CUBIN));
+        CHECK(same(linked.arch, "90") && holds(linked, ".text.k"));
+    }
+    refused(dynrtc_link(NULL, &codes[1], 1, LIST("-arch=sm_90"), DYNRTC_CUBIN), "-rdc=true");
     CHECK(strstr(code_of(dynrtc_link(NULL, &codes[2], 1, LIST("-arch=sm_90", "-lto", "-ptx"), DYNRTC_PTX)).data,
                  ".entry k("));
     const dynrtc_code merged = code_of(dynrtc_link(NULL, &codes[2], 1, LIST("-arch=sm_90", "-lto"), DYNRTC_LTOIR));

@@ -143,8 +143,8 @@ static bool run_with_value(const char *command, char *value)
     else if (same(command, "rename"))
         CHECK(rename(value, cut_at_equals(value)) == 0);
     else if (same(command, "setenv")) {
-        const char *text = cut_at_equals(value);
-        CHECK(set_variable(value, text));
+        const char *name = value, *new_value = cut_at_equals(value);
+        CHECK(set_variable(name, new_value));
     } else
         return false;
     return true;

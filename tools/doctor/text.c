@@ -27,7 +27,10 @@ static void put_line(const char *label, const char *text)
 static void put_library(const struct library_report *library)
 {
     if (!library->path) {
-        put_line(library->title, "not found");
+        /* The whole error is shown only for a library that is required. */
+        const char *cure = library->required ? NULL : strstr(library->error, "  pip install \"");
+        printf(LABEL "none usable%s%.*s\n", library->title, cure ? "; to get it:" : "",
+               cure ? (int)strcspn(cure + 1, "\n") : 0, cure ? cure + 1 : "");
         return;
     }
     printf(LABEL "%s  ", library->title, name_release(library->version).text);
@@ -56,7 +59,7 @@ static void put_other_candidates(const struct report *report)
                candidate->version ? name_candidate_release(candidate).text : "?");
         put_text(candidate->path);
         printf("  (%s): ", candidate->place);
-        put_text(candidate->rejected ? candidate->rejected : "usable, but not the first choice");
+        put_text(candidate->rejected ? candidate->rejected : "usable, but not chosen");
         putchar('\n');
         label = "";
     }
