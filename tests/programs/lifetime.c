@@ -26,6 +26,8 @@ static void print_usage(void)
         mappings += c == '\n';
     closedir(folder);
     fclose(maps);
+    /* glibc keeps its last message until the next call, in a block whose size depends on where malloc found room. */
+    CHECK(!dlerror());
     const struct mallinfo2 heap = mallinfo2();
     printf("usage %zu %zu %zu %zu\n", heap.uordblks + heap.hblkhd, descriptors, free_keys, mappings);
 }
