@@ -26,6 +26,7 @@ from harness.fakes import shared_library
 SYSTEMS = LINUX
 CMAKE, CC = CONFIG["cmake"], CONFIG["cc"]
 KINDS = ["static", "shared"]
+WHEELS = ":".join(str(wheel("13.5", key)) for key in ALL)
 NVIDIAS_HEADERS = [f"-isystem{real_header('12.9', key).parent}" for key in ALL]
 
 
@@ -63,7 +64,7 @@ def build_with_cmake(folder, *flags):
 
 def check(w, program, core=None):
     """It works, needs nothing of NVIDIA's to start, and tells packagers what it opens."""
-    env = {"DYNRTC_PATH": ":".join(str(wheel("13.5", key)) for key in ALL)}
+    env = {"DYNRTC_PATH": WHEELS}
     if core:
         env["LD_LIBRARY_PATH"] = core.parent
     assert sh(program, "link", "pack", env=env) == sh(BUILD / "bin" / "job", "link", "pack", env=env)
@@ -199,9 +200,7 @@ def test_with_a_compiler_that_has_no_gnu_extensions(w):
     folder = single_file(w)
     sh(tool("tcc"), "-std=c11", "-Werror", "-D__int128_t=long", "-c", "dynrtc.c", cwd=folder)
     sh(CC, PROGRAMS / "job.c", *NVIDIAS_HEADERS, "dynrtc.o", "-Wl,-z,noexecstack", "-o", "app", cwd=folder)
-    assert "fatbin " in sh(
-        folder / "app", "link", "pack", env={"DYNRTC_PATH": ":".join(str(wheel("13.5", key)) for key in ALL)}
-    )
+    assert "fatbin " in sh(folder / "app", "link", "pack", env={"DYNRTC_PATH": WHEELS})
 
 
 @cases({"tar": "TGZ", "deb": "DEB"})

@@ -6,12 +6,13 @@ from harness import (
     ALL,
     ALREADY_LOADED,
     EVERYWHERE,
+    LIB,
     LINUX,
+    LOADER_PATH,
     NOT_FOUND,
     POSIX,
     PROGRAMS,
     SHARED,
-    WINDOWS,
     Skip,
     cases,
     compile_c,
@@ -23,12 +24,6 @@ from harness import (
 from harness.fakes import UNLOADABLE, shared_library
 
 SYSTEMS = EVERYWHERE
-LIB = "bin" if WINDOWS else "lib"
-LOADER_PATH = "PATH" if WINDOWS else "LD_LIBRARY_PATH"
-
-
-def listed(w, *folders):
-    return w.separator.join(map(w.path, folders))
 
 
 @on(LINUX)
@@ -144,7 +139,7 @@ def test_options_pass_over_earlier_places(w, options, expected):
     table = {"12.4": (70, 90), "11.8": (35, 70), "12.8": (70, 100), "13.0": (100, 110)}
     for release, targets in table.items():
         w.fake(f"/{release}", release, targets=targets)
-    output = w.probe(f"{options} configure nvrtc", **{LOADER_PATH: listed(w, *(f"/{release}" for release in table))})
+    output = w.probe(f"{options} configure nvrtc", **{LOADER_PATH: w.paths(*(f"/{release}" for release in table))})
     assert output["nvrtc.version"] == encoded(expected)
 
 
@@ -160,7 +155,7 @@ def test_a_release_newer_than_the_generator_knows_is_usable(w):
 def test_what_a_file_does_not_tell_is_checked_after_the_load(w, options, reason):
     w.fake("/a", "14.1", tells_minor=False, targets=(80,))
     w.fake("/b", "14.5", tells_minor=False, targets=(80, 90))
-    output = w.probe(f"{options} configure nvrtc candidates", DYNRTC_PATH=listed(w, "/a", "/b"))
+    output = w.probe(f"{options} configure nvrtc candidates", DYNRTC_PATH=w.paths("/a", "/b"))
     assert output["nvrtc.version"] == "14050"
     assert output.candidates("nvrtc")[0]["rejected"].startswith(reason)
 
@@ -182,7 +177,7 @@ def lay_out(w, text):
     for index, part in enumerate(text.split("|")):
         for word in part.split():
             w.fake(f"/{index}", word[1:], [keys[word[0]]])
-    return {LOADER_PATH: listed(w, "/0", "/1", "/2")}
+    return {LOADER_PATH: w.paths("/0", "/1", "/2")}
 
 
 @cases(FOLLOWING)

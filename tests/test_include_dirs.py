@@ -1,9 +1,8 @@
 """dynrtc_include_dirs."""
 
-from harness import EVERYWHERE, LINUX, POSIX, WINDOWS, cases, header_wheels, on
+from harness import EVERYWHERE, LIB, LINUX, POSIX, WINDOWS, cases, header_wheels, on
 
 SYSTEMS = EVERYWHERE
-LIB = "bin" if WINDOWS else "lib"
 
 
 def add_real_headers(w, folder, major):

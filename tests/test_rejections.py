@@ -9,6 +9,7 @@ from harness import (
     BUILD,
     EVERYWHERE,
     LINUX,
+    LOADER_PATH,
     NOT_FOUND,
     WINDOWS,
     cases,
@@ -23,7 +24,6 @@ from harness.fakes import UNLOADABLE, shared_library
 SYSTEMS = EVERYWHERE
 NVRTC = "nvrtc64_120_0.dll" if WINDOWS else "libnvrtc.so.12"
 BUILTINS = "nvrtc-builtins64_129.dll" if WINDOWS else "libnvrtc-builtins.so.12.9"
-LOADER_PATH = "PATH" if WINDOWS else "LD_LIBRARY_PATH"
 STUB = "int nvrtcVersion(void) { return 50; }"
 
 
@@ -110,8 +110,8 @@ LOGGED = {"WINEDEBUG": "-all,+loaddll"} if WINDOWS else {"LD_DEBUG": "files"}
 
 def check_passed_over(w, reason, options="", loads=False):
     w.real("/good", "13.5")
-    bad, good = w.path("/bad"), w.path("/good")
-    output = w.probe(f"{options} configure link nvrtc candidates", **{LOADER_PATH: bad + w.separator + good}, **LOGGED)
+    bad = w.path("/bad")
+    output = w.probe(f"{options} configure link nvrtc candidates", **{LOADER_PATH: w.paths("/bad", "/good")}, **LOGGED)
     assert (output["nvrtc.version"], output["compile"], output["link"]) == ("13050", "0", "0")
     assert output.candidates("nvrtc")[0]["rejected"].startswith(reason)
     assert output["nvrtc.path"] in mapped(output)
@@ -153,7 +153,7 @@ def test_a_damaged_companion(w):
     for key in ALL[1:]:
         w.write(f"/bad/{real_files('12.9', key)[0].name}", head(real_files("12.9", key)[0], 1 << 16))
     w.real("/good", "12.9", ALL[1:])
-    output = w.probe("pack candidates", DYNRTC_PATH=w.path("/bad") + w.separator + w.path("/good"))
+    output = w.probe("pack candidates", DYNRTC_PATH=w.paths("/bad", "/good"))
     assert output["pack"] == "0"
     for key in ALL[1:]:
         assert [each["rejected"][:9] for each in output.candidates(key)] == ["truncated", ""]

@@ -7,10 +7,10 @@ from harness import (
     EVERYWHERE,
     INVALID,
     LINUX,
+    LOADER_PATH,
     NOT_FOUND,
     PROGRAMS,
     SHARED,
-    WINDOWS,
     Skip,
     cases,
     compile_c,
@@ -23,7 +23,6 @@ from harness import (
 from harness.world import NOBODY
 
 SYSTEMS = EVERYWHERE
-LOADER_PATH = "PATH" if WINDOWS else "LD_LIBRARY_PATH"
 
 
 @cases(
@@ -59,7 +58,7 @@ def test_path_as_people_type_it(w, form):
 def test_range_as_people_type_it(w, value, expected):
     for release in ("11.8", "12.4", "12.8"):
         w.fake(f"/{release}", release)
-    path = w.separator.join(w.path(f"/{release}") for release in ("11.8", "12.4", "12.8"))
+    path = w.paths("/11.8", "/12.4", "/12.8")
     assert w.probe("nvrtc", DYNRTC_PATH=path, DYNRTC_CUDA_VERSION=value)["nvrtc.version"] == expected
 
 

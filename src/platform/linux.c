@@ -118,11 +118,8 @@ static char *mapped_path(struct arena *arena, uintptr_t address)
     return path;
 }
 
-/* NULL for a setuid program, whose location is not to be trusted: anyone can make a link to it. */
 static const char *program_path(struct arena *arena, const struct object *program)
 {
-    if (getauxval(AT_SECURE))
-        return NULL;
     if (!getauxval(AT_BASE)) /* started as `ld.so program`, so the link below names the loader */
         return mapped_path(arena, program->address);
     char *path = drtc_alloc(arena, PATH_MAX);
@@ -176,7 +173,8 @@ void drtc_os_process(struct arena *arena, struct process *process)
     const struct object *program = survey.objects.items[0], nobody = {0};
     const struct object *caller = survey.caller && survey.caller != program ? survey.caller : &nobody;
     process->is_static = !program->names_loader;
-    char *origin = origin_of(arena, program_path(arena, program));
+    /* A setuid program's location is not to be trusted: anyone can make a link to it. */
+    char *origin = process->is_setuid ? NULL : origin_of(arena, program_path(arena, program));
     process->caller = caller == &nobody ? origin : origin_of(arena, caller->module.path);
     const char *variable = drtc_os_getenv(arena, "LD_LIBRARY_PATH");
     add_loader_folders(arena, process, (struct loader_folder){NULL, "RPATH", false}, caller->rpath, process->caller);

@@ -112,6 +112,7 @@ static struct list headers_beside(struct search *search, const char *path, int v
 struct list drtc_header_folders(struct search *search, const char *path, int version)
 {
     /* Behind a link is the true install, unless, as in Nix, the folder of links is what joins its parts. */
-    const struct list found = headers_beside(search, drtc_os_real_path(&search->arena, path), version);
-    return found.count ? found : headers_beside(search, path, version);
+    const char *real = drtc_os_real_path(&search->arena, path);
+    const struct list found = headers_beside(search, real, version);
+    return found.count || strcmp(real, path) == 0 ? found : headers_beside(search, path, version);
 }

@@ -43,9 +43,14 @@ static void add_prefix(struct search *search, struct place *place, const char *p
     add_below(search, place, prefix, PREFIX_FOLDERS, add_library_folder);
 }
 
+static void add_wheels(struct search *search, struct place *place, const char *nvidia)
+{
+    add_below(search, place, nvidia, WHEEL_FOLDERS, add_library_folder);
+}
+
 static void add_site_packages(struct search *search, struct place *place, const char *folder)
 {
-    add_below(search, place, drtc_join(&search->arena, folder, "nvidia"), WHEEL_FOLDERS, add_library_folder);
+    add_wheels(search, place, drtc_join(&search->arena, folder, "nvidia"));
 }
 
 /* A folder that a person has named may be any of these. */
@@ -56,7 +61,7 @@ static void add_any_folder(struct search *search, struct place *place, const cha
     add_site_packages(search, place, folder);
     add_below(search, place, folder, PREFIX_SITE_PACKAGES, add_site_packages);
     if (drtc_is_named(folder, "nvidia"))
-        add_site_packages(search, place, drtc_parent(&search->arena, folder));
+        add_wheels(search, place, folder);
 }
 
 static void add_note(struct search *search, struct place *place, const char *note)
@@ -238,6 +243,12 @@ static const char *site_packages_above(struct arena *arena, const char *folder)
     return NULL;
 }
 
+const char *drtc_typed_variable(struct arena *arena, const char *name)
+{
+    char *value = drtc_os_getenv(arena, name);
+    return value && *(value = drtc_trim(value)) ? value : NULL;
+}
+
 void drtc_plan(struct search *search, const char *path, const char *path_name)
 {
     static const char variables[][16] = {"VIRTUAL_ENV", "CONDA_PREFIX", "CUDA_PATH", "CUDA_HOME"};
@@ -257,10 +268,8 @@ void drtc_plan(struct search *search, const char *path, const char *path_name)
     }
     if (!drtc_os_getenv(arena, LOADER_VARIABLE))
         add_place(search, LOADER_VARIABLE, NULL, NULL);
-    for (size_t i = 0; i < COUNT(variables); i++) {
-        char *value = drtc_os_getenv(arena, variables[i]);
-        add_place(search, variables[i], value && *(value = drtc_trim(value)) ? value : NULL, fill_from_variable);
-    }
+    for (size_t i = 0; i < COUNT(variables); i++)
+        add_place(search, variables[i], drtc_typed_variable(arena, variables[i]), fill_from_variable);
     add_place(search, "system", "the standard folders", fill_from_system);
 }
 

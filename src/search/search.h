@@ -95,6 +95,9 @@ INTERNAL struct list drtc_header_folders(struct search *search, const char *path
 
 /* ---- places.c ---- */
 
+/* A variable's value without spaces and quotes at its ends; NULL if nothing is left. */
+INTERNAL const char *drtc_typed_variable(struct arena *arena, const char *name);
+
 /* Lists the places: the entries of a path that `path_name` names in messages, or else, with NULL, the usual ones. */
 INTERNAL void drtc_plan(struct search *search, const char *path, const char *path_name);
 

@@ -32,13 +32,6 @@ bool drtc_read_options(const dynrtc_options *given, dynrtc_options *options)
            options->require < LIBRARY_BIT(LIBRARY_COUNT);
 }
 
-/* The trimmed value; NULL if nothing is left. */
-static const char *typed_variable(struct arena *arena, const char *name)
-{
-    char *value = drtc_os_getenv(arena, name);
-    return value && *(value = drtc_trim(value)) ? value : NULL;
-}
-
 static bool is_one_of(struct arena *arena, const char *value, const char *patterns)
 {
     const struct list each = drtc_split(arena, patterns, "|");
@@ -61,7 +54,7 @@ bool drtc_begin(struct selection *selection)
     selection->round = 1;
     selection->driver = -1;
 
-    const char *debug = typed_variable(arena, "DYNRTC_DEBUG");
+    const char *debug = drtc_typed_variable(arena, "DYNRTC_DEBUG");
     selection->trace = debug && !is_one_of(arena, debug, "0|false|no|off");
     if (selection->trace && !is_one_of(arena, debug, "#|true|yes|on"))
         search->refusal = drtc_format(
@@ -69,7 +62,7 @@ bool drtc_begin(struct selection *selection)
 
     const bool is_bounded = wanted->min_version || wanted->max_version;
     const char *range =
-        selection->reads_environment && !is_bounded ? typed_variable(arena, "DYNRTC_CUDA_VERSION") : NULL;
+        selection->reads_environment && !is_bounded ? drtc_typed_variable(arena, "DYNRTC_CUDA_VERSION") : NULL;
     selection->range_name = range ? "DYNRTC_CUDA_VERSION" : NULL;
     if (range && !drtc_parse_range(range, &wanted->min_version, &wanted->max_version))
         search->refusal = drtc_format(arena,

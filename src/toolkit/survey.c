@@ -10,7 +10,7 @@ struct listing {
     struct list rows; /* dynrtc_candidate */
 };
 
-static void list_candidate(struct listing *listing, struct candidate *candidate, const char *place)
+static void list_candidate(struct listing *listing, struct candidate *candidate)
 {
     if (candidate->kind >= LIBRARY_COUNT || candidate->shown)
         return;
@@ -31,7 +31,7 @@ static void list_candidate(struct listing *listing, struct candidate *candidate,
                                   candidate->facts.version,
                                   chosen,
                                   candidate->path,
-                                  candidate->place ? candidate->place : place,
+                                  candidate->place,
                                   rejected};
     drtc_push(arena, &listing->rows, row);
 }
@@ -47,15 +47,17 @@ static void list_candidates(struct listing *listing)
     const struct place *place = NULL;
     for (size_t i = 0; (place = drtc_visit(&selection->search, i)) != NULL; i++)
         for (size_t k = 0; k < place->candidates.count; k++)
-            list_candidate(listing, place->candidates.items[k], place->name);
+            list_candidate(listing, place->candidates.items[k]);
     for (size_t i = 0; selection->nvrtc && i < selection->install.candidates.count; i++) {
         struct candidate *candidate = selection->install.candidates.items[i];
+        if (!candidate->place)
+            candidate->place = selection->nvrtc->place;
         if (candidate->kind != KIND_NVRTC)
-            list_candidate(listing, candidate, selection->nvrtc->place);
+            list_candidate(listing, candidate);
     }
     for (enum kind kind = 0; kind < LIBRARY_COUNT; kind++)
         if (listing->choices[kind])
-            list_candidate(listing, listing->choices[kind], NULL);
+            list_candidate(listing, listing->choices[kind]);
 }
 
 DYNRTC_API dynrtc_status dynrtc_each_candidate(dynrtc_toolkit *toolkit,

@@ -18,6 +18,7 @@ SYSTEM = CONFIG["system"]
 LINUX, POSIX, EVERYWHERE = ("linux",), ("linux", "arm"), ("linux", "arm", "windows")
 WINDOWS = SYSTEM == "windows"
 EXE, DSO = (".exe", ".dll") if WINDOWS else ("", ".so")
+LIB, LOADER_PATH = ("bin", "PATH") if WINDOWS else ("lib", "LD_LIBRARY_PATH")
 SOURCE, BUILD = Path(CONFIG["source"]), Path(CONFIG["build"])
 PROGRAMS = SOURCE / "tests" / "programs"
 INCLUDE, COMPAT = SOURCE / "include", SOURCE / "include" / "dynrtc" / "compat"

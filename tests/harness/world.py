@@ -91,6 +91,10 @@ class World:
         """A path of the world, as this script sees it."""
         return self.root / str(path).lstrip("/")
 
+    def paths(self, *paths):
+        """A list, as PATH is written."""
+        return self.separator.join(map(self.path, paths))
+
     def folder(self, path):
         self.host(path).mkdir(parents=True, exist_ok=True)
         return self.host(path)
