@@ -20,6 +20,7 @@ from harness import (
     real_files,
     unsanitized,
 )
+from harness.fakes import UNLOADABLE
 from harness.world import NOBODY
 
 SYSTEMS = EVERYWHERE
@@ -299,9 +300,23 @@ def test_the_limit_of_path_length(w):
 
 
 @on(LINUX)
+def test_the_limit_of_failed_loads(w):
+    """Past it, a toolkit with a better path can still load."""
+    folders = [f"/{index}" for index in range(1000)]
+    broken = [w.fake(folder, "12.4", extra=UNLOADABLE) for folder in folders]
+    good = w.fake("/good", "12.4")
+    assert w.probe("nvrtc", DYNRTC_PATH=w.paths(*folders[:20], "/good"))["nvrtc.path"] == good
+    output = w.probe("nvrtc path /good open nvrtc", DYNRTC_PATH=w.paths(*folders, "/good"))
+    assert output.all("nvrtc.status") == [NOT_FOUND, "0"]
+    error = output.all("nvrtc.error")[0]
+    assert f"More than 20 files failed when they were loaded, the last being {broken[20]}" in error
+    assert "no_such_symbol" in error
+
+
+@on(LINUX)
 def test_the_limit_of_loaded_files(w):
     for index in range(65):
         w.fake(f"/{index}", "12.4", ["nvjitlink"])
     output = w.probe(" ".join(f"path /{index} open nvjitlink close" for index in range(65)))
     assert output.all("nvjitlink.status") == ["0"] * 64 + [NOT_FOUND]
-    assert "already loaded 64 files" in output["nvjitlink.error"]
+    assert "already loaded or tried 64 files" in output["nvjitlink.error"]

@@ -7,13 +7,16 @@
 
 #include <string.h>
 
+/* Each failure makes the selection start again, and may use up two of the process's claims. */
+#define MAX_FAILED_LOADS 20U
+
 static const char *load_file(struct search *search, const struct candidate *file, void **library)
 {
     bool resident = false;
     for (size_t i = 0; i < search->resident.count; i++)
         resident |= same_file(((const struct candidate *)search->resident.items[i])->id, file->id);
     if (!resident && !drtc_claim(file->id))
-        return drtc_format(&search->arena, "dynrtc has already loaded %u files, its limit", MAX_CLAIMS);
+        return drtc_format(&search->arena, "dynrtc has already loaded or tried %u files, its limit", MAX_CLAIMS);
     /* The builtins call nothing, but bring libstdc++ along, which is slow to bind in full. */
     const char *problem = drtc_os_load(&search->arena, file->path, file->kind == KIND_BUILTINS, library);
     return problem ? drtc_format(&search->arena, "failed to load: %s", problem) : NULL;
@@ -103,8 +106,8 @@ static const char *try_candidate(struct selection *selection, struct candidate *
 
 const struct candidate *drtc_bind(struct selection *selection, struct binding *binding)
 {
-    const struct search *search = &selection->search;
-    for (;;) {
+    struct search *search = &selection->search;
+    for (unsigned failures = 0; !search->refusal;) {
         struct candidate *choice = drtc_select(selection, selection->loading);
         if (choice)
             drtc_trace_choice(selection, choice);
@@ -114,5 +117,11 @@ const struct candidate *drtc_bind(struct selection *selection, struct binding *b
         drtc_remember(selection, choice, reason);
         if (!reason)
             return choice;
+        if (++failures > MAX_FAILED_LOADS)
+            search->refusal = drtc_format(&search->arena,
+                                          "More than %u files failed when they were loaded, the last being %s (%s). "
+                                          "Mend that, or set DYNRTC_PATH to the one install to use.",
+                                          MAX_FAILED_LOADS, choice->path, reason);
     }
+    return NULL;
 }
