@@ -131,12 +131,14 @@ class Bench:
         row("Heap held by a loaded toolkit", f"{heap / 1024:.1f} KiB")
 
     def scaling(self) -> None:
-        for index in range(1000):
-            self.world.put(f"/many/{index}", harness.fake("nvrtc", "12.4")[:1])
-        paths = [":".join(f"/many/{index}" for index in range(count)) for count in (1000, 100)]
-        env = {"DYNRTC_CUDA_VERSION": "12"}
-        runs = [self.in_world(self.ours, "first_call", "fails", LD_LIBRARY_PATH=path, **env) for path in paths]
-        row("Search of 1,000 folders over 100, each with an NVRTC that lacks builtins", ratio(*quartiles(15, *runs)))
+        nvrtc, old_linker = harness.fake("nvrtc", "12.4"), harness.fake("nvjitlink", "12.1")
+        contents = {"lacks builtins": nvrtc[:1], "requires a newer nvJitLink": nvrtc + old_linker}
+        for fault, files in contents.items():
+            for index in range(1000):
+                self.world.put(f"/many/{index}", files)
+            paths = [":".join(f"/many/{index}" for index in range(count)) for count in (1000, 100)]
+            runs = [self.in_world(self.ours, "vain_search", LD_LIBRARY_PATH=path) for path in paths]
+            row(f"Search of 1,000 folders over 100, each with an NVRTC that {fault}", ratio(*quartiles(15, *runs)))
 
 
 def main() -> None:

@@ -25,10 +25,10 @@ static void calls(char **arguments)
 static void first_call(char **arguments)
 {
     int major = 0, minor = 0;
+    (void)arguments;
     const double start = now_ms();
-    const nvrtcResult status = nvrtcVersion(&major, &minor);
+    CHECK(nvrtcVersion(&major, &minor) == NVRTC_SUCCESS);
     printf("%f\n", now_ms() - start);
-    CHECK((status == NVRTC_SUCCESS) == !arguments[0]);
 }
 
 /* Takes NVRTC's file, and optionally its builtins'. */
@@ -89,6 +89,17 @@ static void table_calls(char **arguments)
     CHECK(major);
 }
 
+static void vain_search(char **arguments)
+{
+    dynrtc_options options = DYNRTC_OPTIONS_INIT;
+    options.require = DYNRTC_NVJITLINK;
+    (void)arguments;
+    CHECK(dynrtc_configure(&options) == DYNRTC_SUCCESS);
+    const double start = now_ms();
+    CHECK(dynrtc_load(NULL, DYNRTC_NVRTC) == DYNRTC_ERROR_LIBRARY_NOT_FOUND);
+    printf("%f\n", now_ms() - start);
+}
+
 /* The first toolkit loads the libraries, whose own memory is not dynrtc's. The second is measured. */
 static void heap(char **arguments)
 {
@@ -104,5 +115,6 @@ static void heap(char **arguments)
     printf("%zu\n", mallinfo2().uordblks - before);
 }
 
-MAIN(CASE(idle), CASE(calls), CASE(first_call), CASE(bare_load), CASE(work), CASE(table_calls), CASE(heap))
+MAIN(CASE(idle), CASE(calls), CASE(first_call), CASE(bare_load), CASE(work), CASE(table_calls), CASE(vain_search),
+     CASE(heap))
 #endif

@@ -195,6 +195,7 @@ def test_the_others_follow_nvrtc_whichever_comes_first(w, layout, linker, packer
         "linker": (2, "n13.0 j12.9 | n12.8 | "),
         "packer": (4, "n13.0 j13.0 f12.9 | n12.8 | "),
         "never_11": (2, "n11.8 | n12.8 j12.8 | "),
+        "both_from_elsewhere": (6, "n13.0 | n12.8 | j13.0 f12.9"),
     }
 )
 def test_require_passes_over_an_nvrtc_without_a_fitting_companion(w, bits, layout):
@@ -287,9 +288,10 @@ def test_a_default_folder_counts_however_stale_the_cache(w):
     assert w.probe("nvrtc")["nvrtc.version"] == "13000"
 
 
-def test_a_required_companion_that_fails_to_load_moves_the_search_on(w):
+@cases({"beside_nvrtc": ("/0",), "elsewhere": ("/2",)})
+def test_a_required_companion_that_fails_to_load_moves_the_search_on(w, folder):
     env = lay_out(w, "n13.0 | n12.8 j12.8 | ")
-    w.fake("/0", "13.0", ["nvjitlink"], extra=UNLOADABLE)
+    w.fake(folder, "13.0", ["nvjitlink"], extra=UNLOADABLE)
     output = w.probe("require 3 configure nvjitlink nvrtc", **env)
     assert (output["nvjitlink.version"], output["nvrtc.version"]) == ("12080", "12080")
 

@@ -3,6 +3,14 @@
 
 #include "rank.h"
 
+/* The companion that the places hold for one release of NVRTC, in this round. */
+struct pairing {
+    const struct pairing *next;
+    enum kind kind;
+    int nvrtc_version;
+    struct candidate *companion; /* NULL: none fits */
+};
+
 static bool is_required(const struct selection *selection, enum kind kind)
 {
     return selection->wanted.require & LIBRARY_BIT(kind);
@@ -34,7 +42,9 @@ void drtc_remember(struct selection *selection, const struct candidate *candidat
     *verdict = (struct verdict){selection->verdicts, candidate->kind,  candidate->facts.version,
                                 candidate->path,     candidate->place, rejected};
     selection->verdicts = verdict;
-    selection->round++; /* a companion that has failed may have been the one that some NVRTC required */
+    /* A companion that has failed may have been the one that some NVRTC required. */
+    selection->round++;
+    selection->pairings = NULL;
 }
 
 static const char *earlier_rejection(struct selection *selection, const char *path)
@@ -91,6 +101,31 @@ static struct candidate *companion_among(struct selection *selection, struct lis
     return drtc_closest(fitting);
 }
 
+static struct candidate *companion_in_places(struct selection *selection, enum kind kind, int nvrtc_version,
+                                             struct list *sound)
+{
+    struct candidate *found = NULL;
+    const struct place *place = NULL;
+    for (size_t i = 0; !found && (place = drtc_visit(&selection->search, i)) != NULL; i++)
+        found = companion_among(selection, place->candidates, kind, nvrtc_version, sound);
+    return found;
+}
+
+/* Asked for each NVRTC that is judged, so the places are walked only once for each release. */
+static struct candidate *required_in_places(struct selection *selection, enum kind kind, int nvrtc_version)
+{
+    for (const struct pairing *known = selection->pairings; known; known = known->next)
+        if (known->kind == kind && known->nvrtc_version == nvrtc_version)
+            return known->companion;
+    struct pairing *pairing = drtc_alloc(&selection->search.arena, sizeof *pairing);
+    if (!pairing)
+        return NULL;
+    *pairing = (struct pairing){selection->pairings, kind, nvrtc_version,
+                                companion_in_places(selection, kind, nvrtc_version, NULL)};
+    selection->pairings = pairing;
+    return pairing->companion;
+}
+
 static struct candidate *companion_of(struct selection *selection, const struct candidate *nvrtc, struct list install,
                                       enum kind kind)
 {
@@ -100,11 +135,11 @@ static struct candidate *companion_of(struct selection *selection, const struct 
     if (found)
         return !must_fit || drtc_fits(&found->facts, version) ? found : NULL;
 
-    struct list sound = {0}, *fallback = must_fit ? NULL : &sound;
-    found = companion_among(selection, install, kind, version, fallback);
-    const struct place *place = NULL;
-    for (size_t i = 0; !found && (place = drtc_visit(&selection->search, i)) != NULL; i++)
-        found = companion_among(selection, place->candidates, kind, version, fallback);
+    struct list sound = {0};
+    found = companion_among(selection, install, kind, version, &sound);
+    if (found || must_fit)
+        return found ? found : required_in_places(selection, kind, version);
+    found = companion_in_places(selection, kind, version, &sound);
     return found ? found : drtc_best_for_driver(sound, 0);
 }
 

@@ -28,7 +28,8 @@ struct selection {
     struct place install;    /* NVRTC's own */
     enum kind lacking;       /* a required library that there is none of, or KIND_NONE */
     unsigned round;          /* from 1; each new verdict begins another */
-    int driver;              /* negative until it is asked */
+    const struct pairing *pairings;
+    int driver; /* negative until it is asked */
 };
 
 /* The file to load, or NULL. */
