@@ -45,6 +45,11 @@ RUNTIME = ("libc.so.6", "libm.so.6", "libdl.so.2", "librt.so.1", "libpthread.so.
 NOBODY = 65534
 
 
+def stop_randomising_addresses():
+    """In every program that this process starts from now on."""
+    ctypes.CDLL(None).personality(0x40000)
+
+
 def without_rpath(file):
     """A copy of an ELF library whose RPATH or RUNPATH entry is one that the loader ignores."""
 
@@ -161,7 +166,7 @@ class World:
             texts = [file.seek(0) or file.read().decode(errors="surrogateescape") for file in (out, err)]
         output = Output(done.returncode, *(text.replace("\r\n", "\n") for text in texts))
         print(f"$ {env!r:.500} {shlex.join(words):.500}\n{output.out:.6000}{output.err:.6000}")
-        assert status is None or output.status == status
+        assert status is None or output.status == status, f"the exit status is {output.status}"
         return output
 
     def probe(self, script, *arguments, program="probe", **options):
@@ -219,7 +224,7 @@ class LinuxWorld(World):
         if user and not uid:
             os.setuid(user)
         if SANITIZED:
-            libc.personality(0x40000)  # their runtimes cannot cope with the address randomisation of new kernels
+            stop_randomising_addresses()  # their runtimes cannot cope with the range that new kernels use
 
     def launch(self, program, env, cwd, user):
         if self.root in program.parents:
@@ -245,6 +250,7 @@ class WineWorld(World):
 
     def __init__(self, root):
         super().__init__(root)
+        stop_randomising_addresses()  # or now and then the heap lies where Wine must map its data, and Wine exits
         self.base = {"WINEDEBUG": "-all", "LANG": "C.UTF-8", "PATH": os.defpath}
         self.use_prefix(BUILD / "tests" / "wine")
 
