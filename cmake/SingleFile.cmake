@@ -31,7 +31,7 @@ function(append_file file)
 endfunction()
 
 file(READ "${root}/LICENSE" license)
-file(WRITE "${result}" "/* Generated from dynrtc's sources by its single-file target; do not edit.\n\n${license}*/\n#define DRTC_SINGLE_FILE\n")
+file(WRITE "${result}" "/* Generated from dynrtc's sources by its single-file target; do not edit.\n\nSPDX-License-Identifier: MIT\n\n${license}*/\n#define DRTC_SINGLE_FILE\n")
 file(GLOB sources "${root}/src/*/*.c")
 foreach(source IN LISTS sources)
   append_file("${source}")

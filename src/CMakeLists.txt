@@ -1,23 +1,13 @@
 # dynrtc::dynrtc is always an archive, since the wrappers must be hidden in the module that calls them. In a shared
 # build it holds only the wrappers, and brings the rest along as dynrtc_core.
 
-set(core
-  base/arena.c base/parse.c
-  platform/locale_guard.c platform/path.c
-  inspect/inspect.c
-  search/claims.c search/folders.c search/install.c search/loader.c search/places.c
-  choose/rank.c choose/report.c choose/select.c
-  bind/bind.c bind/bridges.c bind/catalog.c bind/strings.c
-  toolkit/load.c toolkit/settings.c toolkit/survey.c toolkit/toolkit.c
-  compile/compile.c compile/job.c compile/link.c compile/pack.c)
-set(wrappers wrappers/nvfatbin.c wrappers/nvjitlink.c wrappers/nvrtc.c)
+# A source that is for another system compiles to nothing.
+file(GLOB core CONFIGURE_DEPENDS */*.c)
+file(GLOB wrappers CONFIGURE_DEPENDS wrappers/*.c)
+list(REMOVE_ITEM core ${wrappers})
 
 set(system_libraries)
-if(WIN32)
-  list(APPEND core platform/windows.c inspect/pe.c)
-else()
-  # Each of these is empty on a system that it is not for.
-  list(APPEND core platform/posix.c platform/linux.c platform/ld_cache.c inspect/elf.c)
+if(NOT WIN32)
   find_package(Threads REQUIRED)
   set(system_libraries ${CMAKE_DL_LIBS} ${CMAKE_THREAD_LIBS_INIT})
 endif()
@@ -55,15 +45,3 @@ foreach(target IN LISTS targets)
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/dynrtc/compat>")
   target_compile_options(${target} PRIVATE "$<$<C_COMPILER_ID:MSVC>:/volatile:ms>")
 endforeach()
-
-# The search runs once and waits on the kernel, and a wrapper is one jump: only size is worth optimising.
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
-  set_property(SOURCE ${core} ${wrappers} PROPERTY COMPILE_OPTIONS "$<$<CONFIG:Release>:-Os>")
-  # Unwind tables would be a fifth of the size. They stay where a caller's callback or a whole compile runs below.
-  set(never_unwound ${core} ${wrappers})
-  list(FILTER never_unwound EXCLUDE REGEX "^compile/|^toolkit/survey")
-  if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-    set_property(SOURCE ${never_unwound} APPEND PROPERTY COMPILE_OPTIONS
-                 "$<$<CONFIG:Release>:-fno-asynchronous-unwind-tables;-fno-unwind-tables>")
-  endif()
-endif()

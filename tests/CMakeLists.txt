@@ -41,7 +41,9 @@ if(MINGW)
 endif()
 
 # These two call the pure floors directly.
-add_executable(properties programs/properties.c ../src/choose/rank.c)
+file(GLOB rules ../src/base/*.c ../src/platform/*.c ../src/libraries/*.c ../src/choose/*.c)
+add_executable(properties programs/properties.c ${rules})
+target_link_libraries(properties PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 add_executable(parsers programs/parsers.c ../src/base/parse.c ../src/base/arena.c)
 foreach(name properties parsers)
   target_include_directories(${name} PRIVATE ../include)

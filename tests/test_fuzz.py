@@ -7,7 +7,7 @@ from pathlib import Path
 from harness import BUILD, INCLUDE, LINUX, SOURCE, cases, lacking, sh, tool
 
 SYSTEMS = LINUX
-FLOORS = [*SOURCE.glob("src/base/*.c"), *SOURCE.glob("src/platform/*.c"), *SOURCE.glob("src/inspect/*.c")]
+FLOORS = [file for floor in ("base", "platform", "libraries", "inspect") for file in SOURCE.glob(f"src/{floor}/*.c")]
 LIBRARIES = [
     "__attribute__((weak)) void __nvrtc_builtins__12_4_x(void); void (*nvrtcUse)(void) = __nvrtc_builtins__12_4_x;",
     "void __nvJitLinkCreate_12_0(void) {} void __nvJitLinkCreate_12_1(void) {}",

@@ -58,6 +58,7 @@ def add_release_14(w, header):
     """Runs `add 14.0` in a copy of the project, with pip's index replaced by one wheel that is made here."""
     for folder in ("tools", "include", "src", "docs"):
         shutil.copytree(SOURCE / folder, w.host(f"/project/{folder}"))
+    w.add("/project/LICENSE", SOURCE / "LICENSE")
     facts = json.loads(w.host("/project/tools/facts.json").read_text())
     facts["releases"] = {release: facts["releases"][release] for release in ("11.8", "13.5")}
     w.write("/project/tools/facts.json", json.dumps(facts))

@@ -2,6 +2,9 @@
  *
  * NULL ends each list of strings, and a NULL list is empty. Options are NVIDIA's own, and reach its libraries
  * unchanged. No call keeps a pointer to its arguments, and each leaves the locale as it found it.
+ *
+ * Copyright (c) 2026 The dynrtc authors
+ * SPDX-License-Identifier: MIT
  */
 #ifndef DYNRTC_COMPILE_H
 #define DYNRTC_COMPILE_H
@@ -21,6 +24,7 @@ typedef enum dynrtc_format {
     DYNRTC_FATBIN
 } dynrtc_format;
 
+/* Callers allocate dynrtc_source and dynrtc_code, so both are frozen: no release adds or changes a member. */
 typedef struct dynrtc_source {
     const char *text;
     const char *name;                    /* for messages; may be NULL */

@@ -7,6 +7,9 @@
  * thread-safe, except that dynrtc_close must not race with other use of that toolkit. Unless a function says
  * otherwise, the strings, lists and tables that it returns belong to the toolkit, never change, and live until it is
  * closed; those of the default toolkit live for good.
+ *
+ * Copyright (c) 2026 The dynrtc authors
+ * SPDX-License-Identifier: MIT
  */
 #ifndef DYNRTC_H
 #define DYNRTC_H

@@ -35,7 +35,7 @@ void *drtc_alloc(struct arena *arena, size_t size)
     return block + 1;
 }
 
-void drtc_release(struct arena *arena)
+void drtc_free_arena(struct arena *arena)
 {
     union arena_block *block = arena->blocks; /* the arena may lie in one of its own blocks */
     arena->blocks = NULL;

@@ -26,13 +26,13 @@ struct text {
 };
 
 /* Zeroed memory, or NULL. */
-INTERNAL void *drtc_alloc(struct arena *arena, size_t size);
-INTERNAL void drtc_release(struct arena *arena);
+DRTC_INTERNAL void *drtc_alloc(struct arena *arena, size_t size);
+DRTC_INTERNAL void drtc_free_arena(struct arena *arena);
 
-INTERNAL char *drtc_copy(struct arena *arena, const char *text);
-INTERNAL char *drtc_copy_part(struct arena *arena, const char *text, size_t length);
-INTERNAL char *drtc_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
-INTERNAL void drtc_append(struct arena *arena, struct text *text, const char *format, ...) PRINTF_LIKE(3);
-INTERNAL void drtc_push(struct arena *arena, struct list *list, void *item);
+DRTC_INTERNAL char *drtc_copy(struct arena *arena, const char *text);
+DRTC_INTERNAL char *drtc_copy_part(struct arena *arena, const char *text, size_t length);
+DRTC_INTERNAL char *drtc_format(struct arena *arena, const char *format, ...) DRTC_PRINTF_LIKE(2);
+DRTC_INTERNAL void drtc_append(struct arena *arena, struct text *text, const char *format, ...) DRTC_PRINTF_LIKE(3);
+DRTC_INTERNAL void drtc_push(struct arena *arena, struct list *list, void *item);
 
 #endif

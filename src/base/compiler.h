@@ -17,47 +17,51 @@
 
 /* Symbols are hidden in the source, not by a flag, so that it holds in any build system. */
 #if defined(__GNUC__) && !defined(_WIN32)
-#define HIDDEN __attribute__((visibility("hidden")))
-#define EXPORTED __attribute__((visibility("default")))
+#define DRTC_HIDDEN __attribute__((visibility("hidden")))
+#define DRTC_EXPORTED __attribute__((visibility("default")))
 #elif defined(_WIN32)
-#define HIDDEN
-#define EXPORTED __declspec(dllexport)
+#define DRTC_HIDDEN
+#define DRTC_EXPORTED __declspec(dllexport)
 #else
-#define HIDDEN
-#define EXPORTED
+#define DRTC_HIDDEN
+#define DRTC_EXPORTED
 #endif
 
 #if defined(DRTC_BUILDING_SHARED)
-#define DYNRTC_API EXPORTED
+#define DYNRTC_API DRTC_EXPORTED
 #elif !defined(DRTC_USING_SHARED)
-#define DYNRTC_API HIDDEN
+#define DYNRTC_API DRTC_HIDDEN
 #endif
 
 /* A function that dynrtc's files share. */
 #ifdef DRTC_SINGLE_FILE
-#define INTERNAL static
+#define DRTC_INTERNAL static
 #else
-#define INTERNAL HIDDEN
+#define DRTC_INTERNAL DRTC_HIDDEN
 #endif
 
 /* For a volatile pointer that one thread sets while others read it. MSVC gives volatile this meaning under
  * /volatile:ms, its default except on Arm. */
 #ifdef __GNUC__
-#define ACQUIRE(pointer) __atomic_load_n(&(pointer), __ATOMIC_ACQUIRE)
-#define RELEASE(pointer, value) __atomic_store_n(&(pointer), (value), __ATOMIC_RELEASE)
+#define DRTC_ATOMIC_LOAD(pointer) __atomic_load_n(&(pointer), __ATOMIC_ACQUIRE)
+#define DRTC_ATOMIC_STORE(pointer, value) __atomic_store_n(&(pointer), (value), __ATOMIC_RELEASE)
 #else
-#define ACQUIRE(pointer) (pointer)
-#define RELEASE(pointer, value) ((pointer) = (value))
+#define DRTC_ATOMIC_LOAD(pointer) (pointer)
+#define DRTC_ATOMIC_STORE(pointer, value) ((pointer) = (value))
 #endif
 
 #ifdef __GNUC__
-#define UNWATCHED __attribute__((no_sanitize_thread, noinline))
-#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+#define DRTC_UNWATCHED __attribute__((no_sanitize_thread, noinline))
+#define DRTC_PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
 #else
-#define UNWATCHED
-#define PRINTF_LIKE(position)
+#define DRTC_UNWATCHED
+#define DRTC_PRINTF_LIKE(position)
 #endif
 
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+/* What the generated lists of functions make of a struct that old headers lack. */
+#define DRTC_AS_VOID(type) void
+#define DRTC_AS_ITSELF(type) type
+
+#define DRTC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

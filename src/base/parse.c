@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <string.h>
 
-#define PADDING " \t\r\n\"'"
+#define DRTC_PADDING " \t\r\n\"'"
 
 static bool is_digit(char c)
 {
@@ -33,7 +33,8 @@ int drtc_read_number(const char **text)
     return value;
 }
 
-bool drtc_match(const char *pattern, const char *text, bool fold)
+/* Against the pattern up to its first |. */
+static bool match_one(const char *pattern, const char *text, bool fold)
 {
     const char *after_star = NULL, *star_end = NULL;
     while (*text) {
@@ -44,7 +45,7 @@ bool drtc_match(const char *pattern, const char *text, bool fold)
             pattern++;
             while (is_digit(*text) || (*text == '.' && is_digit(text[1])))
                 text++;
-        } else if (*pattern != '#' && (fold ? lower(*pattern) == lower(*text) : *pattern == *text)) {
+        } else if (*pattern != '#' && *pattern != '|' && (fold ? lower(*pattern) == lower(*text) : *pattern == *text)) {
             pattern++;
             text++;
         } else if (after_star) {
@@ -54,7 +55,16 @@ bool drtc_match(const char *pattern, const char *text, bool fold)
             return false;
         }
     }
-    return pattern[strspn(pattern, "*")] == '\0';
+    pattern += strspn(pattern, "*");
+    return *pattern == '\0' || *pattern == '|';
+}
+
+bool drtc_match(const char *pattern, const char *text, bool fold)
+{
+    for (; !match_one(pattern, text, fold); pattern++)
+        if ((pattern = strchr(pattern, '|')) == NULL)
+            return false;
+    return true;
 }
 
 struct list drtc_split(struct arena *arena, const char *text, const char *separators)
@@ -70,8 +80,8 @@ struct list drtc_split(struct arena *arena, const char *text, const char *separa
 
 char *drtc_trim(char *text)
 {
-    text += strspn(text, PADDING);
-    for (size_t length = strlen(text); length && strchr(PADDING, text[length - 1]); length--)
+    text += strspn(text, DRTC_PADDING);
+    for (size_t length = strlen(text); length && strchr(DRTC_PADDING, text[length - 1]); length--)
         text[length - 1] = '\0';
     return text;
 }
@@ -116,13 +126,13 @@ bool drtc_parse_range(const char *text, int *min, int *max)
 {
     const int step = DYNRTC_CUDA(0, 1);
     int low = 0, high = INT_MAX;
-    text += strspn(text, PADDING);
+    text += strspn(text, DRTC_PADDING);
     do {
         const bool above = *text == '>', below = *text == '<';
         text += above || below;
         const size_t equals = strspn(text, "=");
         text += equals;
-        text += strspn(text, PADDING);
+        text += strspn(text, DRTC_PADDING);
         int first = 0, last = 0;
         if (equals > 2 || !read_releases(&text, &first, &last))
             return false;
@@ -132,7 +142,7 @@ bool drtc_parse_range(const char *text, int *min, int *max)
             low = from;
         if (!above && to < high)
             high = to;
-        const size_t gap = strspn(text, PADDING ",");
+        const size_t gap = strspn(text, DRTC_PADDING ",");
         if (*text && !gap && *text != '<' && *text != '>')
             return false;
         text += gap;

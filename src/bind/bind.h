@@ -1,24 +1,23 @@
-/* Loads the chosen file, and fills a table from it. */
+/* Loads one file, and fills one table from it. */
 #ifndef DRTC_BIND_H
 #define DRTC_BIND_H
 
-#include "../choose/select.h"
-#include "catalog.h"
+#include "../search/search.h"
 
 struct binding {
-    void *library;
+    const struct library *library;
+    void *handle, *builtins;
     int version;
-    union table table;
+    struct table table;
 };
 
-/* Loads the best candidate that will load, and returns it, or NULL. Those that fail are remembered in the
- * selection. */
-INTERNAL const struct candidate *drtc_bind(struct selection *selection, struct binding *binding);
+/* Loads the file, and completes its facts by asking it. Returns a reason; the binding must then be undone. */
+DRTC_INTERNAL const char *drtc_bind(struct search *search, struct candidate *file, struct binding *binding);
 
-/* The library that a function's name belongs to, or KIND_NONE. */
-INTERNAL enum kind drtc_kind_of_symbol(const char *name);
+/* For a binding that nobody has seen. While its files are loaded, they hold their sonames for the whole process. */
+DRTC_INTERNAL void drtc_unbind(const struct binding *binding);
 
 /* The function, under this name or through a bridge; or NULL. */
-INTERNAL dynrtc_function drtc_resolve(const struct binding *binding, const char *name);
+DRTC_INTERNAL dynrtc_function drtc_resolve(const struct binding *binding, const char *name);
 
 #endif

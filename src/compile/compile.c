@@ -13,14 +13,14 @@ struct compiler_output {
 
 static bool fetch_compiled(struct job *job, const dynrtc_nvrtc_table *nvrtc, nvrtcProgram program, dynrtc_format format)
 {
-#define GETTERS(name) nvrtc->nvrtcGet##name##Size, nvrtc->nvrtcGet##name, "nvrtcGet" #name
+#define DRTC_GETTERS(name) nvrtc->nvrtcGet##name##Size, nvrtc->nvrtcGet##name, "nvrtcGet" #name
     /* In the order of dynrtc_format. */
     const struct compiler_output outputs[] = {
-        {GETTERS(PTX), "leave out -dlto, --optix-ir and whatever else asks for another output"},
-        {GETTERS(CUBIN), "it needs a real target, such as -arch=sm_90 and not compute_90, and no -dlto"},
-        {GETTERS(LTOIR), "it needs -dlto"},
-        {GETTERS(OptiXIR), "it needs --optix-ir"},
-        {GETTERS(TileIR), "it needs --enable-tile, and a source with Tile code"},
+        {DRTC_GETTERS(PTX), "leave out -dlto, --optix-ir and whatever else asks for another output"},
+        {DRTC_GETTERS(CUBIN), "it needs a real target, such as -arch=sm_90 and not compute_90, and no -dlto"},
+        {DRTC_GETTERS(LTOIR), "it needs -dlto"},
+        {DRTC_GETTERS(OptiXIR), "it needs --optix-ir"},
+        {DRTC_GETTERS(TileIR), "it needs --enable-tile, and a source with Tile code"},
     };
     const struct compiler_output *output = &outputs[format - DYNRTC_PTX];
     size_t size = 0;
@@ -75,10 +75,10 @@ DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dy
                                                const char *const *options, dynrtc_format format)
 {
     struct job job;
-    drtc_start(&job, toolkit, DYNRTC_NVRTC);
-    if (!check_source(&job, source) || !drtc_check_format(&job, "the output", format, ~FORMAT_BIT(DYNRTC_FATBIN)) ||
-        !drtc_check_library(&job))
-        return drtc_finish(&job);
+    drtc_open_job(&job, toolkit, drtc_nvrtc());
+    if (!check_source(&job, source) ||
+        !drtc_check_format(&job, "the output", format, ~DRTC_FORMAT_BIT(DYNRTC_FATBIN)) || !drtc_check_library(&job))
+        return drtc_close_job(&job);
 
     const dynrtc_nvrtc_table *nvrtc = dynrtc_nvrtc(toolkit);
     const int headers = (int)drtc_count_strings(source->headers);
@@ -89,5 +89,5 @@ DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dy
         run_program(&job, nvrtc, program, source, options, format);
     if (program)
         nvrtc->nvrtcDestroyProgram(&program);
-    return drtc_finish(&job);
+    return drtc_close_job(&job);
 }

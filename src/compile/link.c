@@ -3,8 +3,8 @@
 
 #include <dynrtc/nvjitlink_table.h>
 
-#define LINK_OUTPUTS (FORMAT_BIT(DYNRTC_PTX) | FORMAT_BIT(DYNRTC_CUBIN) | FORMAT_BIT(DYNRTC_LTOIR))
-#define LINK_INPUTS (LINK_OUTPUTS | FORMAT_BIT(DYNRTC_FATBIN))
+#define DRTC_LINK_OUTPUTS (DRTC_FORMAT_BIT(DYNRTC_PTX) | DRTC_FORMAT_BIT(DYNRTC_CUBIN) | DRTC_FORMAT_BIT(DYNRTC_LTOIR))
+#define DRTC_LINK_INPUTS (DRTC_LINK_OUTPUTS | DRTC_FORMAT_BIT(DYNRTC_FATBIN))
 
 struct linker {
     struct job job;
@@ -100,10 +100,10 @@ DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrt
 {
     struct linker linker = {.handle = NULL};
     struct job *job = &linker.job;
-    drtc_start(job, toolkit, DYNRTC_NVJITLINK);
-    if (!drtc_check_inputs(job, inputs, count, LINK_INPUTS) || !check_relocatable(job, inputs, count) ||
-        !drtc_check_format(job, "the output", format, LINK_OUTPUTS) || !drtc_check_library(job))
-        return drtc_finish(job);
+    drtc_open_job(job, toolkit, drtc_nvjitlink());
+    if (!drtc_check_inputs(job, inputs, count, DRTC_LINK_INPUTS) || !check_relocatable(job, inputs, count) ||
+        !drtc_check_format(job, "the output", format, DRTC_LINK_OUTPUTS) || !drtc_check_library(job))
+        return drtc_close_job(job);
 
     linker.api = dynrtc_nvjitlink(toolkit);
     const char *function = NULL;
@@ -115,5 +115,5 @@ DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrt
         job->result.code.arch = drtc_find_arch(job, options, &job->result.code);
     if (linker.handle)
         linker.api->nvJitLinkDestroy(&linker.handle);
-    return drtc_finish(job);
+    return drtc_close_job(job);
 }

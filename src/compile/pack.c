@@ -3,8 +3,9 @@
 
 #include <dynrtc/nvfatbin_table.h>
 
-#define PACK_INPUTS \
-    (FORMAT_BIT(DYNRTC_PTX) | FORMAT_BIT(DYNRTC_CUBIN) | FORMAT_BIT(DYNRTC_LTOIR) | FORMAT_BIT(DYNRTC_TILEIR))
+#define DRTC_PACK_INPUTS                                                                           \
+    (DRTC_FORMAT_BIT(DYNRTC_PTX) | DRTC_FORMAT_BIT(DYNRTC_CUBIN) | DRTC_FORMAT_BIT(DYNRTC_LTOIR) | \
+     DRTC_FORMAT_BIT(DYNRTC_TILEIR))
 
 /* The inputs as nvFatbin takes them; NULL if one lacks its arch. */
 static const dynrtc_code *complete_inputs(struct job *job, const dynrtc_code *inputs, size_t count)
@@ -52,10 +53,10 @@ DYNRTC_API const dynrtc_result *dynrtc_pack(dynrtc_toolkit *toolkit, const dynrt
                                             const char *const *options)
 {
     struct job job;
-    drtc_start(&job, toolkit, DYNRTC_NVFATBIN);
-    inputs = drtc_check_inputs(&job, inputs, count, PACK_INPUTS) ? complete_inputs(&job, inputs, count) : NULL;
+    drtc_open_job(&job, toolkit, drtc_nvfatbin());
+    inputs = drtc_check_inputs(&job, inputs, count, DRTC_PACK_INPUTS) ? complete_inputs(&job, inputs, count) : NULL;
     if (!inputs || !drtc_check_library(&job))
-        return drtc_finish(&job);
+        return drtc_close_job(&job);
 
     const dynrtc_nvfatbin_table *api = dynrtc_nvfatbin(toolkit);
     nvFatbinHandle handle = NULL;
@@ -71,5 +72,5 @@ DYNRTC_API const dynrtc_result *dynrtc_pack(dynrtc_toolkit *toolkit, const dynrt
     }
     if (handle)
         api->nvFatbinDestroy(&handle);
-    return drtc_finish(&job);
+    return drtc_close_job(&job);
 }

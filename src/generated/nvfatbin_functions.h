@@ -4,21 +4,21 @@
 #ifndef DRTC_NVFATBIN_FUNCTIONS_H
 #define DRTC_NVFATBIN_FUNCTIONS_H
 
-/* In table order: FUNCTION(name, result, parameters, arguments, outputs) or ERROR_STRING(name, result).
- * NEWER(type) marks a struct that old headers lack. The outputs are ZERO(pointer, type) statements. */
-#define DRTC_NVFATBIN_FUNCTIONS(FUNCTION, ERROR_STRING) \
-    ERROR_STRING(nvFatbinGetErrorString, nvFatbinResult) \
-    FUNCTION(nvFatbinCreate, nvFatbinResult, (nvFatbinHandle *handle_indirect, const char **options, size_t optionsCount), (handle_indirect, options, optionsCount), ZERO(handle_indirect, nvFatbinHandle)) \
-    FUNCTION(nvFatbinDestroy, nvFatbinResult, (nvFatbinHandle *handle_indirect), (handle_indirect), ZERO(handle_indirect, nvFatbinHandle)) \
-    FUNCTION(nvFatbinAddPTX, nvFatbinResult, (nvFatbinHandle handle, const char *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), ) \
-    FUNCTION(nvFatbinAddCubin, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier), (handle, code, size, arch, identifier), ) \
-    FUNCTION(nvFatbinAddLTOIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), ) \
-    FUNCTION(nvFatbinSize, nvFatbinResult, (nvFatbinHandle handle, size_t *size), (handle, size), ZERO(size, size_t)) \
-    FUNCTION(nvFatbinGet, nvFatbinResult, (nvFatbinHandle handle, void *buffer), (handle, buffer), ) \
-    FUNCTION(nvFatbinVersion, nvFatbinResult, (unsigned int *major, unsigned int *minor), (major, minor), ZERO(major, unsigned int) ZERO(minor, unsigned int)) \
-    FUNCTION(nvFatbinAddIndex, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier), (handle, code, size, identifier), ) \
-    FUNCTION(nvFatbinAddReloc, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size), (handle, code, size), ) \
-    FUNCTION(nvFatbinAddTileIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier, const char *optionsCmdLine), (handle, code, size, identifier, optionsCmdLine), )
+/* In table order: FUNCTION(name, result, parameters, arguments, effects) or ERROR_STRING(name, result, id).
+ * The effects are what a stub does with each parameter. NEWER(type) marks a struct that old headers lack. */
+#define DRTC_NVFATBIN_FUNCTIONS(FUNCTION, ERROR_STRING, NEWER) \
+    ERROR_STRING(nvFatbinGetErrorString, nvFatbinResult, DYNRTC_NVFATBIN) \
+    FUNCTION(nvFatbinCreate, nvFatbinResult, (nvFatbinHandle *handle_indirect, const char **options, size_t optionsCount), (handle_indirect, options, optionsCount), DRTC_ZERO(handle_indirect, nvFatbinHandle) DRTC_UNUSED(options) DRTC_UNUSED(optionsCount)) \
+    FUNCTION(nvFatbinDestroy, nvFatbinResult, (nvFatbinHandle *handle_indirect), (handle_indirect), DRTC_ZERO(handle_indirect, nvFatbinHandle)) \
+    FUNCTION(nvFatbinAddPTX, nvFatbinResult, (nvFatbinHandle handle, const char *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), DRTC_UNUSED(handle) DRTC_UNUSED(code) DRTC_UNUSED(size) DRTC_UNUSED(arch) DRTC_UNUSED(identifier) DRTC_UNUSED(optionsCmdLine)) \
+    FUNCTION(nvFatbinAddCubin, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier), (handle, code, size, arch, identifier), DRTC_UNUSED(handle) DRTC_UNUSED(code) DRTC_UNUSED(size) DRTC_UNUSED(arch) DRTC_UNUSED(identifier)) \
+    FUNCTION(nvFatbinAddLTOIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), DRTC_UNUSED(handle) DRTC_UNUSED(code) DRTC_UNUSED(size) DRTC_UNUSED(arch) DRTC_UNUSED(identifier) DRTC_UNUSED(optionsCmdLine)) \
+    FUNCTION(nvFatbinSize, nvFatbinResult, (nvFatbinHandle handle, size_t *size), (handle, size), DRTC_UNUSED(handle) DRTC_ZERO(size, size_t)) \
+    FUNCTION(nvFatbinGet, nvFatbinResult, (nvFatbinHandle handle, void *buffer), (handle, buffer), DRTC_UNUSED(handle) DRTC_UNUSED(buffer)) \
+    FUNCTION(nvFatbinVersion, nvFatbinResult, (unsigned int *major, unsigned int *minor), (major, minor), DRTC_ZERO(major, unsigned int) DRTC_ZERO(minor, unsigned int)) \
+    FUNCTION(nvFatbinAddIndex, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier), (handle, code, size, identifier), DRTC_UNUSED(handle) DRTC_UNUSED(code) DRTC_UNUSED(size) DRTC_UNUSED(identifier)) \
+    FUNCTION(nvFatbinAddReloc, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size), (handle, code, size), DRTC_UNUSED(handle) DRTC_UNUSED(code) DRTC_UNUSED(size)) \
+    FUNCTION(nvFatbinAddTileIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier, const char *optionsCmdLine), (handle, code, size, identifier, optionsCmdLine), DRTC_UNUSED(handle) DRTC_UNUSED(code) DRTC_UNUSED(size) DRTC_UNUSED(identifier) DRTC_UNUSED(optionsCmdLine))
 
 /* X(enumerator) for each status */
 #define DRTC_NVFATBIN_STATUSES(X) \
@@ -43,5 +43,8 @@
 
 /* The sonames, newest first, as JSON */
 #define DRTC_NVFATBIN_SONAMES "[\"libnvfatbin.so.13\", \"libnvfatbin.so.12\"]"
+
+/* The name of its wheel, and its first release on PyPI */
+#define DRTC_NVFATBIN_WHEEL {"nvidia-nvfatbin", DYNRTC_CUDA(12, 4)}
 
 #endif

@@ -3,7 +3,7 @@
 
 #ifdef __linux__
 
-#include "../platform/machine.h"
+#include "../platform/processor.h"
 
 #include <elf.h>
 #include <string.h>
@@ -46,7 +46,7 @@ static uint64_t count_by_gnu_hash(struct arena *arena, const struct elf *elf)
         last = buckets[i] > last ? buckets[i] : last;
     if (last < header.first_symbol)
         return header.first_symbol;
-    for (uint32_t hash = 0; last < MAX_TABLE_SIZE / sizeof(Elf64_Sym); last++) {
+    for (uint32_t hash = 0; last < DRTC_MAX_TABLE_SIZE / sizeof(Elf64_Sym); last++) {
         if (!drtc_os_read(elf->file, offset + buckets_size + (last - header.first_symbol) * sizeof hash, &hash,
                           sizeof hash))
             break;
@@ -66,13 +66,13 @@ static const char *read_elf_symbols(struct arena *arena, const struct elf *elf, 
     char *strings = read_table(arena, elf->file, elf_offset(elf, elf->tags[DT_STRTAB]), size);
     const uint64_t runpath = elf->tags[DT_RUNPATH] ? elf->tags[DT_RUNPATH] : elf->tags[DT_RPATH];
     if (!count || !symbols || !strings || elf->tags[DT_SONAME] > size || runpath > size)
-        return IMAGE_DAMAGED;
+        return DRTC_IMAGE_DAMAGED;
     image->name = strings + elf->tags[DT_SONAME];
     image->runpath = strings + runpath;
     image->has_dependencies = elf->tags[DT_NEEDED] != 0;
     for (size_t i = 1; i < count; i++) {
         if (symbols[i].st_name > size)
-            return IMAGE_DAMAGED;
+            return DRTC_IMAGE_DAMAGED;
         drtc_push(arena, symbols[i].st_shndx == SHN_UNDEF ? &image->imports : &image->exports,
                   strings + symbols[i].st_name);
     }
@@ -83,30 +83,30 @@ static const char *check_elf_header(const struct file *file, Elf64_Ehdr *header)
 {
     const size_t size = file->size < sizeof *header ? (size_t)file->size : sizeof *header;
     if (!drtc_os_read(file, 0, header, size) || memcmp(header, ELFMAG, size < SELFMAG ? size : SELFMAG) != 0)
-        return IMAGE_FOREIGN;
+        return DRTC_IMAGE_FOREIGN;
     if (size < sizeof *header)
-        return IMAGE_TRUNCATED;
+        return DRTC_IMAGE_TRUNCATED;
     if (header->e_ident[EI_CLASS] != ELFCLASS64 || header->e_ident[EI_DATA] != ELFDATA2LSB ||
-        header->e_machine != ELF_MACHINE)
-        return header->e_machine == EM_X86_64    ? IMAGE_OTHER_MACHINE " (x86-64)"
-               : header->e_machine == EM_AARCH64 ? IMAGE_OTHER_MACHINE " (aarch64)"
-                                                 : IMAGE_OTHER_MACHINE;
+        header->e_machine != DRTC_ELF_MACHINE)
+        return header->e_machine == EM_X86_64    ? DRTC_IMAGE_OTHER_MACHINE " (x86-64)"
+               : header->e_machine == EM_AARCH64 ? DRTC_IMAGE_OTHER_MACHINE " (aarch64)"
+                                                 : DRTC_IMAGE_OTHER_MACHINE;
     if (header->e_type != ET_DYN)
-        return IMAGE_FOREIGN;
+        return DRTC_IMAGE_FOREIGN;
     if (header->e_phentsize != sizeof(Elf64_Phdr))
-        return IMAGE_DAMAGED;
+        return DRTC_IMAGE_DAMAGED;
     if (!lies_in_file(file, header->e_phoff, (uint64_t)header->e_phnum * header->e_phentsize) ||
         !lies_in_file(file, header->e_shoff, (uint64_t)header->e_shnum * header->e_shentsize))
-        return IMAGE_TRUNCATED;
+        return DRTC_IMAGE_TRUNCATED;
     return NULL;
 }
 
 const char *drtc_read_elf(struct arena *arena, const struct file *file, struct image *image)
 {
     Elf64_Ehdr header;
-    const char *problem = check_elf_header(file, &header);
-    if (problem)
-        return problem;
+    const char *reason = check_elf_header(file, &header);
+    if (reason)
+        return reason;
     struct elf elf = {.file = file, .segment_count = header.e_phnum};
     elf.segments = read_table(arena, file, header.e_phoff, header.e_phnum * sizeof *elf.segments);
     const Elf64_Phdr *dynamic = NULL;
@@ -114,15 +114,15 @@ const char *drtc_read_elf(struct arena *arena, const struct file *file, struct i
         /* dlopen maps such a file, and dies of SIGBUS. */
         if (elf.segments[i].p_type == PT_LOAD &&
             !lies_in_file(file, elf.segments[i].p_offset, elf.segments[i].p_filesz))
-            return IMAGE_TRUNCATED;
+            return DRTC_IMAGE_TRUNCATED;
         if (elf.segments[i].p_type == PT_DYNAMIC)
             dynamic = &elf.segments[i];
     }
     const Elf64_Dyn *entries = dynamic ? read_table(arena, file, dynamic->p_offset, dynamic->p_filesz) : NULL;
     if (!entries)
-        return IMAGE_DAMAGED;
+        return DRTC_IMAGE_DAMAGED;
     for (size_t i = 0; i < dynamic->p_filesz / sizeof *entries && entries[i].d_tag != DT_NULL; i++) {
-        if ((uint64_t)entries[i].d_tag < COUNT(elf.tags))
+        if ((uint64_t)entries[i].d_tag < DRTC_COUNT(elf.tags))
             elf.tags[entries[i].d_tag] = entries[i].d_un.d_val;
         else if (entries[i].d_tag == DT_GNU_HASH)
             elf.gnu_hash = entries[i].d_un.d_ptr;

@@ -5,12 +5,12 @@
 #include "../platform/platform.h"
 
 /* NVIDIA's tables are under 100 KB. */
-#define MAX_TABLE_SIZE (4U << 20)
+#define DRTC_MAX_TABLE_SIZE (4U << 20)
 
-#define IMAGE_FOREIGN "not a shared library of this system"
-#define IMAGE_OTHER_MACHINE "built for another machine"
-#define IMAGE_TRUNCATED "truncated; install it again"
-#define IMAGE_DAMAGED "damaged; install it again"
+#define DRTC_IMAGE_FOREIGN "not a shared library of this system"
+#define DRTC_IMAGE_OTHER_MACHINE "built for another machine"
+#define DRTC_IMAGE_TRUNCATED "truncated; install it again"
+#define DRTC_IMAGE_DAMAGED "damaged; install it again"
 
 struct image {
     const char *name;        /* the soname, or the name that the DLL was linked under; may be empty */
@@ -24,16 +24,16 @@ struct image {
 
 /* Each fills an image whose strings are empty, and returns the reason why the file is unusable, or NULL. */
 #ifdef __linux__
-INTERNAL const char *drtc_read_elf(struct arena *arena, const struct file *file, struct image *image);
+DRTC_INTERNAL const char *drtc_read_elf(struct arena *arena, const struct file *file, struct image *image);
 #endif
 #if defined(_WIN32) || defined(DRTC_FUZZING_PE)
-INTERNAL const char *drtc_read_pe(struct arena *arena, const struct file *file, struct image *image);
+DRTC_INTERNAL const char *drtc_read_pe(struct arena *arena, const struct file *file, struct image *image);
 #endif
 
 /* A part of the file, followed by a NUL; NULL if it is too large or not all there. */
 static inline void *read_table(struct arena *arena, const struct file *file, uint64_t offset, uint64_t size)
 {
-    void *table = size <= MAX_TABLE_SIZE ? drtc_alloc(arena, (size_t)size + 1) : NULL;
+    void *table = size <= DRTC_MAX_TABLE_SIZE ? drtc_alloc(arena, (size_t)size + 1) : NULL;
     return table && drtc_os_read(file, offset, table, (size_t)size) ? table : NULL;
 }
 

@@ -7,15 +7,7 @@
 #include <string.h>
 
 /* NVIDIA's link stubs have no dependencies. The largest, the driver's, is about 100 KB. */
-#define MAX_STUB_SIZE (256U << 10)
-
-static const struct {
-    char prefix[20];
-    enum kind kind;
-} telling_exports[] = {
-    {"nvrtc", KIND_NVRTC},       {"nvJitLink", KIND_NVJITLINK},      {"__nvJitLink", KIND_NVJITLINK},
-    {"nvFatbin", KIND_NVFATBIN}, {"getArchBuiltins", KIND_BUILTINS}, {"cuDriverGetVersion", KIND_DRIVER},
-};
+#define DRTC_MAX_STUB_SIZE (256U << 10)
 
 static void raise_release(struct facts *facts, int major, int minor)
 {
@@ -48,32 +40,34 @@ static void read_release_of_name(struct facts *facts, const char *name)
         raise_release(&named, digits / 10, digits % 10);
     }
     facts->has_minor = named.version && named.version < DYNRTC_CUDA(11, 2);
-    facts->version = facts->has_minor ? named.version : DYNRTC_CUDA(MAJOR_OF(named.version), 0);
+    facts->version = facts->has_minor ? named.version : DYNRTC_CUDA(DRTC_MAJOR_OF(named.version), 0);
 }
 
-static void read_export(struct facts *facts, const char *name)
+static void read_release_of_symbols(struct facts *facts, struct list symbols, const char *prefix)
 {
-    for (size_t i = 0; i < COUNT(telling_exports); i++)
-        if (drtc_after(name, telling_exports[i].prefix) && telling_exports[i].kind < facts->kind)
-            facts->kind = telling_exports[i].kind;
-    /* nvJitLink exports the suffixes of its major, up to its own minor. */
-    read_release(facts, drtc_after(name, "__nvJitLinkCreate_"));
-    /* From 11.7, Linux's builtins export one function for each target. */
-    const char *arch = drtc_after(name, "__nvrtc_builtins__") ? strstr(name, "getArchBuiltins") : NULL;
-    if (arch && *(arch += strlen("getArchBuiltins")))
-        add_target(&facts->targets, drtc_read_number(&arch));
+    for (size_t i = 0; prefix && i < symbols.count; i++)
+        read_release(facts, drtc_after(symbols.items[i], prefix));
+}
+
+static void read_targets(struct facts *facts, struct list exports, const char *part)
+{
+    for (size_t i = 0; part && i < exports.count; i++) {
+        const char *arch = strstr(exports.items[i], part);
+        if (arch && *(arch += strlen(part)))
+            add_target(&facts->targets, drtc_read_number(&arch));
+    }
 }
 
 static void read_image(struct arena *arena, const struct image *image, const char *path, struct facts *facts)
 {
-    for (size_t i = 0; i < image->exports.count; i++)
-        read_export(facts, image->exports.items[i]);
-    if (facts->kind == KIND_NVRTC) {
-        /* From 11.1, Linux's NVRTC has weak references to the builtins of its release. */
-        for (size_t i = 0; i < image->imports.count; i++)
-            read_release(facts, drtc_after(image->imports.items[i], "__nvrtc_builtins__"));
-        /* Windows' has its release in its description. (nvFatbin's description has a driver's number.) */
-        read_release(facts, image->description);
+    for (size_t i = 0; !facts->library && i < image->exports.count; i++)
+        facts->library = drtc_library_by_export(image->exports.items[i]);
+    const struct library *library = facts->library;
+    if (library) {
+        read_release_of_symbols(facts, image->exports, library->release_export);
+        read_release_of_symbols(facts, image->imports, library->release_import);
+        read_release(facts, library->release_in_description ? image->description : NULL);
+        read_targets(facts, image->exports, library->target_export);
     }
     if (!facts->has_minor)
         read_release_of_name(facts, *image->name ? image->name : drtc_base_name(path));
@@ -91,31 +85,31 @@ static const char *read_format(struct arena *arena, const struct file *file, str
     (void)arena;
     (void)file;
     (void)image;
-    return IMAGE_FOREIGN;
+    return DRTC_IMAGE_FOREIGN;
 #endif
 }
 
 const char *drtc_inspect(struct arena *arena, const char *path, struct facts *facts)
 {
-    *facts = (struct facts){.kind = KIND_NONE, .name = ""};
+    *facts = (struct facts){.name = ""};
     struct file file;
-    const char *problem = drtc_os_open(arena, path, &file);
-    if (problem)
-        return problem;
+    const char *reason = drtc_os_open(arena, path, &file);
+    if (reason)
+        return reason;
     struct arena tables = {0};
     struct image image = {.name = "", .runpath = "", .description = ""};
-    problem = read_format(&tables, &file, &image);
+    reason = read_format(&tables, &file, &image);
     drtc_os_close(&file);
-    if (!problem) {
+    if (!reason) {
         read_image(arena, &image, path, facts);
-        if (facts->kind == KIND_NONE)
-            problem = "not one of NVIDIA's compiler libraries";
-        else if (facts->kind != KIND_BUILTINS && !image.has_dependencies && file.size < MAX_STUB_SIZE)
-            problem = "a link stub, which cannot do any work";
+        if (!facts->library)
+            reason = "not one of NVIDIA's compiler libraries";
+        else if (!facts->library->has_no_dependencies && !image.has_dependencies && file.size < DRTC_MAX_STUB_SIZE)
+            reason = "a link stub, which cannot do any work";
         else if (strstr(image.name, ".alt."))
-            problem = "an .alt build";
+            reason = "an .alt build";
     }
     arena->exhausted |= tables.exhausted;
-    drtc_release(&tables);
-    return problem;
+    drtc_free_arena(&tables);
+    return reason;
 }

@@ -3,7 +3,7 @@
 
 #if defined(_WIN32) || defined(DRTC_FUZZING_PE)
 
-#include "../platform/machine.h"
+#include "../platform/processor.h"
 
 #include <string.h>
 
@@ -57,18 +57,18 @@ static const char *read_pe_exports(struct arena *arena, const struct pe *pe, str
         return NULL;
     char *table = directory.size >= sizeof exports ? read_pe_directory(arena, pe, directory) : NULL;
     if (!table)
-        return IMAGE_DAMAGED;
+        return DRTC_IMAGE_DAMAGED;
     memcpy(&exports, table, sizeof exports);
     const uint32_t own_name = exports.name - directory.address, names = exports.names - directory.address;
     if (own_name >= directory.size ||
         (exports.name_count && names + (uint64_t)exports.name_count * sizeof names > directory.size))
-        return IMAGE_DAMAGED;
+        return DRTC_IMAGE_DAMAGED;
     image->name = table + own_name;
     for (size_t i = 0; i < exports.name_count; i++) {
         uint32_t name = 0;
         memcpy(&name, table + names + i * sizeof name, sizeof name);
         if (name - directory.address >= directory.size)
-            return IMAGE_DAMAGED;
+            return DRTC_IMAGE_DAMAGED;
         drtc_push(arena, &image->exports, table + (name - directory.address));
     }
     return NULL;
@@ -98,27 +98,27 @@ const char *drtc_read_pe(struct arena *arena, const struct file *file, struct im
     char magic[2];
     uint32_t start = 0;
     if (drtc_os_read(file, 0, magic, sizeof magic) && memcmp(magic, "MZ", sizeof magic) != 0)
-        return IMAGE_FOREIGN;
+        return DRTC_IMAGE_FOREIGN;
     if (!drtc_os_read(file, header_pointer, &start, sizeof start) ||
         !drtc_os_read(file, start, &pe.header, sizeof pe.header))
-        return IMAGE_TRUNCATED;
+        return DRTC_IMAGE_TRUNCATED;
     if (memcmp(header->magic, "PE\0", sizeof header->magic) != 0 || !(header->flags & dll_flag))
-        return IMAGE_FOREIGN;
-    if (header->machine != PE_MACHINE || header->optional_magic != pe32_plus)
-        return header->machine == 0x8664   ? IMAGE_OTHER_MACHINE " (x86-64)"
-               : header->machine == 0xAA64 ? IMAGE_OTHER_MACHINE " (aarch64)"
-                                           : IMAGE_OTHER_MACHINE;
-    if (header->directory_count < COUNT(header->directories))
-        return IMAGE_DAMAGED;
+        return DRTC_IMAGE_FOREIGN;
+    if (header->machine != DRTC_PE_MACHINE || header->optional_magic != pe32_plus)
+        return header->machine == 0x8664   ? DRTC_IMAGE_OTHER_MACHINE " (x86-64)"
+               : header->machine == 0xAA64 ? DRTC_IMAGE_OTHER_MACHINE " (aarch64)"
+                                           : DRTC_IMAGE_OTHER_MACHINE;
+    if (header->directory_count < DRTC_COUNT(header->directories))
+        return DRTC_IMAGE_DAMAGED;
 
     const uint64_t sections = start + offsetof(struct pe_header, optional_magic) + header->optional_size;
     const struct pe_directory signature = header->directories[PE_SIGNATURE]; /* its address is an offset */
     pe.sections = read_table(arena, file, sections, header->section_count * sizeof *pe.sections);
     if (!pe.sections || !lies_in_file(file, signature.address, signature.size))
-        return IMAGE_TRUNCATED;
+        return DRTC_IMAGE_TRUNCATED;
     for (size_t i = 0; i < header->section_count; i++)
         if (!lies_in_file(file, pe.sections[i].offset, pe.sections[i].size))
-            return IMAGE_TRUNCATED;
+            return DRTC_IMAGE_TRUNCATED;
 
     image->known_by_file_name = true;
     image->has_dependencies = header->directories[PE_IMPORTS].size != 0;

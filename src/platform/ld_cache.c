@@ -45,7 +45,7 @@ void drtc_parse_ld_cache(struct arena *arena, char *cache, size_t size, struct l
         if (entry.name >= size || entry.path >= size || cache[entry.path] != '/')
             continue;
         const char *name = cache + entry.name;
-        if (drtc_after(name, "libnv") || drtc_after(name, "libcuda") || drtc_after(name, "libc.so"))
+        if (drtc_after(name, "libnv") || drtc_after(name, "libcuda"))
             drtc_push(arena, paths, cache + entry.path);
     }
 }

@@ -5,9 +5,9 @@
 #include "../base/arena.h"
 
 #ifdef __linux__
-/* Adds the paths of the entries whose names begin with libnv, libcuda or libc.so. They point into the cache, which must
+/* Adds the paths of the entries whose names begin with libnv or libcuda. They point into the cache, which must
  * be followed by a NUL. A damaged cache gives fewer entries or none. */
-INTERNAL void drtc_parse_ld_cache(struct arena *arena, char *cache, size_t size, struct list *paths);
+DRTC_INTERNAL void drtc_parse_ld_cache(struct arena *arena, char *cache, size_t size, struct list *paths);
 #endif
 
 #endif

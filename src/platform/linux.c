@@ -5,8 +5,8 @@
 
 #include "../base/parse.h"
 #include "ld_cache.h"
-#include "machine.h"
 #include "path.h"
+#include "processor.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -17,8 +17,9 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
-#define DEFAULT_FOLDERS "/lib/" TRIPLET ":/usr/lib/" TRIPLET ":/lib64:/usr/lib64:/lib:/usr/lib:/usr/local/lib"
-#define MAX_CACHE_SIZE (64U << 20)
+#define DRTC_DEFAULT_FOLDERS \
+    "/lib/" DRTC_TRIPLET ":/usr/lib/" DRTC_TRIPLET ":/lib64:/usr/lib64:/lib:/usr/lib:/usr/local/lib"
+#define DRTC_MAX_CACHE_SIZE (64U << 20)
 
 /* Copied while the loader's list is locked, since another thread may unload the object. */
 struct object {
@@ -62,7 +63,7 @@ static const char *dynamic_string(struct arena *arena, const struct dl_phdr_info
 }
 
 /* ThreadSanitizer cannot see the loader's lock, and would report a race in a plain copy of the loader's string. */
-UNWATCHED static char *copy_loaders_name(struct arena *arena, const volatile char *name)
+DRTC_UNWATCHED static char *copy_loaders_name(struct arena *arena, const volatile char *name)
 {
     size_t length = 0;
     while (name && name[length])
@@ -187,26 +188,16 @@ void drtc_os_process(struct arena *arena, struct process *process)
 
 void drtc_os_system(struct arena *arena, struct system *system)
 {
-    system->folders = drtc_split(arena, DEFAULT_FOLDERS, ":");
+    system->folders = drtc_split(arena, DRTC_DEFAULT_FOLDERS, ":");
     system->base = "/";
     system->records = "/etc/ld.so.cache";
-    struct file_status status;
     struct file file;
-    if (drtc_os_status(arena, system->records, &status) != NULL || drtc_os_open(arena, system->records, &file) != NULL)
+    if (drtc_os_open(arena, system->records, &file) != NULL)
         return;
-    char *cache = file.size <= MAX_CACHE_SIZE ? drtc_alloc(arena, (size_t)file.size + 1) : NULL;
+    char *cache = file.size <= DRTC_MAX_CACHE_SIZE ? drtc_alloc(arena, (size_t)file.size + 1) : NULL;
     if (cache && drtc_os_read(&file, 0, cache, (size_t)file.size))
         drtc_parse_ld_cache(arena, cache, (size_t)file.size, &system->cached);
     drtc_os_close(&file);
-
-    /* Which default folders ldconfig reads varies with the distribution, but it has read the one that holds libc. */
-    size_t i = 0;
-    while (i < system->cached.count && !drtc_is_named(system->cached.items[i], "libc.so.#"))
-        i++;
-    struct file_status folder;
-    if (i < system->cached.count && !drtc_os_status(arena, drtc_parent(arena, system->cached.items[i]), &folder) &&
-        folder.changed < status.changed)
-        system->indexed = folder.id;
 }
 
 #endif

@@ -7,7 +7,7 @@
 #include "../base/compiler.h"
 
 /* Pass what the first returns to the second, on the same thread. */
-INTERNAL void *drtc_save_locale(void);
-INTERNAL void drtc_restore_locale(void *saved);
+DRTC_INTERNAL void *drtc_save_locale(void);
+DRTC_INTERNAL void drtc_restore_locale(void *saved);
 
 #endif

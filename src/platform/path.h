@@ -5,13 +5,13 @@
 #include "platform.h"
 
 /* The tail is written with /. An empty tail gives the folder. */
-INTERNAL char *drtc_join(struct arena *arena, const char *folder, const char *tail);
-INTERNAL const char *drtc_base_name(const char *path);
+DRTC_INTERNAL char *drtc_join(struct arena *arena, const char *folder, const char *tail);
+DRTC_INTERNAL const char *drtc_base_name(const char *path);
 
 /* The path without its last part. The parent of a root is that root. */
-INTERNAL char *drtc_parent(struct arena *arena, const char *path);
+DRTC_INTERNAL char *drtc_parent(struct arena *arena, const char *path);
 
 /* Whether the last part matches a pattern of drtc_match, as the system compares names. */
-INTERNAL bool drtc_is_named(const char *path, const char *pattern);
+DRTC_INTERNAL bool drtc_is_named(const char *path, const char *pattern);
 
 #endif

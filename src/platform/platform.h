@@ -1,6 +1,6 @@
 /* All that dynrtc asks of the operating system. Paths are UTF-8 on Windows, and bytes elsewhere.
  *
- * A function that returns a problem gives NULL on success, and else a few words for a person.
+ * Here and above, a function that returns a reason gives NULL on success, and else a few words for a person.
  */
 #ifndef DRTC_PLATFORM_H
 #define DRTC_PLATFORM_H
@@ -10,13 +10,13 @@
 #include <dynrtc/dynrtc.h>
 
 #ifdef _WIN32
-#define SEPARATOR '\\'
-#define LIST_SEPARATOR ";"
-#define NAMES_IGNORE_CASE true
+#define DRTC_SEPARATOR '\\'
+#define DRTC_LIST_SEPARATOR ";"
+#define DRTC_NAMES_IGNORE_CASE true
 #else
-#define SEPARATOR '/'
-#define LIST_SEPARATOR ":"
-#define NAMES_IGNORE_CASE false
+#define DRTC_SEPARATOR '/'
+#define DRTC_LIST_SEPARATOR ":"
+#define DRTC_NAMES_IGNORE_CASE false
 #endif
 
 /* ---- Files ---- */
@@ -28,10 +28,9 @@ struct file_id {
 enum file_type { ENTRY_ABSENT, ENTRY_UNKNOWN, ENTRY_REGULAR, ENTRY_FOLDER, ENTRY_SPECIAL };
 
 struct file_status {
-    enum file_type type; /* with a problem, ENTRY_ABSENT or ENTRY_UNKNOWN */
+    enum file_type type; /* with a reason, ENTRY_ABSENT or ENTRY_UNKNOWN */
     struct file_id id;
     uint64_t size;
-    int64_t changed; /* in seconds; 0 where nothing needs it */
 };
 
 struct file {
@@ -49,41 +48,41 @@ static inline bool lies_in_file(const struct file *file, uint64_t offset, uint64
     return offset <= file->size && size <= file->size - offset;
 }
 
-/* Follows symbolic links. Returns a problem. */
-INTERNAL const char *drtc_os_status(struct arena *arena, const char *path, struct file_status *status);
+/* Follows symbolic links. Returns a reason. */
+DRTC_INTERNAL const char *drtc_os_status(struct arena *arena, const char *path, struct file_status *status);
 
-/* Opens a regular file for reading, and never blocks on another kind. Returns a problem. */
-INTERNAL const char *drtc_os_open(struct arena *arena, const char *path, struct file *file);
-INTERNAL bool drtc_os_read(const struct file *file, uint64_t offset, void *buffer, size_t size);
-INTERNAL void drtc_os_close(const struct file *file);
+/* Opens a regular file for reading, and never blocks on another kind. Returns a reason. */
+DRTC_INTERNAL const char *drtc_os_open(struct arena *arena, const char *path, struct file *file);
+DRTC_INTERNAL bool drtc_os_read(const struct file *file, uint64_t offset, void *buffer, size_t size);
+DRTC_INTERNAL void drtc_os_close(const struct file *file);
 
-/* Adds the names in a folder that begin with the prefix, in any order. Returns a problem. */
-INTERNAL const char *drtc_os_list(struct arena *arena, const char *folder, const char *prefix, struct list *names);
+/* Adds the names in a folder that begin with the prefix, in any order. Returns a reason. */
+DRTC_INTERNAL const char *drtc_os_list(struct arena *arena, const char *folder, const char *prefix, struct list *names);
 
-INTERNAL bool drtc_os_is_absolute(const char *path);
+DRTC_INTERNAL bool drtc_os_is_absolute(const char *path);
 
 /* The path made absolute, with the system's separator, and none at its end. Links stay as they are. */
-INTERNAL char *drtc_os_absolute(struct arena *arena, const char *path);
+DRTC_INTERNAL char *drtc_os_absolute(struct arena *arena, const char *path);
 
 /* The path with all links resolved, or a copy of it if that fails. */
-INTERNAL char *drtc_os_real_path(struct arena *arena, const char *path);
+DRTC_INTERNAL char *drtc_os_real_path(struct arena *arena, const char *path);
 
 /* ---- The process ---- */
 
 /* A copy of a variable's value; NULL if it is unset or empty, or if the program is setuid. */
-INTERNAL char *drtc_os_getenv(struct arena *arena, const char *name);
+DRTC_INTERNAL char *drtc_os_getenv(struct arena *arena, const char *name);
 
 /* The one mutex. Never hold it across a call into the loader: a plugin's constructor takes the two the other way. */
-INTERNAL void drtc_os_lock(void);
-INTERNAL void drtc_os_unlock(void);
+DRTC_INTERNAL void drtc_os_lock(void);
+DRTC_INTERNAL void drtc_os_unlock(void);
 
 /* ---- The loader ---- */
 
 /* Loads by full path, with local symbols. Unless it is lazy, a function that libc lacks fails the load, and does not
- * end the process at some later call. Returns a problem. */
-INTERNAL const char *drtc_os_load(struct arena *arena, const char *path, bool lazy, void **library);
-INTERNAL dynrtc_function drtc_os_symbol(void *library, const char *name);
-INTERNAL void drtc_os_unload(void *library);
+ * end the process at some later call. Returns a reason. */
+DRTC_INTERNAL const char *drtc_os_load(struct arena *arena, const char *path, bool lazy, void **handle);
+DRTC_INTERNAL dynrtc_function drtc_os_symbol(void *handle, const char *name);
+DRTC_INTERNAL void drtc_os_unload(void *handle);
 
 struct module {
     char *path;
@@ -104,16 +103,15 @@ struct process {
 };
 
 struct system {
-    struct list cached; /* paths of the libraries in the loader's cache whose names begin as NVIDIA's do, and of libc */
-    struct file_id indexed; /* a folder of which the cache is known to be up to date, or zero */
-    struct list folders;    /* the loader's default folders */
-    struct list roots;      /* toolkits that an installer has recorded */
-    const char *records;    /* what `cached` or `roots` were read from, for a person */
-    const char *base;       /* the folder below which toolkits are installed, or NULL */
+    struct list cached;  /* paths of the libraries in the loader's cache whose names begin as NVIDIA's do */
+    struct list folders; /* the loader's default folders */
+    struct list roots;   /* toolkits that an installer has recorded */
+    const char *records; /* what `cached` or `roots` were read from, for a person */
+    const char *base;    /* the folder below which toolkits are installed, or NULL */
 };
 
 /* Both fill a zeroed struct. */
-INTERNAL void drtc_os_process(struct arena *arena, struct process *process);
-INTERNAL void drtc_os_system(struct arena *arena, struct system *system);
+DRTC_INTERNAL void drtc_os_process(struct arena *arena, struct process *process);
+DRTC_INTERNAL void drtc_os_system(struct arena *arena, struct system *system);
 
 #endif

@@ -24,7 +24,7 @@ static void note_shortage(struct arena *arena)
     arena->exhausted |= errno == ENOMEM || errno == EMFILE || errno == ENFILE;
 }
 
-static const char *errno_problem(struct arena *arena)
+static const char *errno_reason(struct arena *arena)
 {
     note_shortage(arena);
     switch (errno) {
@@ -47,12 +47,11 @@ const char *drtc_os_status(struct arena *arena, const char *path, struct file_st
     struct stat found;
     if (stat(path, &found) != 0) {
         *status = (struct file_status){.type = errno == ENOENT || errno == ENOTDIR ? ENTRY_ABSENT : ENTRY_UNKNOWN};
-        return errno_problem(arena);
+        return errno_reason(arena);
     }
     status->type = S_ISREG(found.st_mode) ? ENTRY_REGULAR : S_ISDIR(found.st_mode) ? ENTRY_FOLDER : ENTRY_SPECIAL;
     status->id = (struct file_id){(uint64_t)found.st_dev, (uint64_t)found.st_ino};
     status->size = (uint64_t)found.st_size;
-    status->changed = found.st_ctime;
     return NULL;
 }
 
@@ -60,7 +59,7 @@ const char *drtc_os_open(struct arena *arena, const char *path, struct file *fil
 {
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (descriptor < 0)
-        return errno_problem(arena);
+        return errno_reason(arena);
     struct stat found;
     if (fstat(descriptor, &found) != 0 || !S_ISREG(found.st_mode)) {
         close(descriptor);
@@ -93,7 +92,7 @@ const char *drtc_os_list(struct arena *arena, const char *folder, const char *pr
 {
     DIR *listing = opendir(folder);
     if (!listing)
-        return errno_problem(arena);
+        return errno_reason(arena);
     for (const struct dirent *entry; (entry = readdir(listing));)
         if (entry->d_name[0] != '.' && drtc_after(entry->d_name, prefix))
             drtc_push(arena, names, drtc_copy(arena, entry->d_name));
@@ -153,32 +152,32 @@ void drtc_os_unlock(void)
     pthread_mutex_unlock(&the_mutex);
 }
 
-const char *drtc_os_load(struct arena *arena, const char *path, bool lazy, void **library)
+const char *drtc_os_load(struct arena *arena, const char *path, bool lazy, void **handle)
 {
     errno = 0;
-    *library = dlopen(path, (lazy ? RTLD_LAZY : RTLD_NOW) | RTLD_LOCAL);
-    if (*library)
+    *handle = dlopen(path, (lazy ? RTLD_LAZY : RTLD_NOW) | RTLD_LOCAL);
+    if (*handle)
         return NULL;
     note_shortage(arena);
-    const char *problem = dlerror();
+    const char *reason = dlerror();
     note_shortage(arena); /* glibc sets errno only now */
-    return drtc_copy(arena, problem ? problem : "dlopen failed");
+    return drtc_copy(arena, reason ? reason : "dlopen failed");
 }
 
-dynrtc_function drtc_os_symbol(void *library, const char *name)
+dynrtc_function drtc_os_symbol(void *handle, const char *name)
 {
     const union {
         void *object;
         dynrtc_function function;
-    } symbol = {dlsym(library, name)};
+    } symbol = {dlsym(handle, name)};
     if (!symbol.object)
         dlerror(); /* leave no error for the program's next dlerror */
     return symbol.function;
 }
 
-void drtc_os_unload(void *library)
+void drtc_os_unload(void *handle)
 {
-    dlclose(library);
+    dlclose(handle);
 }
 
 #ifndef __linux__

@@ -9,13 +9,17 @@
 #include <string.h>
 #include <wchar.h>
 
+#ifndef WIN32_LEAN_AND_MEAN
 #define WIN32_LEAN_AND_MEAN
-#define PSAPI_VERSION 2 /* in kernel32 */
+#endif
 #include <windows.h>
 
+#ifndef PSAPI_VERSION
+#define PSAPI_VERSION 2 /* in kernel32 */
+#endif
 #include <psapi.h>
 
-#define LONGEST_PATH 32768
+#define DRTC_LONGEST_PATH 32768
 
 static SRWLOCK the_mutex = SRWLOCK_INIT;
 
@@ -74,7 +78,7 @@ static bool means_absent(DWORD error)
            error == ERROR_DIRECTORY;
 }
 
-static const char *windows_problem(struct arena *arena, DWORD error)
+static const char *windows_reason(struct arena *arena, DWORD error)
 {
     switch (error) {
     case ERROR_ACCESS_DENIED:
@@ -96,7 +100,7 @@ static const char *windows_problem(struct arena *arena, DWORD error)
     }
 }
 
-/* Opens a file or a folder, and fills the status. Returns a problem. */
+/* Opens a file or a folder, and fills the status. Returns a reason. */
 static const char *open_handle(struct arena *arena, const char *path, DWORD access, HANDLE *handle,
                                struct file_status *status)
 {
@@ -106,7 +110,7 @@ static const char *open_handle(struct arena *arena, const char *path, DWORD acce
     const DWORD error = restore_dialogs(mode);
     if (*handle == INVALID_HANDLE_VALUE) {
         *status = (struct file_status){.type = means_absent(error) ? ENTRY_ABSENT : ENTRY_UNKNOWN};
-        return windows_problem(arena, error);
+        return windows_reason(arena, error);
     }
     BY_HANDLE_FILE_INFORMATION info;
     *status = (struct file_status){.type = ENTRY_SPECIAL};
@@ -125,20 +129,20 @@ static const char *open_handle(struct arena *arena, const char *path, DWORD acce
 const char *drtc_os_status(struct arena *arena, const char *path, struct file_status *status)
 {
     HANDLE handle = NULL;
-    const char *problem = open_handle(arena, path, FILE_READ_ATTRIBUTES, &handle, status);
-    if (!problem)
+    const char *reason = open_handle(arena, path, FILE_READ_ATTRIBUTES, &handle, status);
+    if (!reason)
         CloseHandle(handle);
-    return problem;
+    return reason;
 }
 
 const char *drtc_os_open(struct arena *arena, const char *path, struct file *file)
 {
     HANDLE handle = NULL;
     struct file_status status;
-    const char *problem = open_handle(arena, path, GENERIC_READ, &handle, &status);
+    const char *reason = open_handle(arena, path, GENERIC_READ, &handle, &status);
     *file = (struct file){(intptr_t)handle, status.size};
-    if (problem || status.type == ENTRY_REGULAR)
-        return problem;
+    if (reason || status.type == ENTRY_REGULAR)
+        return reason;
     CloseHandle(handle);
     return "not a regular file";
 }
@@ -164,7 +168,7 @@ const char *drtc_os_list(struct arena *arena, const char *folder, const char *pr
     HANDLE listing = FindFirstFileExW(pattern, FindExInfoBasic, &entry, FindExSearchNameMatch, NULL, 0);
     const DWORD error = restore_dialogs(mode);
     if (listing == INVALID_HANDLE_VALUE)
-        return means_absent(error) ? NULL : windows_problem(arena, error);
+        return means_absent(error) ? NULL : windows_reason(arena, error);
     do {
         if (entry.cFileName[0] != L'.')
             drtc_push(arena, names, to_utf8(arena, entry.cFileName));
@@ -221,31 +225,31 @@ void drtc_os_unlock(void)
     ReleaseSRWLockExclusive(&the_mutex);
 }
 
-const char *drtc_os_load(struct arena *arena, const char *path, bool lazy, void **library)
+const char *drtc_os_load(struct arena *arena, const char *path, bool lazy, void **handle)
 {
     (void)lazy;
     /* A final dot keeps the loader from adding .dll to a name that has no extension. */
     const wchar_t *wide =
         to_system_path(arena, strchr(drtc_base_name(path), '.') ? path : drtc_format(arena, "%s.", path));
     const DWORD mode = silence_dialogs();
-    *library = LoadLibraryExW(wide, NULL, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_SYSTEM32);
+    *handle = LoadLibraryExW(wide, NULL, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_SYSTEM32);
     const DWORD error = restore_dialogs(mode);
-    return *library ? NULL : windows_problem(arena, error);
+    return *handle ? NULL : windows_reason(arena, error);
 }
 
-dynrtc_function drtc_os_symbol(void *library, const char *name)
+dynrtc_function drtc_os_symbol(void *handle, const char *name)
 {
-    return (dynrtc_function)GetProcAddress(library, name);
+    return (dynrtc_function)GetProcAddress(handle, name);
 }
 
-void drtc_os_unload(void *library)
+void drtc_os_unload(void *handle)
 {
-    FreeLibrary(library);
+    FreeLibrary(handle);
 }
 
 static char *module_path(struct arena *arena, HMODULE module, wchar_t *buffer)
 {
-    return GetModuleFileNameW(module, buffer, LONGEST_PATH) ? from_system_path(arena, buffer) : NULL;
+    return GetModuleFileNameW(module, buffer, DRTC_LONGEST_PATH) ? from_system_path(arena, buffer) : NULL;
 }
 
 static void add_dll_folder(struct arena *arena, struct process *process, const char *place, const char *path)
@@ -258,7 +262,7 @@ static void add_dll_folder(struct arena *arena, struct process *process, const c
 
 void drtc_os_process(struct arena *arena, struct process *process)
 {
-    wchar_t *buffer = drtc_alloc(arena, LONGEST_PATH * sizeof *buffer);
+    wchar_t *buffer = drtc_alloc(arena, DRTC_LONGEST_PATH * sizeof *buffer);
     HMODULE *modules = NULL;
     DWORD size = 0, needed = 64 * sizeof(HMODULE);
     while (needed > size) {
@@ -287,7 +291,7 @@ void drtc_os_process(struct arena *arena, struct process *process)
     if (program && own != GetModuleHandleW(NULL))
         add_dll_folder(arena, process, "program", drtc_parent(arena, program));
     const char *variable = drtc_os_getenv(arena, "PATH");
-    const struct list entries = drtc_typed_list(arena, variable ? variable : "", LIST_SEPARATOR);
+    const struct list entries = drtc_typed_list(arena, variable ? variable : "", DRTC_LIST_SEPARATOR);
     for (size_t i = 0; i < entries.count; i++)
         add_dll_folder(arena, process, "PATH", entries.items[i]);
 }

@@ -1,9 +1,5 @@
 /* From folders and patterns to candidate files. */
-#include "search.h"
-
-#include "../base/parse.h"
-#include "../platform/path.h"
-#include "layouts.h"
+#include "folders.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,52 +10,6 @@ struct folder {
     struct list candidates;
 };
 
-enum kind drtc_kind_by_name(const char *path)
-{
-#define ROW(pattern, kind) {pattern, kind},
-    static const struct {
-        char pattern[20];
-        enum kind kind;
-    } names[] = {FILE_NAMES(ROW)};
-#undef ROW
-    for (size_t i = 0; i < COUNT(names); i++)
-        if (drtc_is_named(path, names[i].pattern))
-            return names[i].kind;
-    return KIND_NONE;
-}
-
-struct candidate *drtc_candidate(struct search *search, const char *path, enum kind kind)
-{
-    struct file_status status;
-    const char *problem = drtc_os_status(&search->arena, path, &status);
-    if (++search->candidate_count > MAX_CANDIDATES && !search->refusal)
-        search->refusal = drtc_format(&search->arena,
-                                      "The search met more than %u files with NVIDIA's names, the last being %s. Set "
-                                      "DYNRTC_PATH to the one install to use.",
-                                      MAX_CANDIDATES, path);
-    struct candidate *candidate = search->refusal ? NULL : drtc_alloc(&search->arena, sizeof *candidate);
-    if (!candidate)
-        return NULL;
-    if (!problem && status.type != ENTRY_REGULAR)
-        problem = "not a regular file";
-    *candidate = (struct candidate){
-        .path = path, .kind = kind, .id = status.id, .unusable = problem, .inspected = problem != NULL};
-    return candidate;
-}
-
-const char *drtc_examine(struct search *search, struct candidate *candidate)
-{
-    if (!candidate->inspected) {
-        candidate->inspected = true;
-        candidate->unusable = drtc_inspect(&search->arena, candidate->path, &candidate->facts);
-        if (candidate->kind == KIND_NONE)
-            candidate->kind = candidate->facts.kind;
-        if (!candidate->unusable && candidate->kind != candidate->facts.kind)
-            candidate->unusable = drtc_format(&search->arena, "misnamed: it is %s", kind_title(candidate->facts.kind));
-    }
-    return candidate->unusable;
-}
-
 static int descending(const void *a, const void *b)
 {
     return strcmp(*(void *const *)b, *(void *const *)a);
@@ -68,9 +18,9 @@ static int descending(const void *a, const void *b)
 /* Absence is the usual case, and no news. */
 static bool is_folder(struct search *search, const char *path, struct file_status *status, struct list *notes)
 {
-    const char *problem = drtc_os_status(&search->arena, path, status);
+    const char *reason = drtc_os_status(&search->arena, path, status);
     if (notes && status->type == ENTRY_UNKNOWN)
-        drtc_push(&search->arena, notes, drtc_format(&search->arena, "%s: %s", path, problem));
+        drtc_push(&search->arena, notes, drtc_format(&search->arena, "%s: %s", path, reason));
     return status->type == ENTRY_FOLDER;
 }
 
@@ -78,9 +28,9 @@ static bool is_folder(struct search *search, const char *path, struct file_statu
 static struct list sorted_names(struct search *search, const char *folder, const char *prefix, struct list *notes)
 {
     struct list names = {0};
-    const char *problem = drtc_os_list(&search->arena, folder, prefix, &names);
-    if (notes && problem)
-        drtc_push(&search->arena, notes, drtc_format(&search->arena, "%s: %s", folder, problem));
+    const char *reason = drtc_os_list(&search->arena, folder, prefix, &names);
+    if (notes && reason)
+        drtc_push(&search->arena, notes, drtc_format(&search->arena, "%s: %s", folder, reason));
     if (names.count)
         qsort(names.items, names.count, sizeof *names.items, descending);
     return names;
@@ -88,9 +38,9 @@ static struct list sorted_names(struct search *search, const char *folder, const
 
 static bool is_alias(const struct list *earlier, const struct candidate *candidate)
 {
-    for (size_t i = 0; !candidate->unusable && i < earlier->count; i++) {
+    for (size_t i = 0; !candidate->reason && i < earlier->count; i++) {
         const struct candidate *other = earlier->items[i];
-        if (other->kind == candidate->kind && same_file(other->id, candidate->id))
+        if (other->library == candidate->library && same_file(other->id, candidate->id))
             return true;
     }
     return false;
@@ -101,18 +51,18 @@ struct list drtc_folder(struct search *search, const char *path, struct list *no
     struct file_status status;
     if (search->refusal || !is_folder(search, path, &status, notes))
         return (struct list){0};
-    struct folder **bucket = &search->folders[status.id.number % COUNT(search->folders)], *folder = *bucket;
+    struct folder **bucket = &search->folders[status.id.number % DRTC_COUNT(search->folders)], *folder = *bucket;
     while (folder && !same_file(folder->id, status.id))
         folder = folder->next;
     if (folder)
         return folder->candidates;
 
     struct list candidates = {0};
-    const struct list names = sorted_names(search, path, FILE_PREFIX, notes);
+    const struct list names = sorted_names(search, path, DRTC_FILE_PREFIX, notes);
     for (size_t i = 0; i < names.count && !search->refusal; i++) {
-        const enum kind kind = drtc_kind_by_name(names.items[i]);
+        const struct library *library = drtc_library_by_file(names.items[i]);
         struct candidate *candidate =
-            kind == KIND_NONE ? NULL : drtc_candidate(search, drtc_join(&search->arena, path, names.items[i]), kind);
+            library ? drtc_candidate(search, drtc_join(&search->arena, path, names.items[i]), library) : NULL;
         if (candidate && !is_alias(&candidates, candidate))
             drtc_push(&search->arena, &candidates, candidate);
     }
@@ -121,15 +71,6 @@ struct list drtc_folder(struct search *search, const char *path, struct list *no
         *bucket = folder;
     }
     return candidates;
-}
-
-bool drtc_same_entry(struct search *search, const char *a, const char *b)
-{
-    struct file_status first, second;
-    return strcmp(a, b) == 0 ||
-           (strcmp(drtc_base_name(a), drtc_base_name(b)) == 0 &&
-            is_folder(search, drtc_parent(&search->arena, a), &first, NULL) &&
-            is_folder(search, drtc_parent(&search->arena, b), &second, NULL) && same_file(first.id, second.id));
 }
 
 static void expand_one(struct search *search, const char *folder, const char *pattern, struct list *found,

@@ -1,29 +1,30 @@
-/* One search: from places to the files that might be loaded. It lives for one load, on one thread, and reads each
- * folder and each file at most once, and only when asked.
+/* One search: from places to candidates. It lives for one load, on one thread, and reads each folder and each file
+ * at most once.
  */
 #ifndef DRTC_SEARCH_H
 #define DRTC_SEARCH_H
 
 #include "../inspect/inspect.h"
 
-#define MAX_LIST_ENTRIES 4096U
-#define MAX_CANDIDATES 4096U
+#define DRTC_MAX_LIST_ENTRIES 4096U
+#define DRTC_MAX_CANDIDATES 4096U
+#define DRTC_MAX_CLAIMS 64U
 
+/* A file with one of NVIDIA's names. */
 struct candidate {
+    size_t number; /* counts the candidates of a search from 0 */
     const char *path;
-    const char *place; /* the first that holds it, or NULL */
-    enum kind kind;
-    struct file_id id;
-    const char *unusable; /* the reason why nobody can use it */
-    bool inspected;       /* facts and unusable are final */
+    const char *place;             /* the name of the first that holds it, or NULL */
+    const struct library *library; /* by its name */
+    struct file_id id, folder;
+    bool is_inspected;
+    const char *reason; /* why nobody can use it, or NULL */
     struct facts facts;
 
-    /* For the floors above. */
-    struct candidate *builtins;
-    const char *rejected;
-    unsigned judged_in; /* the round in which `rejected` was set, or 0 */
-    bool standing;      /* a choice from an earlier search */
-    bool shown;
+    /* Of an NVRTC that was examined. */
+    struct candidate *builtins;  /* NULL if it needs none, or lacks them */
+    const char *builtins_reason; /* why it lacks them */
+    struct list install;         /* candidates: its companions in its own install */
 };
 
 struct search;
@@ -32,7 +33,6 @@ struct place {
     const char *name;
     const char *where; /* a path, or words for a person; NULL: a variable that is not set */
     void (*fill)(struct search *, struct place *);
-    bool visited;
     struct list candidates;
     struct list notes; /* lines about what could not be read */
 };
@@ -41,67 +41,57 @@ struct search {
     struct arena arena;
     const char *refusal; /* why the search as a whole is void */
     struct process process;
-    struct system system;
-    bool has_system;
     struct list resident; /* candidates: NVIDIA's files in the process */
     struct list places;
-    struct folder *folders[256]; /* a hash table of those read so far */
+    size_t places_read;
+    struct list candidates; /* all, by their number */
+
+    /* What has been read, so that it is not read again. */
+    struct system system;
+    bool has_system;
+    struct folder *folders[256]; /* a hash table */
     struct lookup *lookups;
-    size_t candidate_count;
 };
 
-/* ---- folders.c ---- */
+/* One file may work from one folder and fail from another, so both count. */
+static inline bool same_candidate(const struct candidate *a, const struct candidate *b)
+{
+    return a == b || (a->id.number && same_file(a->id, b->id) && same_file(a->folder, b->folder));
+}
 
-/* The kind that a file's name suggests. */
-INTERNAL enum kind drtc_kind_by_name(const char *path);
+/* ---- For the floors above ---- */
+
+/* The first step of any search. */
+DRTC_INTERNAL void drtc_read_process(struct search *search);
+
+/* Lists the usual places; or the entries of a path, which has this name in messages. */
+DRTC_INTERNAL void drtc_plan_places(struct search *search);
+DRTC_INTERNAL void drtc_plan_entries(struct search *search, const char *path, const char *name);
+
+/* Finds and examines the candidates of the next place. Returns false past the last, or when the search is void. */
+DRTC_INTERNAL bool drtc_read_place(struct search *search);
 
 /* A new candidate, not yet inspected. NULL only when the search is void. */
-INTERNAL struct candidate *drtc_candidate(struct search *search, const char *path, enum kind kind);
+DRTC_INTERNAL struct candidate *drtc_candidate(struct search *search, const char *path, const struct library *library);
 
-/* Inspects it, once. Returns the reason why it is unusable, or NULL. */
-INTERNAL const char *drtc_examine(struct search *search, struct candidate *candidate);
+/* Inspects it, once. Returns a reason. */
+DRTC_INTERNAL const char *drtc_inspect_candidate(struct search *search, struct candidate *candidate);
 
-/* The candidates in a folder, in an order that does not depend on the file system. What cannot be read is added to
- * the notes, if there are any. */
-INTERNAL struct list drtc_folder(struct search *search, const char *path, struct list *notes);
+/* Call it once. Inspects it, and for an NVRTC also finds its builtins, its targets and its install. */
+DRTC_INTERNAL void drtc_examine(struct search *search, struct candidate *candidate);
 
-/* Whether two paths name one entry of one folder, which a search may reach in several ways. */
-INTERNAL bool drtc_same_entry(struct search *search, const char *a, const char *b);
-
-/* The paths below a folder that a list of layouts.h stands for. They need not exist. */
-INTERNAL struct list drtc_expand(struct search *search, const char *folder, const char *patterns, struct list *notes);
-
-/* ---- loader.c ---- */
-
-/* Looks at the process; the first step of any search. */
-INTERNAL void drtc_survey(struct search *search);
-INTERNAL const struct system *drtc_system(struct search *search);
-
-/* The builtins that NVRTC would work with. If there are none, NULL and a reason; NULL alone if it needs none. */
-INTERNAL struct candidate *drtc_find_builtins(struct search *search, const struct candidate *nvrtc,
-                                              const char **reason);
-
-/* Loads the driver and asks it; 0 if there is none. */
-INTERNAL int drtc_ask_driver(struct search *search);
-
-/* ---- install.c ---- */
-
-/* The candidates in the install that holds a library file, and in the one that holds a folder of libraries. */
-INTERNAL struct list drtc_install_of_file(struct search *search, const char *path);
-INTERNAL struct list drtc_install_of_folder(struct search *search, const char *folder);
+/* The candidates of the driver's name that the loader would find, in its order. */
+DRTC_INTERNAL struct list drtc_find_drivers(struct search *search);
 
 /* The header folders of the install that holds this NVRTC. */
-INTERNAL struct list drtc_header_folders(struct search *search, const char *path, int version);
+DRTC_INTERNAL struct list drtc_header_folders(struct search *search, const char *path, int version);
 
-/* ---- places.c ---- */
+/* A claim says that this copy of dynrtc loaded a file, so that no search takes it for the host's own choice. Claim
+ * before the load, so that no thread sees the file loaded but unclaimed. Returns false past the limit. */
+DRTC_INTERNAL bool drtc_claim(struct file_id id);
+DRTC_INTERNAL bool drtc_is_claimed(struct file_id id);
 
 /* A variable's value without spaces and quotes at its ends; NULL if nothing is left. */
-INTERNAL const char *drtc_typed_variable(struct arena *arena, const char *name);
-
-/* Lists the places: the entries of a path that `path_name` names in messages, or else, with NULL, the usual ones. */
-INTERNAL void drtc_plan(struct search *search, const char *path, const char *path_name);
-
-/* A place with its candidates; NULL past the last, or when the search is void. */
-INTERNAL struct place *drtc_visit(struct search *search, size_t index);
+DRTC_INTERNAL const char *drtc_typed_variable(struct arena *arena, const char *name);
 
 #endif

@@ -1,150 +1,133 @@
-/* The first use of a library, and the questions that need it loaded.
+/* One attempt to load a library: pick a file, load it, try again if that fails, and publish the outcome.
  *
- * The mutex cannot be held while a library loads, so threads that race each search and load on their own. The first
- * to finish publishes its result. The others take that, or start again if the toolkit has changed in another way.
+ * The mutex cannot be held while a library loads, so threads that race each make an attempt of their own. The first
+ * to finish publishes. The others take its outcome, or start again if the toolkit has changed in another way.
  */
 #include "toolkit.h"
 
-#include "../choose/report.h"
-#include "settings.h"
+/* Each may use up two of the process's claims. */
+#define DRTC_MAX_FAILURES 20U
 
-/* Copies the verdicts that the selection has added. Their order among themselves does not matter. */
-static const struct verdict *keep_verdicts(dynrtc_toolkit *toolkit, const struct selection *selection)
+struct attempt {
+    struct inquiry inquiry;
+    struct record record;
+    struct binding binding;
+    const struct candidate *loaded; /* or NULL, with an error */
+    const char *error;
+};
+
+static const struct failure *add_failure(struct arena *arena, const struct failure *earlier,
+                                         const struct candidate *file, const char *reason)
 {
-    const struct verdict *kept = toolkit->verdicts;
-    for (const struct verdict *each = selection->verdicts; each != toolkit->verdicts; each = each->next) {
-        struct verdict *copy = drtc_alloc(&toolkit->arena, sizeof *copy);
-        if (!copy)
-            break;
-        *copy = (struct verdict){kept,          each->kind,
-                                 each->version, drtc_keep(toolkit, each->path),
-                                 each->place,   drtc_keep(toolkit, each->rejected)};
-        kept = copy;
+    struct failure *failure = drtc_alloc(arena, sizeof *failure);
+    if (failure)
+        *failure = (struct failure){earlier, file, reason};
+    return failure;
+}
+
+/* Returns a reason. */
+static const char *load_pick(struct attempt *attempt, struct candidate *pick)
+{
+    struct search *search = &attempt->inquiry.search;
+    const char *reason = drtc_bind(search, pick, &attempt->binding);
+    /* The loaded library has told what its file did not, so it is judged again. */
+    struct record again;
+    if (!reason)
+        reason = drtc_decide(&attempt->inquiry, pick->library, &again) ? drtc_reason_text(&search->arena, &again, pick)
+                                                                       : "the search was cut short";
+    if (reason)
+        drtc_unbind(&attempt->binding);
+    return reason;
+}
+
+static void load_best(struct attempt *attempt, const struct library *library)
+{
+    struct inquiry *inquiry = &attempt->inquiry;
+    struct search *search = &inquiry->search;
+    for (unsigned failures = 0; drtc_decide(inquiry, library, &attempt->record);) {
+        struct candidate *pick = attempt->record.choice.pick;
+        if (!pick) {
+            attempt->error = drtc_error_text(&search->arena, &attempt->record);
+            return;
+        }
+        if (inquiry->trace)
+            drtc_trace(drtc_pick_text(&search->arena, &attempt->record));
+        const char *reason = load_pick(attempt, pick);
+        if (!reason) {
+            drtc_offer_error_strings(library, attempt->binding.handle, attempt->binding.version);
+            attempt->loaded = pick;
+            return;
+        }
+        inquiry->history.failures = add_failure(&search->arena, inquiry->history.failures, pick, reason);
+        if (++failures > DRTC_MAX_FAILURES)
+            search->refusal = drtc_format(&search->arena,
+                                          "More than %u files failed when they were loaded, the last being %s (%s). "
+                                          "Mend that, or set DYNRTC_PATH to the one install to use.",
+                                          DRTC_MAX_FAILURES, pick->path, reason);
     }
+    attempt->error = search->refusal;
+}
+
+/* What a later search needs to know of the file. */
+static struct candidate *keep_file(dynrtc_toolkit *toolkit, const struct record *record, const struct candidate *file)
+{
+    struct candidate *kept = drtc_alloc(&toolkit->arena, sizeof *kept);
+    if (!kept)
+        return NULL;
+    *kept = (struct candidate){.path = drtc_keep(toolkit, file->path),
+                               .place = place_name(record, file),
+                               .library = file->library,
+                               .id = file->id,
+                               .folder = file->folder,
+                               .facts = file->facts};
+    kept->facts.name = "";
     return kept;
 }
 
-/* Takes a path with a binding, or an error. Hold the mutex. Returns false if memory ran out. */
-static bool publish(dynrtc_toolkit *toolkit, const struct selection *selection, const char *path,
-                    const struct binding *binding, const char *error)
+/* Hold the mutex. Returns false if memory ran out. */
+static bool publish(dynrtc_toolkit *toolkit, const struct library *library, const struct attempt *attempt)
 {
-    struct library *library = &toolkit->libraries[selection->loading];
-    const struct verdict *verdicts = keep_verdicts(toolkit, selection);
-    path = drtc_keep(toolkit, path);
-    error = drtc_keep(toolkit, error);
-    if (!drtc_kept(toolkit))
+    const struct record *record = &attempt->record;
+    struct history history = toolkit->history;
+    for (const struct failure *each = attempt->inquiry.history.failures; each != toolkit->history.failures;
+         each = each->next)
+        history.failures = add_failure(&toolkit->arena, history.failures, keep_file(toolkit, record, each->file),
+                                       drtc_keep(toolkit, each->reason));
+    struct candidate *pick = attempt->loaded ? keep_file(toolkit, record, attempt->loaded) : NULL;
+    history.picks[library->index] = pick;
+    /* An NVRTC that a loaded companion follows stays the pick. */
+    if (pick && record->choice.nvrtc && !history.picks[drtc_nvrtc()->index])
+        history.picks[drtc_nvrtc()->index] = keep_file(toolkit, record, record->choice.nvrtc);
+    const char *error = drtc_keep(toolkit, attempt->error);
+    if (!drtc_kept_all(toolkit))
         return false;
-    toolkit->verdicts = verdicts;
+
+    struct member *member = &toolkit->members[library->index];
+    toolkit->history = history;
     toolkit->generation++;
-    library->error = error;
-    if (path) {
-        library->path = path;
-        library->binding = *binding;
-        RELEASE(library->loaded, &library->binding);
+    member->error = error;
+    if (pick) {
+        member->path = pick->path;
+        member->binding = attempt->binding;
+        DRTC_ATOMIC_STORE(member->loaded, &member->binding);
     }
     return true;
 }
 
-/* Called and left with the mutex held, but works without it. Returns false if memory ran out. */
-static bool attempt_load(dynrtc_toolkit *toolkit, enum kind kind)
+bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library)
 {
-    const unsigned generation = toolkit->generation;
-    struct selection selection;
-    drtc_prepare(toolkit, kind, &selection);
-    drtc_os_unlock();
-
-    struct binding binding;
-    const struct candidate *loaded = drtc_begin(&selection) ? drtc_bind(&selection, &binding) : NULL;
-    const char *error = NULL;
-    if (!loaded) {
-        error = selection.search.refusal ? selection.search.refusal : drtc_explain_failure(&selection, kind);
-        drtc_trace(&selection, error);
-    } else if (kind != KIND_NVRTC && selection.nvrtc) {
-        drtc_remember(&selection, selection.nvrtc, NULL); /* it was followed, so it stays the choice */
-    }
+    struct attempt attempt = {.loaded = NULL};
+    drtc_open_inquiry(&attempt.inquiry, toolkit, library);
+    load_best(&attempt, library);
+    if (attempt.error && attempt.inquiry.trace)
+        drtc_trace(attempt.error);
 
     drtc_os_lock();
-    bool whole = !selection.search.arena.exhausted;
-    if (whole && generation == toolkit->generation)
-        whole = publish(toolkit, &selection, loaded ? loaded->path : NULL, &binding, error);
-    drtc_release(&selection.search.arena);
-    return whole;
-}
-
-struct outcome {
-    dynrtc_status status;
-    const struct library *library; /* NULL unless it is loaded */
-    const char *error;
-};
-
-static struct outcome use_library(dynrtc_toolkit *toolkit, enum kind kind)
-{
-    if (kind == KIND_NONE)
-        return (struct outcome){DYNRTC_ERROR_INVALID_ARGUMENT, NULL,
-                                "The library must be one of DYNRTC_NVRTC, DYNRTC_NVJITLINK and DYNRTC_NVFATBIN."};
-    toolkit = drtc_toolkit(toolkit);
-    const struct library *library = &toolkit->libraries[kind];
-    if (ACQUIRE(library->loaded))
-        return (struct outcome){DYNRTC_SUCCESS, library, NULL};
-
-    drtc_os_lock();
-    while (!library->loaded && !library->error && attempt_load(toolkit, kind))
-        ;
-    struct outcome outcome = {DYNRTC_ERROR_OUT_OF_MEMORY, NULL,
-                              "Ran out of memory or of file descriptors while searching. The next use tries again."};
-    if (library->loaded)
-        outcome = (struct outcome){DYNRTC_SUCCESS, library, NULL};
-    else if (library->error)
-        outcome = (struct outcome){DYNRTC_ERROR_LIBRARY_NOT_FOUND, NULL, library->error};
+    const struct member *member = &toolkit->members[library->index];
+    const bool is_current = attempt.inquiry.generation == toolkit->generation && !member->loaded && !member->error;
+    const bool had_memory =
+        !attempt.inquiry.search.arena.exhausted && (!is_current || publish(toolkit, library, &attempt));
     drtc_os_unlock();
-    return outcome;
-}
-
-DYNRTC_API dynrtc_status dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library library)
-{
-    return use_library(toolkit, kind_of_library(library)).status;
-}
-
-DYNRTC_API int dynrtc_library_version(dynrtc_toolkit *toolkit, dynrtc_library library)
-{
-    const struct library *loaded = use_library(toolkit, kind_of_library(library)).library;
-    return loaded ? loaded->binding.version : 0;
-}
-
-DYNRTC_API const char *dynrtc_library_path(dynrtc_toolkit *toolkit, dynrtc_library library)
-{
-    const struct library *loaded = use_library(toolkit, kind_of_library(library)).library;
-    return loaded ? loaded->path : NULL;
-}
-
-DYNRTC_API const char *dynrtc_library_error(dynrtc_toolkit *toolkit, dynrtc_library library)
-{
-    return use_library(toolkit, kind_of_library(library)).error;
-}
-
-DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name)
-{
-    const struct library *loaded = name ? use_library(toolkit, drtc_kind_of_symbol(name)).library : NULL;
-    return loaded ? drtc_resolve(&loaded->binding, name) : NULL;
-}
-
-static const union table *table_of(dynrtc_toolkit *toolkit, enum kind kind)
-{
-    const struct library *loaded = use_library(toolkit, kind).library;
-    return loaded ? &loaded->binding.table : drtc_library_not_found(kind);
-}
-
-DYNRTC_API const dynrtc_nvrtc_table *dynrtc_nvrtc(dynrtc_toolkit *toolkit)
-{
-    return &table_of(toolkit, KIND_NVRTC)->nvrtc;
-}
-
-DYNRTC_API const dynrtc_nvjitlink_table *dynrtc_nvjitlink(dynrtc_toolkit *toolkit)
-{
-    return &table_of(toolkit, KIND_NVJITLINK)->nvjitlink;
-}
-
-DYNRTC_API const dynrtc_nvfatbin_table *dynrtc_nvfatbin(dynrtc_toolkit *toolkit)
-{
-    return &table_of(toolkit, KIND_NVFATBIN)->nvfatbin;
+    drtc_close_inquiry(&attempt.inquiry);
+    return had_memory;
 }

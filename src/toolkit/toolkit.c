@@ -1,11 +1,7 @@
 /* Making, configuring and closing toolkits. */
 #include "toolkit.h"
 
-#include "settings.h"
-
 #include <string.h>
-
-#define VOID_ERROR "This toolkit comes from a dynrtc_open that failed. Check the status that it returned."
 
 /* The default toolkit is never freed, as its strings must outlive all destructors. It uses this before the heap, so
  * that a plugin which holds dynrtc leaves nothing behind when it is unloaded. */
@@ -13,8 +9,7 @@ static uint64_t default_storage[8192 / sizeof(uint64_t)];
 
 static dynrtc_toolkit default_toolkit = {
     .arena = {.spare = (unsigned char *)default_storage, .spare_size = sizeof default_storage}};
-static dynrtc_toolkit void_toolkit = {
-    .libraries = {{.error = VOID_ERROR}, {.error = VOID_ERROR}, {.error = VOID_ERROR}}};
+static dynrtc_toolkit void_toolkit;
 
 dynrtc_toolkit *drtc_toolkit(dynrtc_toolkit *toolkit)
 {
@@ -24,15 +19,6 @@ dynrtc_toolkit *drtc_toolkit(dynrtc_toolkit *toolkit)
 bool drtc_is_void(const dynrtc_toolkit *toolkit)
 {
     return toolkit == &void_toolkit;
-}
-
-void drtc_prepare(const dynrtc_toolkit *toolkit, enum kind loading, struct selection *selection)
-{
-    memset(selection, 0, sizeof *selection);
-    selection->wanted = toolkit->options;
-    selection->reads_environment = toolkit == &default_toolkit;
-    selection->verdicts = toolkit->verdicts;
-    selection->loading = loading;
 }
 
 const char *drtc_keep(dynrtc_toolkit *toolkit, const char *text)
@@ -48,7 +34,7 @@ const char *drtc_keep(dynrtc_toolkit *toolkit, const char *text)
     return copy;
 }
 
-bool drtc_kept(dynrtc_toolkit *toolkit)
+bool drtc_kept_all(dynrtc_toolkit *toolkit)
 {
     const bool whole = !toolkit->arena.exhausted;
     toolkit->arena.exhausted = false;
@@ -57,17 +43,17 @@ bool drtc_kept(dynrtc_toolkit *toolkit)
 
 static dynrtc_status set_options(dynrtc_toolkit *toolkit, dynrtc_options options)
 {
-    for (enum kind kind = 0; kind < LIBRARY_COUNT; kind++)
-        if (toolkit->libraries[kind].loaded)
+    for (size_t i = 0; i < DRTC_COUNT(toolkit->members); i++)
+        if (toolkit->members[i].loaded)
             return DYNRTC_ERROR_ALREADY_LOADED;
     options.path = drtc_keep(toolkit, options.path);
-    if (!drtc_kept(toolkit))
+    if (!drtc_kept_all(toolkit))
         return DYNRTC_ERROR_OUT_OF_MEMORY;
     toolkit->options = options;
-    toolkit->verdicts = NULL;
+    toolkit->history = (struct history){.failures = NULL};
     toolkit->generation++;
-    for (enum kind kind = 0; kind < LIBRARY_COUNT; kind++)
-        toolkit->libraries[kind].error = NULL;
+    for (size_t i = 0; i < DRTC_COUNT(toolkit->members); i++)
+        toolkit->members[i].error = NULL;
     return DYNRTC_SUCCESS;
 }
 
@@ -106,5 +92,5 @@ DYNRTC_API dynrtc_status dynrtc_open(const dynrtc_options *options, dynrtc_toolk
 DYNRTC_API void dynrtc_close(dynrtc_toolkit *toolkit)
 {
     if (toolkit && !drtc_is_void(toolkit))
-        drtc_release(&toolkit->arena);
+        drtc_free_arena(&toolkit->arena);
 }

@@ -1,40 +1,76 @@
-/* A toolkit's state. The one mutex guards all of it. */
+/* A toolkit's state, which the one mutex guards, and what the files of toolkit/ share. */
 #ifndef DRTC_TOOLKIT_H
 #define DRTC_TOOLKIT_H
 
 #include "../bind/bind.h"
+#include "../report/report.h"
 
 /* One library of a toolkit. Once `loaded` is set, nothing in it changes, and it is read without the mutex. */
-struct library {
+struct member {
     const struct binding *volatile loaded; /* NULL, or the binding below */
     struct binding binding;
     const char *path;
-    const char *error; /* of a load that failed */
+    const char *error;   /* of a load that failed */
+    struct table absent; /* handed out until a load succeeds; filled at its first use */
 };
 
 struct dynrtc_toolkit {
-    struct library libraries[LIBRARY_COUNT];
+    struct member members[DRTC_TOOLKIT_LIBRARIES];
     dynrtc_options options;
-    const struct verdict *verdicts;
+    struct history history;
     const char *const *volatile include_dirs;
     unsigned generation; /* counts the changes that a search in progress would have missed */
     struct arena arena;  /* holds all that was handed out */
     struct list strings; /* in the arena */
 };
 
+/* ---- toolkit.c ---- */
+
 /* The toolkit itself, or the default one for NULL. */
-INTERNAL dynrtc_toolkit *drtc_toolkit(dynrtc_toolkit *toolkit);
+DRTC_INTERNAL dynrtc_toolkit *drtc_toolkit(dynrtc_toolkit *toolkit);
 
 /* Whether it is what a failed dynrtc_open gave. */
-INTERNAL bool drtc_is_void(const dynrtc_toolkit *toolkit);
+DRTC_INTERNAL bool drtc_is_void(const dynrtc_toolkit *toolkit);
 
-/* A selection with the toolkit's options and verdicts. Hold the mutex. */
-INTERNAL void drtc_prepare(const dynrtc_toolkit *toolkit, enum kind loading, struct selection *selection);
+/* A copy of the string (or NULL) that lives as long as the toolkit. Hold the mutex, and end with drtc_kept_all. */
+DRTC_INTERNAL const char *drtc_keep(dynrtc_toolkit *toolkit, const char *text);
 
-/* A copy of the string (or NULL) that lives as long as the toolkit. Hold the mutex, and end with drtc_kept. */
-INTERNAL const char *drtc_keep(dynrtc_toolkit *toolkit, const char *text);
+/* Whether there was memory for all that was kept since the last call. */
+DRTC_INTERNAL bool drtc_kept_all(dynrtc_toolkit *toolkit);
 
-/* Whether all that was allocated in the toolkit's arena since the last call is whole. */
-INTERNAL bool drtc_kept(dynrtc_toolkit *toolkit);
+/* ---- options.c ---- */
+
+/* Checks the caller's options, of whatever size, and copies them into a struct of ours. The path is not copied. */
+DRTC_INTERNAL bool drtc_read_options(const dynrtc_options *given, dynrtc_options *options);
+
+/* These read the environment. A value that cannot be understood becomes the search's refusal. */
+DRTC_INTERNAL bool drtc_wants_trace(struct search *search);
+DRTC_INTERNAL struct wish drtc_read_wish(struct search *search, dynrtc_options options, bool is_default);
+
+/* ---- inquiry.c ---- */
+
+/* A search on behalf of a toolkit. It works on a copy of the toolkit's state, without the mutex. */
+struct inquiry {
+    struct search search;
+    struct wish wish;
+    struct machine machine;
+    struct history history;
+    unsigned generation; /* the toolkit's, when it was copied */
+    bool trace;
+};
+
+/* `loading` is the library that is about to be loaded, or NULL. Always close an inquiry that was opened. */
+DRTC_INTERNAL void drtc_open_inquiry(struct inquiry *inquiry, dynrtc_toolkit *toolkit, const struct library *loading);
+DRTC_INTERNAL void drtc_close_inquiry(struct inquiry *inquiry);
+
+/* Reads places, and asks the driver, until the rules need no more. Returns false if the search is void. */
+DRTC_INTERNAL bool drtc_decide(struct inquiry *inquiry, const struct library *library, struct record *record);
+
+/* ---- load.c, driver.c ---- */
+
+/* Afterwards the member is loaded or has an error, unless the toolkit changed. Returns false if memory ran out. */
+DRTC_INTERNAL bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library);
+
+DRTC_INTERNAL struct machine drtc_ask_machine(struct search *search);
 
 #endif

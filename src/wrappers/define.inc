@@ -1,19 +1,15 @@
 /* Defines the slots and wrappers of one library, which these macros name. */
 
-static volatile TABLE_TYPE SLOTS;
+static volatile DRTC_TABLE_TYPE DRTC_SLOTS;
 
-#define NEWER(type) void
-FUNCTIONS(FIRST_USE, NO_SLOT)
-#undef NEWER
+DRTC_FUNCTIONS(DRTC_FIRST_USE, DRTC_NO_SLOT, DRTC_AS_VOID)
 
-static volatile TABLE_TYPE SLOTS = {FUNCTIONS(FIRST_SLOT, NO_SLOT)};
+static volatile DRTC_TABLE_TYPE DRTC_SLOTS = {DRTC_FUNCTIONS(DRTC_FIRST_SLOT, DRTC_NO_SLOT, DRTC_AS_VOID)};
 
-#define NEWER(type) type
-FUNCTIONS(WRAPPER, STRING_WRAPPER)
-#undef NEWER
+DRTC_FUNCTIONS(DRTC_WRAPPER, DRTC_STRING_WRAPPER, DRTC_AS_ITSELF)
 
-#undef LIBRARY
-#undef TABLE
-#undef TABLE_TYPE
-#undef SLOTS
-#undef FUNCTIONS
+#undef DRTC_LIBRARY
+#undef DRTC_TABLE
+#undef DRTC_TABLE_TYPE
+#undef DRTC_SLOTS
+#undef DRTC_FUNCTIONS

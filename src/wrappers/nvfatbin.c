@@ -5,9 +5,9 @@
 
 #include <dynrtc/nvfatbin_table.h>
 
-#define LIBRARY DYNRTC_NVFATBIN
-#define TABLE dynrtc_nvfatbin
-#define TABLE_TYPE dynrtc_nvfatbin_table
-#define SLOTS nvfatbin_slots
-#define FUNCTIONS DRTC_NVFATBIN_FUNCTIONS
+#define DRTC_LIBRARY DYNRTC_NVFATBIN
+#define DRTC_TABLE dynrtc_nvfatbin
+#define DRTC_TABLE_TYPE dynrtc_nvfatbin_table
+#define DRTC_SLOTS nvfatbin_slots
+#define DRTC_FUNCTIONS DRTC_NVFATBIN_FUNCTIONS
 #include "define.inc"

@@ -5,9 +5,9 @@
 
 #include <dynrtc/nvrtc_table.h>
 
-#define LIBRARY DYNRTC_NVRTC
-#define TABLE dynrtc_nvrtc
-#define TABLE_TYPE dynrtc_nvrtc_table
-#define SLOTS nvrtc_slots
-#define FUNCTIONS DRTC_NVRTC_FUNCTIONS
+#define DRTC_LIBRARY DYNRTC_NVRTC
+#define DRTC_TABLE dynrtc_nvrtc
+#define DRTC_TABLE_TYPE dynrtc_nvrtc_table
+#define DRTC_SLOTS nvrtc_slots
+#define DRTC_FUNCTIONS DRTC_NVRTC_FUNCTIONS
 #include "define.inc"

@@ -11,33 +11,33 @@
 
 /* MinGW has no hidden symbols, and exports everything from a DLL that names no exports. */
 #if defined(_WIN32) && defined(__GNUC__)
-#define NOT_EXPORTED(name) __asm__(".section .drectve\n.ascii \" -exclude-symbols:" #name "\"\n.text");
+#define DRTC_NOT_EXPORTED(name) __asm__(".section .drectve\n.ascii \" -exclude-symbols:" #name "\"\n.text");
 #else
-#define NOT_EXPORTED(name)
+#define DRTC_NOT_EXPORTED(name)
 #endif
 
 /* define.inc expands these. */
-#define FIRST_USE(name, result, parameters, arguments, outputs) \
-    static result first_##name parameters                       \
-    {                                                           \
-        if (dynrtc_load(NULL, LIBRARY) == DYNRTC_SUCCESS)       \
-            RELEASE(SLOTS.name, TABLE(NULL)->name);             \
-        return TABLE(NULL)->name arguments;                     \
+#define DRTC_FIRST_USE(name, result, parameters, arguments, effects)    \
+    static result first_##name parameters                               \
+    {                                                                   \
+        if (dynrtc_load(NULL, DRTC_LIBRARY) == DYNRTC_SUCCESS)          \
+            DRTC_ATOMIC_STORE(DRTC_SLOTS.name, DRTC_TABLE(NULL)->name); \
+        return DRTC_TABLE(NULL)->name arguments;                        \
     }
-#define FIRST_SLOT(name, ...) .name = first_##name,
-#define NO_SLOT(name, result)
+#define DRTC_FIRST_SLOT(name, ...) .name = first_##name,
+#define DRTC_NO_SLOT(...)
 
-#define WRAPPER(name, result, parameters, arguments, outputs) \
-    NOT_EXPORTED(name)                                        \
-    HIDDEN result name parameters                             \
-    {                                                         \
-        return ACQUIRE(SLOTS.name) arguments;                 \
+#define DRTC_WRAPPER(name, result, parameters, arguments, effects) \
+    DRTC_NOT_EXPORTED(name)                                        \
+    DRTC_HIDDEN result name parameters                             \
+    {                                                              \
+        return DRTC_ATOMIC_LOAD(DRTC_SLOTS.name) arguments;        \
     }
-#define STRING_WRAPPER(name, result)                              \
-    NOT_EXPORTED(name)                                            \
-    HIDDEN const char *name(result status)                        \
+#define DRTC_STRING_WRAPPER(name, result, library)                \
+    DRTC_NOT_EXPORTED(name)                                       \
+    DRTC_HIDDEN const char *name(result status)                   \
     {                                                             \
-        return dynrtc_vendor_status_string(LIBRARY, (int)status); \
+        return dynrtc_vendor_status_string(library, (int)status); \
     }
 
 #endif

@@ -17,7 +17,7 @@ void library(struct arena *arena, char *data, size_t size)
     CHECK(ftruncate(file, 0) == 0 && pwrite(file, data, size, 0) == (ssize_t)size);
     struct facts facts;
     const char *reason = drtc_inspect(arena, drtc_format(arena, "/proc/self/fd/%d", file), &facts);
-    CHECK(reason ? *reason : facts.kind != KIND_NONE);
+    CHECK(reason ? *reason : facts.library != NULL);
     CHECK(facts.version >= 0 && facts.version % 10 == 0 && strlen(facts.name) <= size);
 }
 
@@ -40,8 +40,8 @@ void range(struct arena *arena, char *data, size_t size)
     CHECK(min >= 0 && min % 10 == 0 && max % 10 == 0 && (min || max) && (!max || min <= max));
     if (min < 1000 || max < 1000)
         return;
-    const char *text =
-        drtc_format(arena, ">=%d.%d,<=%d.%d", MAJOR_OF(min), MINOR_OF(min), MAJOR_OF(max), MINOR_OF(max));
+    const char *text = drtc_format(arena, ">=%d.%d,<=%d.%d", DRTC_MAJOR_OF(min), DRTC_MINOR_OF(min), DRTC_MAJOR_OF(max),
+                                   DRTC_MINOR_OF(max));
     CHECK(drtc_parse_range(text, &again_min, &again_max) && again_min == min && again_max == max);
 }
 
@@ -64,7 +64,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *copy = calloc(1, size + 1); /* exact, so that ASan sees a read past the end */
     CHECK(copy);
     TARGET(&arena, memcpy(copy, data, size), size);
-    drtc_release(&arena);
+    drtc_free_arena(&arena);
     free(copy);
     return 0;
 }

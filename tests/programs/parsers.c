@@ -88,7 +88,7 @@ static void lists(char **arguments)
                       raw = drtc_split(&arena, ":a;", ":;");
     CHECK(typed.count == 2 && same(typed.items[0], "/a b/") && same(typed.items[1], "/c"));
     CHECK(raw.count == 3 && same(raw.items[0], "") && same(raw.items[1], "a") && same(raw.items[2], ""));
-    drtc_release(&arena);
+    drtc_free_arena(&arena);
 }
 
 MAIN(CASE(ranges), CASE(patterns), CASE(lists))

@@ -1,7 +1,7 @@
 /* Properties of the ranking, on seeded random sets of releases. */
 #include "support.h"
 
-#include "../../src/choose/rank.h"
+#include "../../src/choose/rules.h"
 
 #define MOST 8
 
@@ -28,9 +28,42 @@ static void shuffle(struct list list)
     }
 }
 
+/* What the rules make of one place with these files. A companion follows an NVRTC that all of them fit. */
+static struct choice choose_among(struct list list, const struct library *library, struct machine machine)
+{
+    static const struct wish wish = {.options = DYNRTC_OPTIONS_INIT};
+    struct candidate nvrtc = {.library = drtc_nvrtc(), .facts = {.version = DYNRTC_CUDA(11, 0), .has_minor = true}};
+    struct place place = {.name = "", .candidates = list};
+    void *places[] = {&place};
+    struct question question = {.library = library, .wish = &wish, .machine = machine, .places = {places, 1, 1}};
+    question.history.picks[0] = library == drtc_nvrtc() ? NULL : &nvrtc;
+    for (size_t i = 0; i < list.count; i++) {
+        struct candidate *each = list.items[i];
+        each->library = each->facts.library = library;
+    }
+    struct choice choice = drtc_choose(&question);
+    choice.nvrtc = NULL;
+    return choice;
+}
+
+static const struct candidate *best_for_driver(struct list list, int driver)
+{
+    return choose_among(list, drtc_nvrtc(), (struct machine){.is_known = true, .driver = driver}).pick;
+}
+
+static const struct candidate *closest_of(struct list list)
+{
+    return choose_among(list, drtc_nvfatbin(), (struct machine){.is_known = true}).pick;
+}
+
+static bool asks_the_driver(struct list list)
+{
+    return choose_among(list, drtc_nvrtc(), (struct machine){.is_known = false}).need == NEED_MACHINE;
+}
+
 static void check_ranking(struct list list, int driver)
 {
-    const struct candidate *best = drtc_best_for_driver(list, driver), *closest = drtc_closest(list);
+    const struct candidate *best = best_for_driver(list, driver), *closest = closest_of(list);
     const int chosen = best->facts.version;
     bool met = false, mixed = false;
     for (size_t i = 0; i < list.count; i++) {
@@ -43,29 +76,29 @@ static void check_ranking(struct list list, int driver)
         met |= each == best;
         CHECK(met || version != chosen); /* among equals, the first */
         mixed |= version != chosen;
-        CHECK(MAJOR_OF(version) > MAJOR_OF(closest->facts.version) ||
-              (MAJOR_OF(version) == MAJOR_OF(closest->facts.version) && version <= closest->facts.version));
+        CHECK(DRTC_MAJOR_OF(version) > DRTC_MAJOR_OF(closest->facts.version) ||
+              (DRTC_MAJOR_OF(version) == DRTC_MAJOR_OF(closest->facts.version) && version <= closest->facts.version));
     }
-    CHECK(met && mixed == drtc_several_releases(list));
+    CHECK(met && mixed == asks_the_driver(list));
     shuffle(list);
-    CHECK(drtc_best_for_driver(list, driver)->facts.version == chosen);
-    CHECK(drtc_closest(list)->facts.version == closest->facts.version);
+    CHECK(best_for_driver(list, driver)->facts.version == chosen);
+    CHECK(closest_of(list)->facts.version == closest->facts.version);
 }
 
 static void check_range_and_fit(int version, int min, int max)
 {
-    const struct facts exact = {.kind = KIND_NVJITLINK, .version = version, .has_minor = true};
-    const struct facts vague = {.kind = KIND_NVFATBIN, .version = version / 1000 * 1000};
-    CHECK(drtc_in_range(&exact, min, max) == (min <= version && version <= max));
-    CHECK(drtc_in_range(&exact, 0, 0));
-    CHECK(!drtc_in_range(&exact, min, max) || drtc_in_range(&vague, min, max)); /* knowing less rejects no more */
-    CHECK(drtc_fits(&exact, min) == (min >= 12000 && min <= version));
-    CHECK(drtc_fits(&vague, min) == (min / 1000 <= version / 1000));
+    const struct facts exact = {.library = drtc_nvjitlink(), .version = version, .has_minor = true};
+    const struct facts vague = {.library = drtc_nvfatbin(), .version = version / 1000 * 1000};
+    CHECK(is_in_range(&exact, min, max) == (min <= version && version <= max));
+    CHECK(is_in_range(&exact, 0, 0));
+    CHECK(!is_in_range(&exact, min, max) || is_in_range(&vague, min, max)); /* knowing less rejects no more */
+    CHECK(fits_nvrtc(&exact, min) == (min >= 12000 && min <= version));
+    CHECK(fits_nvrtc(&vague, min) == (min / 1000 <= version / 1000));
 }
 
 int main(void)
 {
-    CHECK(!drtc_best_for_driver((struct list){0}, 0) && !drtc_closest((struct list){0}));
+    CHECK(!best_for_driver((struct list){0}, 0) && !closest_of((struct list){0}));
     for (int round = 0; round < 50000; round++) {
         static struct candidate candidates[MOST];
         void *items[MOST];

@@ -1,4 +1,4 @@
-add_executable(dynrtc-doctor examine.c json.c main.c text.c)
+add_executable(dynrtc-doctor examine.c json.c main.c text.c ../../src/libraries/releases.c)
 target_link_libraries(dynrtc-doctor PRIVATE dynrtc::dynrtc)
 set_target_properties(dynrtc-doctor PROPERTIES C_STANDARD 11)
 if(MINGW)

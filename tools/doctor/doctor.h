@@ -1,10 +1,11 @@
-/* dynrtc-doctor: says what dynrtc finds on this machine, and whether it works. It uses only the public API. */
+/* dynrtc-doctor: says what dynrtc finds on this machine, and whether it works. It reaches the libraries only
+ * through the public API, and shares dynrtc's table of releases. */
 #ifndef DOCTOR_H
 #define DOCTOR_H
 
-#include <dynrtc/compile.h>
+#include "../../src/libraries/releases.h"
 
-#include <stdbool.h>
+#include <dynrtc/compile.h>
 
 enum { NVRTC, NVJITLINK, NVFATBIN, LIBRARIES };
 
@@ -13,10 +14,12 @@ enum trial_state { TRIAL_SKIPPED, TRIAL_PASSED, TRIAL_FAILED };
 struct library_report {
     const char *title, *job; /* "NVRTC", "compile" */
     dynrtc_library library;
+    struct wheel wheel;
     bool required;
     int version;
     const char *path, *place; /* NULL if it is not there */
     const char *error;        /* NULL if it is */
+    const char *cure;         /* what to give pip for a companion that is not there; or NULL */
     const char **missing;     /* functions; NULL ends it */
     enum trial_state trial;
     const char *trial_detail;

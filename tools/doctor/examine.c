@@ -1,6 +1,10 @@
 /* Gathers the report. */
 #include "doctor.h"
 
+#include "../../src/generated/nvfatbin_functions.h"
+#include "../../src/generated/nvjitlink_functions.h"
+#include "../../src/generated/nvrtc_functions.h"
+
 #include <dynrtc/nvrtc_table.h>
 
 #include <stdarg.h>
@@ -150,15 +154,19 @@ static void run_trials(struct report *report, int wanted_arch)
 
 void examine(const dynrtc_options *options, struct report *report)
 {
-    *report = (struct report){.libraries = {{.library = DYNRTC_NVRTC, .job = "compile"},
-                                            {.library = DYNRTC_NVJITLINK, .job = "link"},
-                                            {.library = DYNRTC_NVFATBIN, .job = "pack"}}};
+    *report = (struct report){.libraries = {{.library = DYNRTC_NVRTC, .job = "compile", .wheel = DRTC_NVRTC_WHEEL},
+                                            {.library = DYNRTC_NVJITLINK, .job = "link", .wheel = DRTC_NVJITLINK_WHEEL},
+                                            {.library = DYNRTC_NVFATBIN, .job = "pack", .wheel = DRTC_NVFATBIN_WHEEL}}};
     for (int i = 0; i < LIBRARIES; i++) {
         struct library_report *library = &report->libraries[i];
         load_library(library);
         library->required = i == NVRTC || options->require & library->library;
         library->trial_detail = library->path ? "nothing was compiled" : "the library was not found";
     }
+    const int release = report->libraries[NVRTC].version;
+    for (int i = NVJITLINK; i < LIBRARIES; i++)
+        if (release >= DYNRTC_CUDA(12, 0) || (release && i != NVJITLINK))
+            report->libraries[i].cure = copy(drtc_requirement(report->libraries[i].wheel, release).text);
     /* After the loads, so that it knows of files that fail only then. */
     if (dynrtc_each_candidate(NULL, note_candidate, report) != DYNRTC_SUCCESS && !report->libraries[NVRTC].error)
         warn(report, "The other files could not be listed. Run with DYNRTC_DEBUG=1 to see why.");

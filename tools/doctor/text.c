@@ -28,9 +28,8 @@ static void put_library(const struct library_report *library)
 {
     if (!library->path) {
         /* The whole error is shown only for a library that is required. */
-        const char *cure = library->required ? NULL : strstr(library->error, "  pip install \"");
-        printf(LABEL "none usable%s%.*s\n", library->title, cure ? "; to get it:" : "",
-               cure ? (int)strcspn(cure + 1, "\n") : 0, cure ? cure + 1 : "");
+        const char *cure = library->required ? NULL : library->cure;
+        printf(LABEL "none usable%s%s\n", library->title, cure ? "; to get it: pip install " : "", cure ? cure : "");
         return;
     }
     printf(LABEL "%s  ", library->title, name_release(library->version).text);

@@ -1,5 +1,5 @@
 /* An ELF note that tells packaging tools which libraries may be opened at run time. It must lie in an object that
- * every program links, so bind.c includes it.
+ * every program links, so library.c includes it.
  */
 #ifndef DRTC_DLOPEN_NOTE_H
 #define DRTC_DLOPEN_NOTE_H
@@ -12,20 +12,20 @@
 
 #include <stdint.h>
 
-#define NOTE_ENTRY(feature, description, sonames)                                                                     \
+#define DRTC_NOTE_ENTRY(feature, description, sonames)                                                                \
     "{\"feature\":\"" feature "\",\"description\":\"" description "\",\"priority\":\"suggested\",\"soname\":" sonames \
     "}"
 /* clang-format off */
-#define NOTE_JSON "[" \
-    NOTE_ENTRY("nvrtc", "Compile CUDA at run time", DRTC_NVRTC_SONAMES) "," \
-    NOTE_ENTRY("nvjitlink", "Link CUDA at run time", DRTC_NVJITLINK_SONAMES) "," \
-    NOTE_ENTRY("nvfatbin", "Pack CUDA fatbins at run time", DRTC_NVFATBIN_SONAMES) "]"
+#define DRTC_NOTE_JSON "[" \
+    DRTC_NOTE_ENTRY("nvrtc", "Compile CUDA at run time", DRTC_NVRTC_SONAMES) "," \
+    DRTC_NOTE_ENTRY("nvjitlink", "Link CUDA at run time", DRTC_NVJITLINK_SONAMES) "," \
+    DRTC_NOTE_ENTRY("nvfatbin", "Pack CUDA fatbins at run time", DRTC_NVFATBIN_SONAMES) "]"
 /* clang-format on */
 
 __attribute__((section(".note.dlopen"), used, aligned(4))) static const struct {
     uint32_t owner_size, json_size, type;
-    char owner[4], json[(sizeof NOTE_JSON + 3) / 4 * 4];
-} dlopen_note = {sizeof "FDO", sizeof NOTE_JSON, 0x407c0c0a, "FDO", NOTE_JSON};
+    char owner[4], json[(sizeof DRTC_NOTE_JSON + 3) / 4 * 4];
+} dlopen_note = {sizeof "FDO", sizeof DRTC_NOTE_JSON, 0x407c0c0a, "FDO", DRTC_NOTE_JSON};
 
 #endif
 

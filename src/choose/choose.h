@@ -1,0 +1,69 @@
+/* The rules of choice. They are pure: nothing here reads a file, asks the system or changes its arguments. */
+#ifndef DRTC_CHOOSE_H
+#define DRTC_CHOOSE_H
+
+#include "../search/search.h"
+
+/* What the program and the environment ask for. */
+struct wish {
+    dynrtc_options options;
+    const char *path_name, *range_name; /* where the path and the range came from, for a person */
+    bool is_default;                    /* it is for the default toolkit */
+};
+
+struct machine {
+    bool is_known; /* the driver has been asked */
+    int driver;    /* its release; 0: there is none */
+};
+
+/* A file that seemed usable, and was not once it was loaded. */
+struct failure {
+    const struct failure *next;
+    const struct candidate *file;
+    const char *reason;
+};
+
+/* What a toolkit's earlier loads have settled. */
+struct history {
+    struct candidate *picks[DRTC_TOOLKIT_LIBRARIES]; /* each is loaded, or an NVRTC that a loaded companion follows */
+    const struct failure *failures;
+};
+
+struct question {
+    const struct library *library; /* the one to pick */
+    const struct wish *wish;
+    struct machine machine;
+    struct history history;
+    struct list places; /* those that have been read */
+    bool has_more_places;
+};
+
+enum need { NEED_NOTHING, NEED_PLACE, NEED_MACHINE };
+
+/* The rest counts only when nothing is needed. */
+struct choice {
+    enum need need;
+    struct candidate *pick;        /* NULL: there is no usable file */
+    struct candidate *nvrtc;       /* the pick, or the one that it follows, or NULL */
+    const struct library *lacking; /* a required library that there is none of, or NULL */
+};
+
+struct reason {
+    enum {
+        REASON_NONE,
+        REASON_TEXT, /* one that a lower floor or a failure has worded */
+        REASON_RANGE,
+        REASON_ARCH,
+        REASON_NO_COMPANION,
+        REASON_DOES_NOT_FIT
+    } kind;
+    const char *text; /* or the companion's title */
+};
+
+DRTC_INTERNAL struct choice drtc_choose(const struct question *question);
+
+/* Gives each of the candidates its reason, at the same index. */
+DRTC_INTERNAL void drtc_judge(const struct question *question, const struct choice *choice, struct list candidates,
+                              struct reason *reasons);
+
+#endif

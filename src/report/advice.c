@@ -1,0 +1,52 @@
+/* What to do when a library was not found. */
+#include "report.h"
+
+/* Names wheels that would meet the wish. */
+static void append_wheels(struct arena *arena, struct text *text, const struct record *record)
+{
+    const dynrtc_options *options = &record->question.wish->options;
+    const struct library *wanted = record->question.library, *library = NULL;
+    const struct candidate *nvrtc = record->choice.nvrtc;
+    const int release =
+        nvrtc ? nvrtc->facts.version : drtc_newest_published(options->min_version, options->max_version, options->arch);
+    unsigned libraries = wanted->id | (nvrtc ? 0 : options->require);
+    if (!release) {
+        drtc_append(arena, text,
+                    "Otherwise install a CUDA release that has what is wanted. None that dynrtc knows of does.");
+        return;
+    }
+    /* A companion that is newer than the range counts only if it has an NVRTC to follow. */
+    if (!nvrtc && release < wanted->wheel.first_release)
+        libraries |= drtc_nvrtc()->id;
+    struct text command = {0};
+    for (size_t i = 0; (library = drtc_toolkit_library(i)) != NULL; i++) {
+        if (!(libraries & library->id))
+            continue;
+        if (library->oldest_fitting && !library->oldest_fitting(release)) {
+            drtc_append(arena, text, "Otherwise use CUDA %s or newer. No %s works with an older NVRTC.",
+                        drtc_release_text(arena, library->wheel.first_release, true), library->title);
+            return;
+        }
+        drtc_append(arena, &command, " %s", drtc_requirement(library->wheel, release).text);
+    }
+    drtc_append(arena, text,
+                "Otherwise install the CUDA Toolkit, or in an active virtual environment run\n  pip install%s",
+                command.data ? command.data : "");
+    if (!nvrtc)
+        drtc_append(arena, text, "\nIf nvidia-smi shows an older CUDA version, take that release instead.");
+}
+
+void drtc_append_advice(struct arena *arena, struct text *text, const struct record *record)
+{
+    const struct wish *wish = record->question.wish;
+    if (wish->options.path)
+        drtc_append(arena, text, "Only %s is searched while it is set: add the right folder to it, or unset it.\n",
+                    wish->path_name);
+    else if (record->is_setuid)
+        drtc_append(arena, text,
+                    "This program is setuid and ignores the environment, so only a system-wide install helps.\n");
+    else
+        drtc_append(arena, text, "If it is installed elsewhere, set %s to its folder.\n",
+                    wish->is_default ? "DYNRTC_PATH" : "CUDA_PATH");
+    append_wheels(arena, text, record);
+}

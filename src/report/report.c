@@ -1,0 +1,103 @@
+/* The text of errors and of the trace. */
+#include "report.h"
+
+#include <string.h>
+
+/* The NVRTC that the wanted library follows, or NULL. */
+static const struct candidate *followed(const struct record *record)
+{
+    return record->question.library == drtc_nvrtc() ? NULL : record->choice.nvrtc;
+}
+
+static void append_wish(struct arena *arena, struct text *text, const struct record *record)
+{
+    const struct wish *wish = record->question.wish;
+    const struct candidate *nvrtc = followed(record);
+    if (nvrtc) {
+        drtc_append(arena, text, "Wanted: one to go with NVRTC %s (%s).\n",
+                    drtc_release_text(arena, nvrtc->facts.version, nvrtc->facts.has_minor), nvrtc->path);
+        return;
+    }
+    drtc_append(arena, text, "Wanted: %s", drtc_range_text(arena, wish));
+    if (wish->range_name)
+        drtc_append(arena, text, " (from %s)", wish->range_name);
+    if (record->question.library == drtc_nvrtc() && wish->options.arch)
+        drtc_append(arena, text, ", able to target sm_%d", wish->options.arch);
+    const struct library *other = NULL;
+    for (size_t i = 0; (other = drtc_toolkit_library(i)) != NULL; i++)
+        if (other != record->question.library && wish->options.require & other->id)
+            drtc_append(arena, text, ", with %s", other->title);
+    drtc_append(arena, text, ".\n");
+}
+
+static void append_place(struct arena *arena, struct text *text, const struct record *record, const struct place *place,
+                         unsigned libraries)
+{
+    drtc_append(arena, text, "  %s: %s\n", place->name, place->where ? place->where : "not set");
+    for (size_t i = 0; i < place->notes.count; i++)
+        if (!i || strcmp(place->notes.items[i], place->notes.items[i - 1]) != 0)
+            drtc_append(arena, text, "    %s\n", (const char *)place->notes.items[i]);
+    for (size_t i = 0; i < place->candidates.count; i++) {
+        const struct candidate *file = place->candidates.items[i];
+        if (!(libraries & file->library->id))
+            continue;
+        const char *reason = drtc_reason_text(arena, record, file);
+        drtc_append(arena, text, "    %s", file->path);
+        if (file->facts.version)
+            drtc_append(arena, text, " (%s)", drtc_release_text(arena, file->facts.version, file->facts.has_minor));
+        drtc_append(arena, text, ": %s\n", reason ? reason : "usable");
+    }
+}
+
+static void append_search(struct arena *arena, struct text *text, const struct record *record)
+{
+    const struct question *question = &record->question;
+    const struct candidate *nvrtc = followed(record);
+    append_wish(arena, text, record);
+    drtc_append(arena, text, "Searched:\n");
+    if (nvrtc) {
+        const struct place install = {.name = "NVRTC's install", .where = nvrtc->path, .candidates = nvrtc->install};
+        append_place(arena, text, record, &install, question->library->id);
+    }
+    /* What is required can be the cause, so it is shown too. */
+    const unsigned libraries = question->library->id | question->wish->options.require;
+    for (size_t i = 0; i < question->places.count; i++)
+        append_place(arena, text, record, question->places.items[i], libraries);
+}
+
+const char *drtc_error_text(struct arena *arena, const struct record *record)
+{
+    struct text text = {0};
+    drtc_append(arena, &text, "No usable %s was found", record->question.library->title);
+    if (record->choice.lacking)
+        drtc_append(arena, &text, ", since %s is required too, and there is none", record->choice.lacking->title);
+    drtc_append(arena, &text, ".\n");
+    append_search(arena, &text, record);
+    drtc_append_advice(arena, &text, record);
+    return text.data ? text.data : "";
+}
+
+const char *drtc_pick_text(struct arena *arena, const struct record *record)
+{
+    const struct candidate *pick = record->choice.pick;
+    const struct machine *machine = &record->question.machine;
+    struct text text = {0};
+    drtc_append(arena, &text, "Looking for %s.\n", pick->library->title);
+    append_search(arena, &text, record);
+    if (machine->is_known)
+        drtc_append(arena, &text, "Driver: %s\n",
+                    machine->driver ? drtc_release_text(arena, machine->driver, true) : "none");
+    if (pick->builtins)
+        drtc_append(arena, &text, "Loading %s\n", pick->builtins->path);
+    drtc_append(arena, &text, "Loading %s, from %s\n", pick->path, place_name(record, pick));
+    return text.data ? text.data : "";
+}
+
+void drtc_trace(const char *lines)
+{
+    while (*lines) {
+        const size_t length = strcspn(lines, "\n");
+        fprintf(stderr, "dynrtc: %.*s\n", (int)length, lines);
+        lines += length + (lines[length] == '\n');
+    }
+}

@@ -1,0 +1,57 @@
+/* Fills a place with the candidates of each kind of folder. */
+#include "folders.h"
+
+void drtc_add_candidate(struct search *search, struct place *place, struct candidate *candidate)
+{
+    if (is_in_toolkit(candidate->library) && !candidate->place) {
+        candidate->place = place->name;
+        drtc_push(&search->arena, &place->candidates, candidate);
+    }
+}
+
+void drtc_add_note(struct search *search, struct place *place, const char *note)
+{
+    drtc_push(&search->arena, &place->notes, drtc_copy(&search->arena, note));
+}
+
+void drtc_add_below(struct search *search, struct place *place, const char *folder, const char *patterns,
+                    add_function *add)
+{
+    const struct list paths = drtc_expand(search, folder, patterns, &place->notes);
+    for (size_t i = 0; i < paths.count; i++)
+        add(search, place, paths.items[i]);
+}
+
+void drtc_add_files(struct search *search, struct place *place, const char *folder)
+{
+    const struct list files = drtc_folder(search, folder, &place->notes);
+    for (size_t i = 0; i < files.count; i++)
+        drtc_add_candidate(search, place, files.items[i]);
+}
+
+void drtc_add_library_folder(struct search *search, struct place *place, const char *folder)
+{
+    drtc_add_below(search, place, folder, DRTC_LIBRARY_SUBFOLDERS, drtc_add_files);
+}
+
+void drtc_add_prefix(struct search *search, struct place *place, const char *folder)
+{
+    drtc_add_below(search, place, folder, DRTC_PREFIX_FOLDERS, drtc_add_library_folder);
+}
+
+void drtc_add_site_packages(struct search *search, struct place *place, const char *folder)
+{
+    drtc_add_below(search, place, drtc_join(&search->arena, folder, "nvidia"), DRTC_WHEEL_FOLDERS,
+                   drtc_add_library_folder);
+}
+
+/* A folder that a person has named may be any of these. */
+void drtc_add_any_folder(struct search *search, struct place *place, const char *folder)
+{
+    drtc_add_library_folder(search, place, folder);
+    drtc_add_prefix(search, place, folder);
+    drtc_add_site_packages(search, place, folder);
+    drtc_add_below(search, place, folder, DRTC_PREFIX_SITE_PACKAGES, drtc_add_site_packages);
+    if (drtc_is_named(folder, "nvidia"))
+        drtc_add_below(search, place, folder, DRTC_WHEEL_FOLDERS, drtc_add_library_folder);
+}

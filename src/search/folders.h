@@ -1,0 +1,56 @@
+/* What the files of search/ share. */
+#ifndef DRTC_FOLDERS_H
+#define DRTC_FOLDERS_H
+
+#include "../base/parse.h"
+#include "../platform/path.h"
+#include "layouts.h"
+#include "search.h"
+
+/* ---- folders.c. What cannot be read is added to the notes, unless they are NULL. ---- */
+
+/* The candidates in a folder, in an order that does not depend on the file system. */
+DRTC_INTERNAL struct list drtc_folder(struct search *search, const char *path, struct list *notes);
+
+/* The paths below a folder that a list of layouts.h stands for. They need not exist. */
+DRTC_INTERNAL struct list drtc_expand(struct search *search, const char *folder, const char *patterns,
+                                      struct list *notes);
+
+/* ---- fill.c. Each adds the candidates of one kind of folder to a place. ---- */
+
+typedef void add_function(struct search *search, struct place *place, const char *folder);
+DRTC_INTERNAL add_function drtc_add_files, drtc_add_library_folder, drtc_add_prefix, drtc_add_site_packages,
+    drtc_add_any_folder;
+DRTC_INTERNAL void drtc_add_below(struct search *search, struct place *place, const char *folder, const char *patterns,
+                                  add_function *add);
+DRTC_INTERNAL void drtc_add_candidate(struct search *search, struct place *place, struct candidate *candidate);
+DRTC_INTERNAL void drtc_add_note(struct search *search, struct place *place, const char *note);
+
+/* ---- places.c, system.c ---- */
+
+DRTC_INTERNAL void drtc_add_place(struct search *search, const char *name, const char *where,
+                                  void (*fill)(struct search *, struct place *));
+
+/* The entries of a list, separated as PATH is. Past the limit: none, and a refusal that has the name. */
+DRTC_INTERNAL struct list drtc_entries(struct search *search, const char *list, const char *name);
+
+DRTC_INTERNAL const struct system *drtc_system(struct search *search);
+DRTC_INTERNAL void drtc_fill_from_system(struct search *search, struct place *place);
+
+/* ---- loader.c. Each gives the candidates of one bare name, in the loader's order. ---- */
+
+DRTC_INTERNAL struct list drtc_look_up(struct search *search, const char *name);
+DRTC_INTERNAL struct list drtc_look_up_for(struct search *search, const char *name, const struct candidate *asker);
+
+/* ---- builtins.c, install.c ---- */
+
+DRTC_INTERNAL void drtc_find_builtins(struct search *search, struct candidate *nvrtc);
+
+/* The candidates in the install that holds a library file, and in the one that holds a folder of libraries. */
+DRTC_INTERNAL struct list drtc_install_of_file(struct search *search, const char *path);
+DRTC_INTERNAL struct list drtc_install_of_folder(struct search *search, const char *folder);
+
+/* The layout that a library folder belongs to, and the root of its install; or NULL. */
+DRTC_INTERNAL const struct layout *drtc_layout_of(struct arena *arena, const char *folder, const char **root);
+
+#endif

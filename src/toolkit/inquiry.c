@@ -1,0 +1,98 @@
+/* The one loop: ask choose/, and read whatever it needs, until it has an answer. */
+#include "toolkit.h"
+
+/* An earlier pick, as a candidate of this search. Its file is inspected anew only if it is about to be loaded. */
+static struct candidate *recall_pick(struct search *search, const struct candidate *kept, bool is_loading)
+{
+    struct candidate *pick = drtc_candidate(search, kept->path, kept->library);
+    if (!pick)
+        return NULL;
+    pick->place = kept->place;
+    if (!is_loading) {
+        pick->is_inspected = true;
+        pick->reason = NULL;
+        pick->facts = kept->facts;
+    }
+    drtc_examine(search, pick);
+    return pick;
+}
+
+void drtc_open_inquiry(struct inquiry *inquiry, dynrtc_toolkit *toolkit, const struct library *loading)
+{
+    struct search *search = &inquiry->search;
+    drtc_os_lock();
+    *inquiry = (struct inquiry){.history = toolkit->history, .generation = toolkit->generation};
+    const dynrtc_options options = toolkit->options;
+    drtc_os_unlock();
+
+    inquiry->trace = drtc_wants_trace(search);
+    inquiry->wish = drtc_read_wish(search, options, toolkit == drtc_toolkit(NULL));
+    if (!search->refusal)
+        drtc_read_process(search);
+    if (inquiry->wish.options.path)
+        drtc_plan_entries(search, inquiry->wish.options.path, inquiry->wish.path_name);
+    else
+        drtc_plan_places(search);
+    for (size_t i = 0; i < DRTC_TOOLKIT_LIBRARIES; i++) {
+        const struct candidate *kept = inquiry->history.picks[i];
+        inquiry->history.picks[i] = kept ? recall_pick(search, kept, kept->library == loading) : NULL;
+    }
+}
+
+void drtc_close_inquiry(struct inquiry *inquiry)
+{
+    drtc_free_arena(&inquiry->search.arena);
+}
+
+bool drtc_decide(struct inquiry *inquiry, const struct library *library, struct record *record)
+{
+    struct search *search = &inquiry->search;
+    *record = (struct record){.is_setuid = search->process.is_setuid};
+    do {
+        if (search->refusal || search->arena.exhausted)
+            return false;
+        record->question = (struct question){.library = library,
+                                             .wish = &inquiry->wish,
+                                             .machine = inquiry->machine,
+                                             .history = inquiry->history,
+                                             .places = {search->places.items, search->places_read, 0},
+                                             .has_more_places = search->places_read < search->places.count};
+        record->choice = drtc_choose(&record->question);
+        if (record->choice.need == NEED_PLACE)
+            drtc_read_place(search);
+        else if (record->choice.need == NEED_MACHINE)
+            inquiry->machine = drtc_ask_machine(search);
+    } while (record->choice.need);
+
+    struct reason *reasons = drtc_alloc(&search->arena, search->candidates.count * sizeof *reasons);
+    if (reasons)
+        drtc_judge(&record->question, &record->choice, search->candidates, reasons);
+    record->reasons = reasons;
+    return reasons != NULL;
+}
+
+DYNRTC_API dynrtc_status dynrtc_each_candidate(dynrtc_toolkit *toolkit,
+                                               void (*visit)(const dynrtc_candidate *candidate, void *user), void *user)
+{
+    if (!visit || drtc_is_void(toolkit))
+        return DYNRTC_ERROR_INVALID_ARGUMENT;
+    struct inquiry inquiry;
+    struct search *search = &inquiry.search;
+    struct record records[DRTC_TOOLKIT_LIBRARIES];
+    drtc_open_inquiry(&inquiry, drtc_toolkit(toolkit), NULL);
+    while (drtc_read_place(search))
+        ;
+    size_t decided = 0;
+    while (decided < DRTC_COUNT(records) && drtc_decide(&inquiry, drtc_toolkit_library(decided), &records[decided]))
+        decided++;
+    const struct list rows = decided == DRTC_COUNT(records) ? drtc_listing(&search->arena, records) : (struct list){0};
+    if (search->refusal && inquiry.trace)
+        drtc_trace(search->refusal);
+    const dynrtc_status status = search->arena.exhausted ? DYNRTC_ERROR_OUT_OF_MEMORY
+                                 : search->refusal       ? DYNRTC_ERROR_INVALID_ARGUMENT
+                                                         : DYNRTC_SUCCESS;
+    for (size_t i = 0; status == DYNRTC_SUCCESS && i < rows.count; i++)
+        visit(rows.items[i], user);
+    drtc_close_inquiry(&inquiry);
+    return status;
+}

@@ -1,0 +1,75 @@
+/* Options from the program and from the environment. */
+#include "toolkit.h"
+
+#include "../base/parse.h"
+
+#include <string.h>
+
+/* A larger size is a struct that was never initialised, not one from the future. */
+#define DRTC_MAX_OPTIONS_SIZE 4096U
+
+/* Bytes beyond the members that an older dynrtc knows must be zero, and a caller cannot zero padding. */
+_Static_assert(sizeof(dynrtc_options) == sizeof(size_t) + sizeof(char *) + 4 * sizeof(int), "it must have no padding");
+
+/* A bare 12 is a mistake for DYNRTC_CUDA(12, 0). */
+static bool is_bound(int version)
+{
+    return version == 0 || version >= DYNRTC_CUDA(1, 0);
+}
+
+bool drtc_read_options(const dynrtc_options *given, dynrtc_options *options)
+{
+    *options = (dynrtc_options)DYNRTC_OPTIONS_INIT;
+    if (!given)
+        return true;
+    if (given->size < sizeof given->size || given->size > DRTC_MAX_OPTIONS_SIZE)
+        return false;
+    for (size_t i = sizeof *options; i < given->size; i++)
+        if (((const unsigned char *)given)[i])
+            return false;
+    /* Only whole members count. */
+    const size_t unit = given->size < offsetof(dynrtc_options, min_version) ? sizeof(size_t) : sizeof(int);
+    memcpy(options, given, given->size < sizeof *options ? given->size / unit * unit : sizeof *options);
+    unsigned known_bits = 0;
+    for (size_t i = 0; drtc_toolkit_library(i); i++)
+        known_bits |= drtc_toolkit_library(i)->id;
+    return is_bound(options->min_version) && is_bound(options->max_version) && options->arch >= 0 &&
+           (!options->max_version || options->min_version <= options->max_version) && !(options->require & ~known_bits);
+}
+
+static bool has_entries(struct arena *arena, const char *path)
+{
+    return path && drtc_typed_list(arena, path, DRTC_LIST_SEPARATOR).count;
+}
+
+bool drtc_wants_trace(struct search *search)
+{
+    const char *debug = drtc_typed_variable(&search->arena, "DYNRTC_DEBUG");
+    if (!debug || drtc_match("0|false|no|off", debug, true))
+        return false;
+    if (!drtc_match("#|true|yes|on", debug, true))
+        search->refusal = drtc_format(
+            &search->arena, "DYNRTC_DEBUG is \"%s\", which is not understood. Set it to 1 or 0, or unset it.", debug);
+    return true;
+}
+
+struct wish drtc_read_wish(struct search *search, dynrtc_options options, bool is_default)
+{
+    struct arena *arena = &search->arena;
+    const bool is_bounded = options.min_version || options.max_version;
+    const char *range = is_default && !is_bounded ? drtc_typed_variable(arena, "DYNRTC_CUDA_VERSION") : NULL;
+    if (range && !drtc_parse_range(range, &options.min_version, &options.max_version))
+        search->refusal = drtc_format(arena,
+                                      "DYNRTC_CUDA_VERSION is \"%s\", which is not a range that holds a release. Write "
+                                      "it as 12, 12.4, >=12.4 or >=11.8,<13, or unset it.",
+                                      range);
+    const bool has_own_path = has_entries(arena, options.path);
+    if (!has_own_path) {
+        const char *path = is_default ? drtc_os_getenv(arena, "DYNRTC_PATH") : NULL;
+        options.path = has_entries(arena, path) ? path : NULL;
+    }
+    return (struct wish){.options = options,
+                         .path_name = has_own_path ? "dynrtc_options.path" : "DYNRTC_PATH",
+                         .range_name = range ? "DYNRTC_CUDA_VERSION" : NULL,
+                         .is_default = is_default};
+}
