@@ -46,6 +46,8 @@ def run(name):
 
 
 if __name__ == "__main__":
+    if not __debug__:
+        sys.exit("Python is ignoring assert, so no test could fail. Unset PYTHONOPTIMIZE.")
     sys.stdout.reconfigure(errors="backslashreplace")
     if len(sys.argv) > 2:
         sys.exit(run(sys.argv[2]))

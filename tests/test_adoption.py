@@ -177,8 +177,9 @@ def single_file(w):
 @cases(["cc", "clang", "x86_64-w64-mingw32-gcc"])
 def test_single_file(w, compiler):
     folder = single_file(w)
-    assert sh(tool(compiler), "-c", "dynrtc.c", cwd=folder) == ""
-    assert sh(compiler, "-c", "-std=c11", "-O2", *STRICT, "dynrtc.c", cwd=folder) == ""
+    for flags in ([], ["-std=c11", "-O2", *STRICT]):
+        warnings = sh(tool(compiler), "-c", *flags, "dynrtc.c", cwd=folder)
+        assert warnings == ""
     sh(compiler, PROGRAMS / "job.c", "-Idynrtc/compat", "dynrtc.o", "-o", "app", cwd=folder)
     if "mingw" not in compiler:
         check(w, folder / "app")
@@ -188,7 +189,8 @@ def test_on_a_system_that_nvidia_does_not_serve(w):
     """With Linux's own macro taken away, the code is that of any other POSIX system."""
     folder = single_file(w)
     sources = [SOURCE / "examples" / "fallback.c", "dynrtc.c"]
-    assert sh(CC, "-U__linux__", "-std=c11", *STRICT, "-I.", "-Idynrtc/compat", *sources, "-o", "app", cwd=folder) == ""
+    warnings = sh(CC, "-U__linux__", "-std=c11", *STRICT, "-I.", "-Idynrtc/compat", *sources, "-o", "app", cwd=folder)
+    assert warnings == ""
     for env in ({}, {"DYNRTC_PATH": wheel("13.5", "nvrtc")}):
         output = sh(folder / "app", env=env)
         assert "Using the CPU." in output

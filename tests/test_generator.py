@@ -81,7 +81,8 @@ def add_release_14(w, header):
 def test_a_new_release_is_one_command(w):
     old = "nvrtcResult nvrtcVersion("
     header = real_header("13.5", "nvrtc").read_text().replace(old, f"nvrtcResult nvrtcNovel(size_t *count);\n{old}")
-    assert "agree with NVIDIA's wheels of 3 releases" in add_release_14(w, header)
+    output = add_release_14(w, header)
+    assert "agree with NVIDIA's wheels of 3 releases" in output
     table = w.host("/project/include/dynrtc/nvrtc_table.h").read_text()
     assert "(*nvrtcNovel)(size_t *count); /* from 14.0 */\n} dynrtc_nvrtc_table;" in table
     assert "ZERO(count, size_t)" in w.host("/project/src/generated/nvrtc_functions.h").read_text()
@@ -97,5 +98,6 @@ def test_a_new_release_is_one_command(w):
     }
 )
 def test_a_release_that_disagrees_is_an_error(w, old, new, message):
-    assert f"NVRTC 14.0: {message}" in add_release_14(w, real_header("13.5", "nvrtc").read_text().replace(old, new))
+    output = add_release_14(w, real_header("13.5", "nvrtc").read_text().replace(old, new))
+    assert f"NVRTC 14.0: {message}" in output
     assert "14.0" not in w.host("/project/tools/facts.json").read_text()

@@ -45,6 +45,12 @@ RUNTIME = ("libc.so.6", "libm.so.6", "libdl.so.2", "librt.so.1", "libpthread.so.
 NOBODY = 65534
 
 
+def call_libc(name, *arguments):
+    """For a function that returns 0, or sets errno."""
+    if getattr(ctypes.CDLL(None, use_errno=True), name)(*arguments) != 0:
+        raise OSError(ctypes.get_errno(), f"{name} failed")
+
+
 def stop_randomising_addresses():
     """In every program that this process starts from now on."""
     ctypes.CDLL(None).personality(0x40000)
@@ -209,16 +215,15 @@ class LinuxWorld(World):
 
     def enter(self, cwd, user):
         """Runs in the child, before the program."""
-        libc = ctypes.CDLL(None, use_errno=True)
         new_mounts, new_users, bind, recursive, private = 0x20000, 0x10000000, 0x1000, 0x4000, 0x40000
         uid, gid = os.getuid(), os.getgid()
-        assert libc.unshare(new_mounts | (new_users if uid else 0)) == 0
+        call_libc("unshare", new_mounts | (new_users if uid else 0))
         if uid:
             for name, text in (("setgroups", "deny"), ("uid_map", f"{uid} {uid} 1"), ("gid_map", f"{gid} {gid} 1")):
                 Path("/proc/self", name).write_text(text)
-        assert libc.mount(None, b"/", None, recursive | private, None) == 0
+        call_libc("mount", None, b"/", None, recursive | private, None)
         for folder in ("/proc", "/dev", BUILD):
-            assert libc.mount(os.fsencode(folder), os.fsencode(self.host(folder)), None, bind | recursive, None) == 0
+            call_libc("mount", os.fsencode(folder), os.fsencode(self.host(folder)), None, bind | recursive, None)
         os.chroot(self.root)
         os.chdir(cwd)
         if user and not uid:
