@@ -148,6 +148,16 @@ def once(path, make):
     return path
 
 
+def plain_build(kind):
+    """The library as a user builds it. No Python can be found, and a fetch would have nowhere to go."""
+    folder = BUILD / "tests" / f"plain-{kind}"
+    flags = [f"-DBUILD_SHARED_LIBS={kind == 'shared'}", "-DCMAKE_INSTALL_LIBDIR=lib", "-DDYNRTC_PYTHON=/nowhere"]
+    with locked(folder):
+        sh(CONFIG["cmake"], "-S", SOURCE, "-B", folder, *flags)
+        sh(CONFIG["cmake"], "--build", folder)
+    return folder
+
+
 def exports(file):
     if WINDOWS:
         listing = sh(CONFIG["cc"].replace("gcc", "objdump"), "-p", file)
