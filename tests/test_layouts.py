@@ -51,6 +51,7 @@ def test_the_world_has_no_cuda_of_its_own(w):
 @both_ways(
     {
         "library_path": ("/a/b", "LD_LIBRARY_PATH", "/none:/a/b/"),
+        "library_path_with_semicolons": ("/a/b", "LD_LIBRARY_PATH", "/none;/a/b;/other"),
         "cuda_path": ("/cuda/lib64", "CUDA_PATH", "/cuda"),
         "cuda_home_targets": ("/cuda/targets/x86_64-linux/lib", "CUDA_HOME", "/cuda/"),
         "cuda_home_is_the_library_folder": ("/cuda/lib64", "CUDA_HOME", "/cuda/lib64"),

@@ -13,6 +13,7 @@ from harness import (
     LINUX,
     NO_FUNCTION,
     NOT_FOUND,
+    POSIX,
     PROGRAMS,
     SANITIZED,
     SHARED,
@@ -63,9 +64,9 @@ def spellings(key):
                 yield function, callee, own, f"nvJitLinkResult {callee}{parameter_list(own, function['parameters'])};"
 
 
-def build_caller(w, declarations, statements):
+def build_caller(w, declarations, statements, *flags):
     w.write("/caller.c", "\n".join([PRELUDE, *declarations, "int main(void) {", *statements, "return 0; }\n"]))
-    return compile_c(w.host(f"/caller{EXE}"), w.host("/caller.c"), "-O0")
+    return compile_c(w.host(f"/caller{EXE}"), w.host("/caller.c"), "-O0", *flags)
 
 
 @cases(ALL)
@@ -82,6 +83,33 @@ def test_each_forwards_its_arguments_and_result(w, key):
         expected.append(f"returned {100 + functions_of(key).index(function):x}")
     output = w.run(build_caller(w, declarations, statements), DYNRTC_PATH=w.path("/cuda"))
     assert output.out.partition("loaded\n")[2].splitlines() == expected
+
+
+@on(POSIX)
+@cases(ALL)
+def test_only_a_functions_first_call_enters_dynrtc(w, key):
+    """The linker sends the wrappers' calls of these two through a counter."""
+    w.fake("/cuda", "13.5", [key], tracing=True)
+    declarations = [
+        f"""static int entries;
+        __typeof__(dynrtc_load) __real_dynrtc_load;
+        __typeof__(dynrtc_{key}) __real_dynrtc_{key};
+        dynrtc_status __wrap_dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library library)
+            {{ entries++; return __real_dynrtc_load(toolkit, library); }}
+        const dynrtc_{key}_table *__wrap_dynrtc_{key}(dynrtc_toolkit *toolkit)
+            {{ entries++; return __real_dynrtc_{key}(toolkit); }}"""
+    ]
+    statements = []
+    for _, callee, types, declaration in spellings(key):
+        if "->" not in callee and not callee.endswith("GetErrorString"):
+            call = f"{callee}({', '.join(f'({name})0' for name in types)});"
+            declarations.append(declaration)
+            for turn in ("first", "second"):
+                statements.append(f'entries = 0; {call} if (entries) puts("{turn} {callee}"); fflush(stdout);')
+    caller = build_caller(w, declarations, statements, f"-Wl,--wrap=dynrtc_load,--wrap=dynrtc_{key}")
+    output = w.run(caller, DYNRTC_PATH="/cuda")
+    assert output.all("first")
+    assert output.all("second") == []
 
 
 def outputs_of(function):
