@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import shutil
 
 from harness import (
     ALL,
     BUILD,
     CONFIG,
+    INCLUDE,
     LINUX,
     PROGRAMS,
     SOURCE,
@@ -16,6 +18,7 @@ from harness import (
     header_wheels,
     locked,
     needed,
+    plain_build,
     real_header,
     sh,
     tool,
@@ -28,16 +31,6 @@ CMAKE, CC = CONFIG["cmake"], CONFIG["cc"]
 KINDS = ["static", "shared"]
 WHEELS = ":".join(str(wheel("13.5", key)) for key in ALL)
 NVIDIAS_HEADERS = [f"-isystem{real_header('12.9', key).parent}" for key in ALL]
-
-
-def plain_build(kind):
-    """The library as a user builds it. No Python can be found, and a fetch would have nowhere to go."""
-    folder = BUILD / "tests" / f"plain-{kind}"
-    flags = [f"-DBUILD_SHARED_LIBS={kind == 'shared'}", "-DCMAKE_INSTALL_LIBDIR=lib", "-DDYNRTC_PYTHON=/nowhere"]
-    with locked(folder):
-        sh(CMAKE, "-S", SOURCE, "-B", folder, *flags)
-        sh(CMAKE, "--build", folder)
-    return folder
 
 
 def installed(w, kind):
@@ -183,6 +176,33 @@ def test_single_file(w, compiler):
     sh(compiler, PROGRAMS / "job.c", "-Idynrtc/compat", "dynrtc.o", "-o", "app", cwd=folder)
     if "mingw" not in compiler:
         check(w, folder / "app")
+
+
+def test_single_file_prefixes_its_macros(w):
+    """In every branch of an #if. A system's feature macro is allowed where the build has not set it."""
+    text = (single_file(w) / "dynrtc.c").read_text()
+    for name in ("_GNU_SOURCE", "WIN32_LEAN_AND_MEAN", "PSAPI_VERSION"):
+        text = re.sub(rf"(?m)^#(ifndef {name}|if (.* && )?!defined\({name}\))\n#define {name}\b", "", text)
+    macros = set(re.findall(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)", text))
+    unprefixed = sorted(name for name in macros if not name.startswith(("DRTC_", "DYNRTC_")))
+    assert macros
+    assert not unprefixed
+
+
+def test_single_file_builds_with_a_projects_own_macros(w):
+    warnings = sh(CC, "-DRELEASE", "-Werror", "-c", "dynrtc.c", cwd=single_file(w))
+    assert warnings == ""
+
+
+def test_single_file_and_headers_carry_the_licence(w):
+    folder = single_file(w)
+    licence = (SOURCE / "LICENSE").read_text()
+    assert licence in (folder / "dynrtc.c").read_text()
+    notices = ["SPDX-License-Identifier: MIT", re.search(r"(?m)^Copyright .*", licence)[0]]
+    headers = [header.relative_to(INCLUDE) for header in INCLUDE.rglob("*.h")]
+    bare = [str(header) for header in headers if not all(line in (folder / header).read_text() for line in notices)]
+    assert headers
+    assert not bare
 
 
 def test_on_a_system_that_nvidia_does_not_serve(w):
