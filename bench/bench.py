@@ -1,13 +1,13 @@
 #!/usr/bin/env python3
 """bench.py CONFIG: measures dynrtc beside direct linking, on real libraries, and prints a Markdown table.
 
+The directly linked program has NVRTC and nvJitLink, as one that both compiles and links would.
 Timed programs take turns, and the figure is the ratio of their lower quartiles, since noise only adds time.
 Nothing here passes or fails.
 """
 
 from __future__ import annotations
 
-import contextlib
 import importlib
 import os
 import random
@@ -25,7 +25,6 @@ sys.path += [str(ROOT / "tests"), str(ROOT / "tools")]
 harness: Any = importlib.import_module("harness")  # the tests' own, which has no type annotations
 
 RELEASE = "13.5"
-SITE = "/venv/lib/python3.11/site-packages"
 Measure = Callable[[], float]
 
 
@@ -51,13 +50,12 @@ class Bench:
         self.world = world
         world.real("/cuda", RELEASE)
         self.env = {"LD_LIBRARY_PATH": str(world.host("/cuda"))}
-        self.libraries = [harness.real_files(RELEASE, key)[0] for key in harness.ALL]
+        self.libraries = {key: harness.real_files(RELEASE, key)[0] for key in harness.ALL}
         source = ROOT / "bench" / "subject.c"
         headers = [f"-isystem{harness.real_header(RELEASE, key).parent}" for key in harness.ALL]
         self.flags = ["-O2", "-fPIE", "-pie", *headers]
         self.ours = harness.compile_c(world.host("/ours"), *self.flags, source)
-        self.ours_cxx = harness.compile_c(world.host("/cxx"), *self.flags, source, "-Wl,--no-as-needed", "-lstdc++")
-        direct = ["-DDIRECT", source, "-Wl,--no-as-needed", *self.libraries]
+        direct = ["-DDIRECT", source, "-Wl,--no-as-needed", self.libraries["nvrtc"], self.libraries["nvjitlink"]]
         self.direct = harness.compile_c(world.host("/direct"), *self.flags, *direct, dynrtc=False)
 
     def printed(self, *command: object, **env: str) -> Measure:
@@ -80,25 +78,26 @@ class Bench:
         row("Instructions per wrapper call, over direct linking", f"{per_call(self.ours, 'calls') - direct:+}")
         row("Instructions per table call, over direct linking", f"{per_call(self.ours, 'table_calls') - direct:+}")
 
-    def first_call(self) -> None:
-        world = self.world
-        world.pip(SITE, RELEASE)
-        world.real("/usr/local/cuda/lib64", RELEASE)
-        # The system's library folder is made as full as a desktop's.
-        for index in range(2000):
-            world.write(f"/lib/x86_64-linux-gnu/libfiller-{index}.a", "")
-        time.sleep(1.1)  # ldconfig runs after an install
-        with contextlib.redirect_stdout(None):
-            world.ldconfig("/usr/local/cuda/lib64")
-        files = [f"/cuda/{file.name}" for file in harness.real_files(RELEASE, "nvrtc")]
-        places = {"LD_LIBRARY_PATH": {"LD_LIBRARY_PATH": "/cuda"}, "a venv": {"VIRTUAL_ENV": "/venv"}, "the system": {}}
-        for language, program in (("C", self.ours), ("C++", self.ours_cxx)):
-            searches = [self.in_world(program, "first_call", **env) for env in places.values()]
-            bare = [self.in_world(program, "bare_load", *files[:count]) for count in (1, 2)]
-            floor, both, *found = quartiles(400, *bare, *searches)
-            for place, took in zip(places, found):
-                row(f"First call from {place}, {language} program, over a bare load of NVRTC", ratio(took, floor))
-            row(f"A bare load of NVRTC and its builtins, {language} program, over the same", ratio(both, floor))
+    def since_start(self, program: Path, case: str) -> Measure:
+        """From just before the process is made until the time that it prints. Its exit is left out."""
+
+        def measure() -> float:
+            reader, writer = os.pipe()
+            actions = [(os.POSIX_SPAWN_DUP2, writer, 1)]
+            begun = time.clock_gettime(time.CLOCK_MONOTONIC) * 1e3
+            child = os.posix_spawn(program, [str(program), case], self.env, file_actions=actions)
+            os.close(writer)
+            os.waitpid(child, 0)
+            with open(reader) as output:
+                return float(output.read()) - begun
+
+        return measure
+
+    def first_result(self) -> None:
+        for case, result, rounds in (("ptx", "PTX", 150), ("cubin", "a linked cubin", 120)):
+            runs = [self.since_start(program, case) for program in (self.ours, self.direct, self.direct)]
+            ours, direct, again = quartiles(rounds, *runs)
+            row(f"Process start to {result}, over direct linking", f"{ratio(ours, direct)}; noise {again / direct:.2f}")
 
     def start(self) -> None:
         def started(program: Path) -> float:
@@ -109,22 +108,13 @@ class Bench:
         direct, ours = quartiles(200, lambda: started(self.direct), lambda: started(self.ours))
         row("Start of a program that never compiles, direct linking over dynrtc", ratio(direct, ours))
 
-    def work(self) -> None:
-        for threads in (1, 2):
-            runs = [self.printed(program, "work", threads) for program in (self.ours, self.direct, self.direct)]
-            ours, direct, again = quartiles(80, *runs)
-            row(
-                f"Compile and link on {threads} thread(s), over direct linking",
-                f"{ratio(ours, direct)}; noise {again / direct:.2f}",
-            )
-
     def size(self) -> None:
         def size_of(file: object) -> int:
             return int(harness.sh("size", file).splitlines()[1].split()[3])
 
         source, output = harness.PROGRAMS / "job.c", self.world.host("/job")
         added = size_of(harness.compile_c(output, *self.flags, source))
-        added -= size_of(harness.compile_c(output, *self.flags, source, *self.libraries, dynrtc=False))
+        added -= size_of(harness.compile_c(output, *self.flags, source, *self.libraries.values(), dynrtc=False))
         core = f", and libdynrtc.so has {size_of(harness.CONFIG['core']) / 1024:.1f} KiB" if harness.SHARED else ""
         row("Code and data added to a program that uses all three", f"{added / 1024:.1f} KiB{core}")
         heap = self.printed(self.ours, "heap", GLIBC_TUNABLES="glibc.malloc.tcache_count=0")()
@@ -146,7 +136,7 @@ def main() -> None:
         bench = Bench(world)
         row("Figure", "Shared" if harness.SHARED else "Static")
         row("---", "---")
-        for part in sys.argv[2:] or ("instructions", "first_call", "start", "work", "size", "scaling"):
+        for part in sys.argv[2:] or ("first_result", "instructions", "start", "size", "scaling"):
             getattr(bench, part)()
 
 

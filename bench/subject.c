@@ -22,62 +22,44 @@ static void calls(char **arguments)
     CHECK(major);
 }
 
-static void first_call(char **arguments)
+static nvrtcProgram compile(int count, const char *const *options)
 {
-    int major = 0, minor = 0;
+    nvrtcProgram program = NULL;
+    CHECK(!nvrtcCreateProgram(&program, "__global__ void k(float *x) { *x = sinf(*x); }", "k.cu", 0, NULL, NULL));
+    CHECK(!nvrtcCompileProgram(program, count, options));
+    return program;
+}
+
+/* Prints the time at which it has the PTX. */
+static void ptx(char **arguments)
+{
+    static char code[1 << 16];
+    const char *const options[] = {"-arch=compute_80"};
+    size_t size = 0;
     (void)arguments;
-    const double start = now_ms();
-    CHECK(nvrtcVersion(&major, &minor) == NVRTC_SUCCESS);
-    printf("%f\n", now_ms() - start);
+    nvrtcProgram program = compile(1, options);
+    CHECK(!nvrtcGetPTXSize(program, &size) && size <= sizeof code && !nvrtcGetPTX(program, code));
+    printf("%f\n", now_ms());
 }
 
-/* Takes NVRTC's file, and optionally its builtins'. */
-static void bare_load(char **arguments)
+/* Prints the time at which it has the cubin. */
+static void cubin(char **arguments)
 {
-    int major = 0, minor = 0;
-    const double start = now_ms();
-    void *nvrtc = open_plugin(arguments[0]);
-    CHECK(nvrtc && (!arguments[1] || dlopen(arguments[1], RTLD_LAZY)));
-    ((nvrtcResult(*)(int *, int *))plugin_function(nvrtc, "nvrtcVersion"))(&major, &minor);
-    printf("%f\n", now_ms() - start);
-}
-
-THREAD_FUNCTION(compile_and_link, argument)
-{
-    for (int round = 0; round < *(int *)argument; round++) {
-        const char *options[] = {"-arch=sm_80", "-dlto"}, *link_options[] = {"-arch=sm_80", "-lto"};
-        char code[1 << 16];
-        size_t size = 0;
-        nvrtcProgram program = NULL;
-        nvJitLinkHandle linker = NULL;
-        CHECK(!nvrtcCreateProgram(&program, "__global__ void k(float *x) { *x = sinf(*x); }", "k.cu", 0, NULL, NULL));
-        CHECK(!nvrtcCompileProgram(program, 2, options) && !nvrtcGetLTOIRSize(program, &size) && size < sizeof code);
-        CHECK(!nvrtcGetLTOIR(program, code) && !nvrtcDestroyProgram(&program));
-        CHECK(!nvJitLinkCreate(&linker, 2, link_options) &&
-              !nvJitLinkAddData(linker, NVJITLINK_INPUT_LTOIR, code, size, "k"));
-        CHECK(!nvJitLinkComplete(linker) && !nvJitLinkDestroy(&linker));
-    }
-    return NULL;
-}
-
-/* Takes the number of threads. */
-static void work(char **arguments)
-{
-    test_thread threads[2];
-    const size_t count = same(arguments[0], "2") ? 2 : 1;
-    int rounds = 1;
-    compile_and_link(&rounds);
-    rounds = 2;
-    const double start = now_ms();
-    for (size_t i = 0; i < count; i++)
-        start_thread(&threads[i], compile_and_link, &rounds);
-    for (size_t i = 0; i < count; i++)
-        join_thread(threads[i]);
-    printf("%f\n", now_ms() - start);
+    static char code[1 << 16];
+    const char *options[] = {"-arch=sm_80", "-dlto"}, *link_options[] = {"-arch=sm_80", "-lto"};
+    size_t size = 0;
+    nvJitLinkHandle linker = NULL;
+    (void)arguments;
+    nvrtcProgram program = compile(2, options);
+    CHECK(!nvrtcGetLTOIRSize(program, &size) && size <= sizeof code && !nvrtcGetLTOIR(program, code));
+    CHECK(!nvJitLinkCreate(&linker, 2, link_options));
+    CHECK(!nvJitLinkAddData(linker, NVJITLINK_INPUT_LTOIR, code, size, "k") && !nvJitLinkComplete(linker));
+    CHECK(!nvJitLinkGetLinkedCubinSize(linker, &size) && size <= sizeof code && !nvJitLinkGetLinkedCubin(linker, code));
+    printf("%f\n", now_ms());
 }
 
 #ifdef DIRECT
-MAIN(CASE(idle), CASE(calls), CASE(first_call), CASE(bare_load), CASE(work))
+MAIN(CASE(idle), CASE(calls), CASE(ptx), CASE(cubin))
 #else
 
 static void table_calls(char **arguments)
@@ -115,6 +97,5 @@ static void heap(char **arguments)
     printf("%zu\n", mallinfo2().uordblks - before);
 }
 
-MAIN(CASE(idle), CASE(calls), CASE(first_call), CASE(bare_load), CASE(work), CASE(table_calls), CASE(vain_search),
-     CASE(heap))
+MAIN(CASE(idle), CASE(calls), CASE(ptx), CASE(cubin), CASE(table_calls), CASE(vain_search), CASE(heap))
 #endif
