@@ -1,10 +1,11 @@
 """Stand-ins for NVIDIA's libraries, generated from the facts, for states that the real ones cannot give."""
 
+import functools
 import hashlib
 
 from generator.signatures import declare, parameter_list
 
-from .build import BUILD, COMPAT, CONFIG, LIBRARY, WINDOWS, functions_of, once, sh
+from .build import BUILD, COMPAT, CONFIG, FACTS, LIBRARY, WINDOWS, encoded, functions_of, once, sh
 
 PRELUDE = """
 #define _GNU_SOURCE
@@ -29,6 +30,22 @@ UNLOADABLE = (
     if WINDOWS
     else "extern int no_such_symbol; int *needs_more = &no_such_symbol;"
 )
+SAYS_WHAT_IS_USED = """
+#ifdef _WIN32
+#define OPEN LoadLibraryA
+#define SYMBOL GetProcAddress
+#define used(address)
+#else
+#define OPEN(name) dlopen(name, RTLD_NOW)
+#define SYMBOL dlsym
+static void used(void *address) {
+    Dl_info info;
+    char path[4096];
+    dladdr(address, &info);
+    printf("used %s\\n", realpath(info.dli_fname, path));
+}
+#endif
+"""
 
 
 def shared_library(name, source, soname=None, flags=(), description=None):
@@ -75,8 +92,11 @@ def working_body(function, major, minor, targets):
     return f'if (fails("{name}")) return 6; {action} return 0;'
 
 
-def fake(key, release, *, only=None, tracing=False, extra="", targets=(75, 80), tells_minor=True, flags=()):
-    """The library, then for NVRTC its builtins. A tracing one prints each call, and returns 100 + its index."""
+def fake(key, release, *, only=None, tracing=False, extra="", targets=(75, 80), tells_minor=True, flags=(), first=None):
+    """The library, then for NVRTC its builtins. A tracing one prints each call, and returns 100 + its index.
+
+    `first` maps a function's name to the code that it starts with.
+    """
     major, minor = map(int, release.split("."))
     library = LIBRARY[key]
     lines = [PRELUDE, f"#include <{library.header}>", extra]
@@ -84,7 +104,7 @@ def fake(key, release, *, only=None, tracing=False, extra="", targets=(75, 80), 
         name = function["name"]
         if only is not None and name not in only:
             continue
-        body = working_body(function, major, minor, targets)
+        body = (first or {}).get(name, "") + working_body(function, major, minor, targets)
         if tracing:
             body = f"{trace_line(name, function['parameters'])} fflush(stdout);"
             body += f"return ({function['result']}){100 + index};"
@@ -99,7 +119,7 @@ def fake(key, release, *, only=None, tracing=False, extra="", targets=(75, 80), 
     if WINDOWS:
         name = f"{'nvrtc64' if key == 'nvrtc' else library.stem.removeprefix('lib')}_{major}0_0.dll"
     else:
-        name = f"{library.stem}.so.{'11.2' if major == 11 else major}"
+        name = f"{library.stem}.so.{release if major < 11 else '11.2' if major == 11 else major}"
     description = f"NVIDIA NVRTC Library, Version {release}.1 " if key == "nvrtc" and tells_minor else None
     files = [shared_library(name, "\n".join(lines), flags=flags, description=description)]
     if key == "nvrtc":
@@ -107,6 +127,48 @@ def fake(key, release, *, only=None, tracing=False, extra="", targets=(75, 80), 
         name = f"nvrtc-builtins64_{major}{minor}.dll" if WINDOWS else f"libnvrtc-builtins.so.{release}"
         files.append(shared_library(name, "".join(f"void {symbol}(void) {{}}\n" for symbol in symbols)))
     return files
+
+
+@functools.cache
+def strict_fake(key, release, search_path="RUNPATH"):
+    """One that fails where NVIDIA's does, and prints `used PATH` for each file that does the work.
+
+    NVRTC opens its builtins by bare name, and has $ORIGIN as its `search_path`: RUNPATH, RPATH or None. It and
+    nvJitLink refuse a target that their release lacks, and nvJitLink refuses the code of a newer NVRTC.
+    """
+    targets = FACTS["releases"][release]["targets"]
+    names = {function["name"]: function["parameters"] for function in functions_of(key)}
+    has_target = f'strstr("{" ".join(f"-arch=sm_{arch}" for arch in targets)}", options[0])'
+    if key == "nvrtc":
+        builtins = f"nvrtc-builtins64_{release.replace('.', '')}.dll" if WINDOWS else f"libnvrtc-builtins.so.{release}"
+        first = {
+            "nvrtcCompileProgram": f"""void *builtins = OPEN("{builtins}");
+                if (!builtins) return 7;
+                if (numOptions && !{has_target}) return 5;
+                used(&handles); used(SYMBOL(builtins, "getArchBuiltins"));""",
+            "nvrtcGetLTOIR": f'strcpy({names["nvrtcGetLTOIR"][-1]}, "{encoded(release)}"); return 0;',
+        }
+    elif key == "nvjitlink":
+        first = {
+            "nvJitLinkCreate": f"if (!{has_target}) return 17;",
+            "nvJitLinkAddData": f"if (atoi(data) > {encoded(release)}) return 4; used(&handles);",
+        }
+    else:
+        first = {"nvFatbinCreate": "used(&handles);"}
+    flags = [] if WINDOWS else ["-Wl,--default-symver"]
+    if key == "nvrtc" and search_path and not WINDOWS:
+        flags += [f"-Wl,--{'enable' if search_path == 'RUNPATH' else 'disable'}-new-dtags,-rpath,$ORIGIN"]
+    return fake(key, release, extra=SAYS_WHAT_IS_USED, targets=targets, flags=flags, first=first)
+
+
+def startable_driver(version):
+    """Its cuInit succeeds, and it then has no GPUs. Before that it cannot count them, as the real one cannot."""
+    source = f"""static int started;
+        int cuDriverGetVersion(int *version) {{ *version = {version}; return 0; }}
+        int cuInit(unsigned flags) {{ started = 1; return 0; }}
+        int cuDeviceGetCount(int *count) {{ *count = 0; return started ? 0 : 3; }}
+        int cuGetExportTable(void) {{ return 1; }}"""
+    return [shared_library("nvcuda.dll" if WINDOWS else "libcuda.so.1", source)]
 
 
 def fake_driver(version):
