@@ -5,6 +5,9 @@
 file(GLOB core CONFIGURE_DEPENDS */*.c)
 file(GLOB wrappers CONFIGURE_DEPENDS wrappers/*.c)
 list(REMOVE_ITEM core ${wrappers})
+list(FILTER wrappers EXCLUDE REGEX "/mark.c$")
+set(dynrtc_core_sources ${core} PARENT_SCOPE)
+set(dynrtc_wrapper_sources ${wrappers} PARENT_SCOPE)
 
 set(system_libraries)
 if(NOT WIN32)

@@ -31,10 +31,10 @@ def test_places_come_in_order(w):
     """Each place has an older release than the next, so only the order can make it win."""
     folders = {
         "caller": "/site-packages/nvidia/cuda_nvrtc/lib",
-        "RPATH": "/rpath",
         "LD_LIBRARY_PATH": "/first",
         "LD_LIBRARY_PATH ": "/second",
         "RUNPATH": "/runpath",
+        "RPATH": "/rpath",  # the program's, which the loader ignores for a caller that has a RUNPATH
         "VIRTUAL_ENV": "/venv/lib/python3/site-packages/nvidia/cu12/lib",
         "CONDA_PREFIX": "/conda/lib",
         "CUDA_PATH": "/path/lib64",
@@ -43,6 +43,7 @@ def test_places_come_in_order(w):
     }
     if SHARED:
         del folders["RUNPATH"]  # the caller is libdynrtc.so, which has none
+        folders = {name: folders[name] for name in ("caller", "RPATH", *folders)}
     files = [w.fake(folder, f"12.{minor}") for minor, folder in enumerate(folders.values())]
     host = compile_c(w.host("/host"), PROGRAMS / "host.c", "-Wl,--disable-new-dtags,-rpath,/rpath", dynrtc=False)
     plugin = w.plugin("/site-packages/package", "-Wl,--enable-new-dtags,-rpath,/runpath")

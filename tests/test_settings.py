@@ -131,7 +131,7 @@ Searched:
   LD_LIBRARY_PATH: /old
     /old/libnvrtc.so.11.2 (11.8): outside the range (12.0 to 12.x)
   LD_LIBRARY_PATH: lib
-    skipped, since it is not a full path
+    does not exist
   LD_LIBRARY_PATH: /gone
     does not exist
   VIRTUAL_ENV: not set
@@ -189,8 +189,8 @@ def test_the_process_is_left_as_it_was(w):
     assert len(set(output.all("state"))) == 1
 
 
-@cases({"empty": "|", "dot": ".", "relative": "../cwd", "trailing": "{}|", "between": "{}||{}"})
-def test_the_current_directory_is_never_searched(w, form):
+@cases({"empty": "|", "trailing": "{}|", "between": "{}||{}"})
+def test_the_current_directory_is_never_searched_by_accident(w, form):
     for folder in ("/cwd", "/cwd/lib", "/cwd/bin"):
         w.fake(folder, "12.4", ALL)
         w.put(folder, fake_driver(12040))

@@ -61,26 +61,28 @@ typedef enum dynrtc_status {
 
 /* Start from DYNRTC_OPTIONS_INIT. The range and arch select NVRTC; the other two libraries follow it. */
 typedef struct dynrtc_options {
-    size_t size;      /* sizeof(dynrtc_options), so that the struct can grow */
-    const char *path; /* search only here; a list, separated as PATH is. NULL or empty: the usual places */
-    int min_version;  /* inclusive; 0: no bound */
-    int max_version;  /* inclusive; 0: no bound. Any 12.x: DYNRTC_CUDA(12, 99) */
-    int arch;         /* 70: only an NVRTC that can target sm_70; 0: any */
-    unsigned require; /* dynrtc_library bits that must be there, and fit each other */
+    size_t size;           /* sizeof(dynrtc_options), so that the struct can grow */
+    const char *path;      /* search only here; a list, separated as PATH is. NULL or empty: the usual places */
+    int min_version;       /* inclusive; 0: no bound */
+    int max_version;       /* inclusive; 0: no bound. Any 12.x: DYNRTC_CUDA(12, 99) */
+    int arch;              /* 70: only an NVRTC that can target sm_70; 0: any */
+    unsigned require;      /* dynrtc_library bits that must be there, and fit each other */
+    int preferred_version; /* the release that the program was built with, of which the major counts; 0: none */
+    int reserved;          /* must be 0 */
 } dynrtc_options;
 
 /* clang-format off */
 #if defined(__cplusplus) && __cplusplus >= 201103L
-#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), nullptr, 0, 0, 0, 0}
+#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), nullptr, 0, 0, 0, 0, 0, 0}
 #else
-#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), NULL, 0, 0, 0, 0}
+#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), NULL, 0, 0, 0, 0, 0, 0}
 #endif
 /* clang-format on */
 
 /* Replaces all options of the default toolkit with a copy of these (NULL: the defaults), and forgets failed loads.
- * Returns DYNRTC_ERROR_ALREADY_LOADED once a load has succeeded. Returns DYNRTC_ERROR_INVALID_ARGUMENT for a bound
- * that DYNRTC_CUDA did not make, a minimum above the maximum, a negative arch, an unknown require bit, or a size of 0
- * or with unknown members set. */
+ * Returns DYNRTC_ERROR_ALREADY_LOADED once a load has succeeded. Returns DYNRTC_ERROR_INVALID_ARGUMENT for a
+ * release that DYNRTC_CUDA did not make, a minimum above the maximum, a negative arch, an unknown require bit, or a
+ * size of 0 or with unknown members set. */
 DYNRTC_API dynrtc_status dynrtc_configure(const dynrtc_options *options);
 
 /* Makes a toolkit of its own, with options as for dynrtc_configure. It does no I/O, and the toolkit ignores

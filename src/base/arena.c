@@ -111,3 +111,10 @@ void drtc_push(struct arena *arena, struct list *list, void *item)
     }
     list->items[list->count++] = item;
 }
+
+void drtc_push_copy(struct arena *arena, struct list *list, const void *item, size_t size)
+{
+    void *copy = drtc_alloc(arena, size);
+    if (copy)
+        drtc_push(arena, list, memcpy(copy, item, size));
+}

@@ -27,8 +27,17 @@
 #define DRTC_EXPORTED
 #endif
 
+/* See cmake/StandIns.cmake. A weak declaration would make weak references too, so this is only for definitions. */
+#ifdef DRTC_WEAK_DEFINITIONS
+#define DRTC_DEFINED DRTC_HIDDEN __attribute__((weak))
+#else
+#define DRTC_DEFINED DRTC_HIDDEN
+#endif
+
 #if defined(DRTC_BUILDING_SHARED)
 #define DYNRTC_API DRTC_EXPORTED
+#elif defined(DRTC_SINGLE_FILE)
+#define DYNRTC_API DRTC_DEFINED
 #elif !defined(DRTC_USING_SHARED)
 #define DYNRTC_API DRTC_HIDDEN
 #endif
@@ -56,6 +65,16 @@
 #else
 #define DRTC_UNWATCHED
 #define DRTC_PRINTF_LIKE(position)
+#endif
+
+/* Around code that calls NVIDIA's functions through pointers, which Clang's -fsanitize=cfi cannot know. */
+#ifdef __clang__
+#define DRTC_BEGIN_VENDOR_CALLS \
+    _Pragma("clang attribute push(__attribute__((no_sanitize(\"cfi-icall\"))), apply_to = function)")
+#define DRTC_END_VENDOR_CALLS _Pragma("clang attribute pop")
+#else
+#define DRTC_BEGIN_VENDOR_CALLS
+#define DRTC_END_VENDOR_CALLS
 #endif
 
 /* What the generated lists of functions make of a struct that old headers lack. */

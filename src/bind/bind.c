@@ -11,7 +11,8 @@ static const char *load_file(struct search *search, const struct candidate *file
     if (!is_resident && !drtc_claim(file->id))
         return drtc_format(&search->arena, "dynrtc has already loaded or tried %u files, its limit", DRTC_MAX_CLAIMS);
     /* The builtins call nothing, but bring libstdc++ along, which is slow to bind in full. */
-    const char *reason = drtc_os_load(&search->arena, file->path, file->library == drtc_builtins(), handle);
+    const char *reason =
+        drtc_os_load(&search->arena, file->path, file->library == drtc_builtins() ? LOAD_LAZY : LOAD_NOW, handle);
     return reason ? drtc_format(&search->arena, "failed to load: %s", reason) : NULL;
 }
 

@@ -1,5 +1,21 @@
-/* Which file is picked. */
+/* Which file is picked. docs/search.md states these rules. */
 #include "rules.h"
+
+/* Narrows the usable files of a library. A bound of 0 is none. */
+struct filter {
+    const struct library *library;
+    int min, max;
+};
+
+static struct filter of_major(const struct library *library, int major)
+{
+    return (struct filter){.library = library, .min = DYNRTC_CUDA(major, 0), .max = DYNRTC_CUDA(major, 99)};
+}
+
+static struct filter up_to_major(const struct library *library, int major)
+{
+    return (struct filter){.library = library, .max = DYNRTC_CUDA(major, 99)};
+}
 
 /* The driver's release, or 0. */
 static int driver_release(struct pass *pass)
@@ -9,37 +25,111 @@ static int driver_release(struct pass *pass)
     return pass->question->machine.driver;
 }
 
-/* The best is the newest that is not newer than the driver, or else the oldest. Among equals the first stays. */
-static bool is_better(struct pass *pass, int version, int leader)
+/* The best is the selected toolkit's, and then the newest, of those that are not newer than the driver; or else the
+ * oldest. Among equals the first stays. */
+static bool is_better(struct pass *pass, const struct candidate *file, const struct candidate *leader)
 {
-    const int driver = version == leader ? 0 : driver_release(pass);
-    return driver && leader > driver ? version < leader : version > leader && (!driver || version <= driver);
+    const int version = file->facts.version, leading = leader->facts.version;
+    if (version == leading)
+        return file->is_selected && !leader->is_selected;
+    const int driver = driver_release(pass);
+    if (driver && (version > driver || leading > driver))
+        return version < leading;
+    return file->is_selected == leader->is_selected ? version > leading : file->is_selected;
 }
 
-static struct candidate *best_in_place(struct pass *pass, const struct place *place, const struct library *library)
+static struct candidate *best_in_place(struct pass *pass, const struct place *place, struct filter filter)
 {
     struct candidate *best = NULL;
-    for (size_t i = 0; i < place->candidates.count; i++) {
+    for (size_t i = 0; place && i < place->candidates.count; i++) {
         struct candidate *file = place->candidates.items[i];
-        if (file->library == library && !drtc_reason(pass, file, NULL).kind &&
-            (!best || is_better(pass, file->facts.version, best->facts.version)))
+        if (file->library == filter.library && is_in_range(&file->facts, filter.min, filter.max) &&
+            !drtc_reason(pass, file, NULL).kind && (!best || is_better(pass, file, best)))
             best = file;
     }
     return best;
 }
 
-/* For NVRTC, and for a companion that has no NVRTC to follow. */
-static struct candidate *pick_alone(struct pass *pass, const struct library *library)
+/* The best of the first place that has any. Gives that place too, if asked. */
+static struct candidate *first_match(struct pass *pass, struct filter filter, const struct place **from)
+{
+    const struct place *place = NULL;
+    struct candidate *match = NULL;
+    for (size_t i = 0; !match && (place = place_at(pass, i)) != NULL; i++)
+        match = best_in_place(pass, place, filter);
+    if (from)
+        *from = place;
+    return match;
+}
+
+/* What the program ships, in its RUNPATH; or NULL. */
+static struct candidate *shipped(struct pass *pass, const struct library *library)
+{
+    const struct list places = pass->question->places;
+    struct candidate *match = NULL;
+    for (size_t i = 0; !match && i < places.count; i++)
+        if (((const struct place *)places.items[i])->kind == FOLDER_RUNPATH)
+            match = best_in_place(pass, place_at(pass, i), (struct filter){.library = library});
+    return match;
+}
+
+static struct candidate *first_pick(struct pass *pass, const struct library *library)
+{
+    /* With a preferred major, the first place holds the loader's own files. */
+    const int preferred = pass->question->wish->preferred_major;
+    struct candidate *pick = preferred ? first_match(pass, of_major(library, preferred), NULL) : NULL;
+    if (pick)
+        return pick;
+    const struct place *place = NULL;
+    pick = first_match(pass, (struct filter){.library = library}, &place);
+    /* The soname would have led the loader past another major on LD_LIBRARY_PATH. */
+    const struct candidate *own = pick && place->kind == FOLDER_VARIABLE ? shipped(pass, library) : NULL;
+    return own ? first_match(pass, of_major(library, DRTC_MAJOR_OF(own->facts.version)), NULL) : pick;
+}
+
+/* An NVRTC that serves the machine where the pick cannot; or NULL. */
+static struct candidate *second_thoughts(struct pass *pass, const struct candidate *pick, struct choice *choice)
+{
+    const struct machine *machine = &pass->question->machine;
+    const int major = DRTC_MAJOR_OF(pick->facts.version);
+    if (!has_second_thoughts(pass->question->wish) || !machine->has_driver)
+        return NULL;
+    /* The driver is not loaded for a question whose answer could change nothing. */
+    if (!machine->is_driver_loaded &&
+        (pick->is_loaders_own || !first_match(pass, up_to_major(pick->library, major - 1), NULL)))
+        return NULL;
+    const int driver = driver_release(pass);
+    if (!driver || major <= DRTC_MAJOR_OF(driver) || (pick->is_loaders_own && !machine->is_initialised))
+        return NULL;
+    choice->thought = THOUGHT_NEWER_THAN_DRIVER;
+    return first_match(pass, up_to_major(pick->library, DRTC_MAJOR_OF(driver)), NULL);
+}
+
+/* What an earlier load has settled, or NULL. */
+static struct candidate *earlier_pick(struct pass *pass, const struct library *library)
 {
     struct candidate *pick = pass->question->history.picks[library->index];
     /* An NVRTC that a companion has followed is not loaded yet, so it can still turn out to be unusable. */
-    if (pick && (library != pass->question->library || !drtc_reason(pass, pick, NULL).kind))
-        return pick;
-    pick = NULL;
-    const struct place *place = NULL;
-    for (size_t i = 0; !pick && (place = place_at(pass, i)) != NULL; i++)
-        pick = best_in_place(pass, place, library);
-    return pick;
+    return pick && (library != pass->question->library || !drtc_reason(pass, pick, NULL).kind) ? pick : NULL;
+}
+
+static void pick_nvrtc(struct pass *pass, struct choice *choice)
+{
+    if ((choice->nvrtc = earlier_pick(pass, drtc_nvrtc())) != NULL)
+        return;
+    choice->nvrtc = first_pick(pass, drtc_nvrtc());
+    struct candidate *better = choice->nvrtc ? second_thoughts(pass, choice->nvrtc, choice) : NULL;
+    if (better) {
+        choice->gave_way = choice->nvrtc;
+        choice->nvrtc = better;
+    }
+}
+
+/* For a companion that has no NVRTC to follow. */
+static struct candidate *pick_alone(struct pass *pass, const struct library *library)
+{
+    struct candidate *pick = earlier_pick(pass, library);
+    return pick ? pick : first_pick(pass, library);
 }
 
 static const struct library *lacking_library(struct pass *pass)
@@ -54,7 +144,8 @@ static const struct library *lacking_library(struct pass *pass)
 struct choice drtc_choose(const struct question *question)
 {
     struct pass pass = {.question = question};
-    struct choice choice = {.nvrtc = pick_alone(&pass, drtc_nvrtc())};
+    struct choice choice = {.pick = NULL};
+    pick_nvrtc(&pass, &choice);
     if (question->library == drtc_nvrtc())
         choice.pick = choice.nvrtc;
     else if (choice.nvrtc)

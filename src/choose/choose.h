@@ -7,13 +7,22 @@
 /* What the program and the environment ask for. */
 struct wish {
     dynrtc_options options;
+    int preferred_major;                /* from the options or the link; 0 if there is none, or a path */
     const char *path_name, *range_name; /* where the path and the range came from, for a person */
     bool is_default;                    /* it is for the default toolkit */
 };
 
+static inline bool has_second_thoughts(const struct wish *wish)
+{
+    return wish->is_default && !wish->options.path;
+}
+
 struct machine {
-    bool is_known; /* the driver has been asked */
-    int driver;    /* its release; 0: there is none */
+    bool has_driver, is_driver_loaded; /* known without loading it */
+    bool is_known;                     /* the driver has been asked for the rest */
+    int driver;                        /* its release; 0: there is none */
+    bool is_initialised;               /* the program has called cuInit */
+    struct targets gpus;               /* known only then */
 };
 
 /* A file that seemed usable, and was not once it was loaded. */
@@ -34,8 +43,8 @@ struct question {
     const struct wish *wish;
     struct machine machine;
     struct history history;
-    struct list places; /* those that have been read */
-    bool has_more_places;
+    struct list places;
+    size_t places_read; /* of the others, only the kind is known */
 };
 
 enum need { NEED_NOTHING, NEED_PLACE, NEED_MACHINE };
@@ -43,9 +52,11 @@ enum need { NEED_NOTHING, NEED_PLACE, NEED_MACHINE };
 /* The rest counts only when nothing is needed. */
 struct choice {
     enum need need;
-    struct candidate *pick;        /* NULL: there is no usable file */
-    struct candidate *nvrtc;       /* the pick, or the one that it follows, or NULL */
-    const struct library *lacking; /* a required library that there is none of, or NULL */
+    struct candidate *pick;           /* NULL: there is no usable file */
+    struct candidate *nvrtc;          /* the pick, or the one that it follows, or NULL */
+    const struct library *lacking;    /* a required library that there is none of, or NULL */
+    const struct candidate *gave_way; /* the first pick, if second thoughts changed it */
+    enum { THOUGHT_NEWER_THAN_DRIVER } thought;
 };
 
 struct reason {

@@ -35,6 +35,8 @@ struct reason drtc_reason(struct pass *pass, const struct candidate *file, const
         return nvrtc_reason(pass, file);
     if (nvrtc && is_required(pass, file->library) && !fits_nvrtc(&file->facts, nvrtc->facts.version))
         return (struct reason){REASON_DOES_NOT_FIT, NULL};
+    if (!handles_arch(pass, file))
+        return (struct reason){REASON_ARCH, NULL};
     /* The range is NVRTC's, and selects a companion only where that has no NVRTC to follow. */
     const bool is_alone = !nvrtc && pass->question->library != drtc_nvrtc();
     if (is_alone && !is_in_range(&file->facts, options->min_version, options->max_version))
@@ -46,7 +48,7 @@ void drtc_judge(const struct question *question, const struct choice *choice, st
                 struct reason *reasons)
 {
     struct question so_far = *question;
-    so_far.has_more_places = false;
+    so_far.places.count = so_far.places_read;
     struct pass pass = {.question = &so_far};
     for (size_t i = 0; i < candidates.count; i++) {
         const struct candidate *file = candidates.items[i];

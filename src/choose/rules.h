@@ -4,21 +4,27 @@
 
 #include "choose.h"
 
+/* The best companions so far, for one release of NVRTC. */
+struct companions {
+    const struct library *library;
+    int nvrtc_version;
+    struct candidate *same_major; /* the first that fits, of NVRTC's major */
+    struct candidate *fitting;    /* the first that fits */
+    struct candidate *newest;     /* of all that are usable */
+};
+
 /* One pass of the rules. A rule that lacks something notes the need and runs on; the outcome is then dropped. */
 struct pass {
     const struct question *question;
     enum need need;
-    struct {
-        int nvrtc_version;
-        struct candidate *companion;
-    } last_required[DRTC_TOOLKIT_LIBRARIES]; /* saves a walk of all places for each NVRTC */
+    struct companions last_weighed[DRTC_TOOLKIT_LIBRARIES]; /* saves a walk of all places for each NVRTC */
 };
 
 /* NULL past the last that has been read, or once anything is needed. */
 static inline const struct place *place_at(struct pass *pass, size_t index)
 {
     const struct question *question = pass->question;
-    if (!pass->need && index >= question->places.count && question->has_more_places)
+    if (!pass->need && index >= question->places_read && index < question->places.count)
         pass->need = NEED_PLACE;
     return !pass->need && index < question->places.count ? question->places.items[index] : NULL;
 }
@@ -39,6 +45,14 @@ static inline bool fits_nvrtc(const struct facts *companion, int nvrtc_version)
 {
     const int oldest = companion->library->oldest_fitting(nvrtc_version);
     return oldest && is_in_range(companion, oldest, 0);
+}
+
+/* Only a required companion must. */
+static inline bool handles_arch(const struct pass *pass, const struct candidate *companion)
+{
+    const int arch = pass->question->wish->options.arch;
+    const struct targets *targets = &companion->facts.targets;
+    return !arch || !is_required(pass, companion->library) || !targets->known || has_target(targets, arch);
 }
 
 /* Why no toolkit can use the file, whatever its wish; or NULL. */

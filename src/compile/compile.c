@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+DRTC_BEGIN_VENDOR_CALLS
+
 struct compiler_output {
     nvrtcResult (*get_size)(nvrtcProgram, size_t *);
     nvrtcResult (*get)(nvrtcProgram, char *);
@@ -91,3 +93,5 @@ DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dy
         nvrtc->nvrtcDestroyProgram(&program);
     return drtc_close_job(&job);
 }
+
+DRTC_END_VENDOR_CALLS

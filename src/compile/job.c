@@ -1,8 +1,6 @@
 /* A job's life: its result, and its log of failures. */
 #include "job.h"
 
-#include "../platform/locale_guard.h"
-
 /* What a caller's pointer leads to. */
 struct owned_result {
     dynrtc_result result;
@@ -15,13 +13,14 @@ static const dynrtc_result out_of_memory = {
 
 void drtc_open_job(struct job *job, dynrtc_toolkit *toolkit, const struct library *library)
 {
-    *job = (struct job){.toolkit = toolkit, .library = library, .locale = drtc_save_locale()};
+    *job = (struct job){.toolkit = toolkit, .library = library, .host = drtc_os_hold_thread()};
 }
 
 const dynrtc_result *drtc_close_job(struct job *job)
 {
     drtc_restore_locale(job->locale);
     struct owned_result *owned = drtc_alloc(&job->arena, sizeof *owned);
+    drtc_os_release_thread(job->host);
     if (!owned) {
         drtc_free_arena(&job->arena);
         return &out_of_memory;
@@ -77,9 +76,12 @@ bool drtc_check_library(struct job *job)
 {
     const dynrtc_status status = dynrtc_load(job->toolkit, job->library->id);
     job->arena.exhausted |= status == DYNRTC_ERROR_OUT_OF_MEMORY;
-    if (status == DYNRTC_SUCCESS || job->arena.exhausted)
-        return !job->arena.exhausted;
+    if (job->arena.exhausted)
+        return false;
     /* Another thread may have configured the toolkit since, and made the load succeed. */
     const char *error = dynrtc_library_error(job->toolkit, job->library->id);
-    return !error || fail_job(job, status, error);
+    if (error)
+        return fail_job(job, status, error);
+    job->locale = drtc_save_locale(dynrtc_library_version(job->toolkit, job->library->id));
+    return true;
 }

@@ -3,6 +3,7 @@
 #define DRTC_JOB_H
 
 #include "../libraries/library.h"
+#include "../platform/locale_guard.h"
 
 #include <dynrtc/compile.h>
 
@@ -15,7 +16,8 @@ struct job {
     struct text log;
     dynrtc_toolkit *toolkit;
     const struct library *library;
-    void *locale; /* to restore */
+    struct host_state host;
+    struct locale_guard locale;
 };
 
 DRTC_INTERNAL void drtc_open_job(struct job *job, dynrtc_toolkit *toolkit, const struct library *library);

@@ -3,6 +3,8 @@
 
 #include <dynrtc/nvjitlink_table.h>
 
+DRTC_BEGIN_VENDOR_CALLS
+
 #define DRTC_LINK_OUTPUTS (DRTC_FORMAT_BIT(DYNRTC_PTX) | DRTC_FORMAT_BIT(DYNRTC_CUBIN) | DRTC_FORMAT_BIT(DYNRTC_LTOIR))
 #define DRTC_LINK_INPUTS (DRTC_LINK_OUTPUTS | DRTC_FORMAT_BIT(DYNRTC_FATBIN))
 
@@ -117,3 +119,5 @@ DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrt
         linker.api->nvJitLinkDestroy(&linker.handle);
     return drtc_close_job(job);
 }
+
+DRTC_END_VENDOR_CALLS

@@ -3,6 +3,8 @@
 
 #include <dynrtc/nvfatbin_table.h>
 
+DRTC_BEGIN_VENDOR_CALLS
+
 #define DRTC_PACK_INPUTS                                                                           \
     (DRTC_FORMAT_BIT(DYNRTC_PTX) | DRTC_FORMAT_BIT(DYNRTC_CUBIN) | DRTC_FORMAT_BIT(DYNRTC_LTOIR) | \
      DRTC_FORMAT_BIT(DYNRTC_TILEIR))
@@ -74,3 +76,5 @@ DYNRTC_API const dynrtc_result *dynrtc_pack(dynrtc_toolkit *toolkit, const dynrt
         api->nvFatbinDestroy(&handle);
     return drtc_close_job(&job);
 }
+
+DRTC_END_VENDOR_CALLS

@@ -69,6 +69,7 @@ static const char *read_elf_symbols(struct arena *arena, const struct elf *elf, 
         return DRTC_IMAGE_DAMAGED;
     image->name = strings + elf->tags[DT_SONAME];
     image->runpath = strings + runpath;
+    image->has_runpath = elf->tags[DT_RUNPATH] != 0;
     image->has_dependencies = elf->tags[DT_NEEDED] != 0;
     for (size_t i = 1; i < count; i++) {
         if (symbols[i].st_name > size)

@@ -18,6 +18,7 @@ struct image {
     struct list imports;     /* names; ELF only */
     const char *runpath;     /* ELF only; may be empty */
     const char *description; /* the version text of its resources; PE only; may be empty */
+    bool has_runpath;        /* else that is an RPATH */
     bool has_dependencies;
     bool known_by_file_name; /* the loader matches a bare name with the file's name, not with `name` */
 };

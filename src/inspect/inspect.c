@@ -72,7 +72,9 @@ static void read_image(struct arena *arena, const struct image *image, const cha
     if (!facts->has_minor)
         read_release_of_name(facts, *image->name ? image->name : drtc_base_name(path));
     facts->name = drtc_copy(arena, image->known_by_file_name ? drtc_base_name(path) : image->name);
-    facts->searches_origin = strcmp(image->runpath, "$ORIGIN") == 0 || drtc_after(image->runpath, "$ORIGIN:");
+    facts->has_runpath = image->has_runpath;
+    facts->searches_origin =
+        drtc_match("$ORIGIN|$ORIGIN/|$ORIGIN/.|$ORIGIN:*|*:$ORIGIN|*:$ORIGIN:*", image->runpath, false);
 }
 
 static const char *read_format(struct arena *arena, const struct file *file, struct image *image)

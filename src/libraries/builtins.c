@@ -1,10 +1,10 @@
 /* NVRTC's builtins, a library of data that NVRTC opens by bare name at its first compile. */
 #include "library.h"
 
-const char *drtc_builtins_name(struct arena *arena, int major, int minor)
+const char *drtc_builtins_name(struct arena *arena, const char *hash, int major, int minor)
 {
-    return drtc_format(arena, DRTC_BY_SYSTEM("libnvrtc-builtins.so.%d.%s", "nvrtc-builtins64_%d%s.dll"), major,
-                       minor < 0 ? "#" : drtc_format(arena, "%d", minor));
+    return drtc_format(arena, DRTC_BY_SYSTEM("libnvrtc-builtins%s.so.%d.%s", "nvrtc-builtins%s64_%d%s.dll"), hash,
+                       major, minor < 0 ? "#" : drtc_format(arena, "%d", minor));
 }
 
 const char *drtc_unversioned_builtins_name(int version)

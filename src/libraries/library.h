@@ -40,8 +40,9 @@ struct library {
 
     /* How to know its file, and how the file tells its release. */
     const char *file_names, *exports;
-    const char *release_export, *release_import; /* prefixes of symbols that go on with "12_4" */
-    const char *target_export;                   /* part of a symbol that goes on with "90" */
+    const char *(*soname)(struct arena *arena, int major); /* what a program linked with that major asks for */
+    const char *release_export, *release_import;           /* prefixes of symbols that go on with "12_4" */
+    const char *target_export;                             /* part of a symbol that goes on with "90" */
     bool release_in_description, has_no_dependencies;
 
     const struct function *functions; /* in table order; a NULL name ends them */
@@ -56,6 +57,7 @@ struct library {
 
     /* Of a companion: the oldest of its releases that works with this release of NVRTC; 0 if none does. */
     int (*oldest_fitting)(int nvrtc_version);
+    bool has_targets; /* it handles only the architectures that its release's NVRTC can target */
 };
 
 DRTC_INTERNAL const struct library *drtc_nvrtc(void);
@@ -81,8 +83,12 @@ DRTC_INTERNAL void drtc_fill_with_stubs(const struct library *library, dynrtc_st
 /* Makes a loaded library answer for dynrtc_vendor_status_string, unless a newer one does. */
 DRTC_INTERNAL void drtc_offer_error_strings(const struct library *library, void *handle, int version);
 
-/* The name, as a pattern, by which an NVRTC asks the loader for its builtins. A minor below 0 is unknown. */
-DRTC_INTERNAL const char *drtc_builtins_name(struct arena *arena, int major, int minor);
+/* Asks a loaded driver for the architectures of its GPUs. Returns false until the program has called cuInit. */
+DRTC_INTERNAL bool drtc_ask_gpus(void *handle, struct targets *gpus);
+
+/* The name, as a pattern, by which an NVRTC asks the loader for its builtins. A minor below 0 is unknown.
+ * `hash` goes where auditwheel puts one. */
+DRTC_INTERNAL const char *drtc_builtins_name(struct arena *arena, const char *hash, int major, int minor);
 
 /* The name that this NVRTC asks for instead, which is the same for all releases that do so; or NULL. */
 DRTC_INTERNAL const char *drtc_unversioned_builtins_name(int version);

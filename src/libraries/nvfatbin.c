@@ -5,6 +5,8 @@
 
 #include <dynrtc/nvfatbin_table.h>
 
+DRTC_BEGIN_VENDOR_CALLS
+
 DRTC_DEFINE_LISTS(nvfatbin, DRTC_NVFATBIN_FUNCTIONS, DRTC_NVFATBIN_STATUSES);
 
 static int ask_nvfatbin_release(void *handle)
@@ -20,6 +22,11 @@ static int oldest_fitting_nvfatbin(int nvrtc_version)
     return DYNRTC_CUDA(nvrtc_version ? DRTC_MAJOR_OF(nvrtc_version) : 1, 0);
 }
 
+static const char *nvfatbin_soname(struct arena *arena, int major)
+{
+    return drtc_format(arena, DRTC_BY_SYSTEM("libnvfatbin.so.%d", "nvfatbin_%d0_0.dll"), major);
+}
+
 const struct library *drtc_nvfatbin(void)
 {
     static const struct library library = {
@@ -28,6 +35,7 @@ const struct library *drtc_nvfatbin(void)
         .index = 2,
         .wheel = DRTC_NVFATBIN_WHEEL,
         .file_names = DRTC_BY_SYSTEM("libnvfatbin*.so|libnvfatbin*.so.#", "nvfatbin_*.dll"),
+        .soname = nvfatbin_soname,
         .exports = "nvFatbin*",
         .functions = nvfatbin_functions,
         .statuses = nvfatbin_statuses,
@@ -38,3 +46,5 @@ const struct library *drtc_nvfatbin(void)
     };
     return &library;
 }
+
+DRTC_END_VENDOR_CALLS

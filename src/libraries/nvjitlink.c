@@ -6,6 +6,8 @@
 
 #include <dynrtc/nvjitlink_table.h>
 
+DRTC_BEGIN_VENDOR_CALLS
+
 DRTC_DEFINE_LISTS(nvjitlink, DRTC_NVJITLINK_FUNCTIONS, DRTC_NVJITLINK_STATUSES);
 
 typedef nvJitLinkResult (*linker_version_function)(unsigned *major, unsigned *minor);
@@ -48,6 +50,10 @@ static int ask_nvjitlink_release(void *handle)
 {
     const linker_version_function get = (linker_version_function)drtc_os_symbol(handle, "nvJitLinkVersion");
     unsigned major = 0, minor = 0;
+    for (int each = (int)DRTC_COUNT(version_bridges); !get && each--;)
+        if (resolve_nvjitlink(handle, DYNRTC_CUDA(12, each), "nvJitLinkCreate") &&
+            !drtc_os_symbol(handle, "nvJitLinkCreate"))
+            return DYNRTC_CUDA(12, each);
     return get && get(&major, &minor) == NVJITLINK_SUCCESS ? (int)DYNRTC_CUDA(major, minor) : 0;
 }
 
@@ -55,6 +61,11 @@ static int ask_nvjitlink_release(void *handle)
 static int oldest_fitting_nvjitlink(int nvrtc_version)
 {
     return nvrtc_version >= DYNRTC_CUDA(12, 0) ? nvrtc_version : 0;
+}
+
+static const char *nvjitlink_soname(struct arena *arena, int major)
+{
+    return drtc_format(arena, DRTC_BY_SYSTEM("libnvJitLink.so.%d", "nvJitLink_%d0_0.dll"), major);
 }
 
 const struct library *drtc_nvjitlink(void)
@@ -65,6 +76,7 @@ const struct library *drtc_nvjitlink(void)
         .index = 1,
         .wheel = DRTC_NVJITLINK_WHEEL,
         .file_names = DRTC_BY_SYSTEM("libnvJitLink*.so|libnvJitLink*.so.#", "nvJitLink_*.dll"),
+        .soname = nvjitlink_soname,
         .exports = "nvJitLink*|__nvJitLink*_#_#",
         .release_export = "__nvJitLinkCreate_", /* one for each minor up to its own */
         .functions = nvjitlink_functions,
@@ -72,6 +84,9 @@ const struct library *drtc_nvjitlink(void)
         .resolve = resolve_nvjitlink,
         .ask_release = ask_nvjitlink_release,
         .oldest_fitting = oldest_fitting_nvjitlink,
+        .has_targets = true,
     };
     return &library;
 }
+
+DRTC_END_VENDOR_CALLS

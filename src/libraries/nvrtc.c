@@ -5,6 +5,8 @@
 
 #include <dynrtc/nvrtc_table.h>
 
+DRTC_BEGIN_VENDOR_CALLS
+
 DRTC_DEFINE_LISTS(nvrtc, DRTC_NVRTC_FUNCTIONS, DRTC_NVRTC_STATUSES);
 
 static dynrtc_function resolve_nvrtc(void *handle, int version, const char *name)
@@ -41,6 +43,13 @@ static void ask_nvrtc_targets(struct arena *arena, void *handle, struct targets 
             add_target(targets, archs[i]);
 }
 
+static const char *nvrtc_soname(struct arena *arena, int major)
+{
+    /* From 11.2, all of CUDA 11 shares one name. */
+    return major == 11 ? DRTC_BY_SYSTEM("libnvrtc.so.11.2", "nvrtc64_112_0.dll")
+                       : drtc_format(arena, DRTC_BY_SYSTEM("libnvrtc.so.%d", "nvrtc64_%d0_0.dll"), major);
+}
+
 const struct library *drtc_nvrtc(void)
 {
     static const struct library library = {
@@ -50,6 +59,7 @@ const struct library *drtc_nvrtc(void)
         .wheel = DRTC_NVRTC_WHEEL,
         /* Some bundles put a hash after the stem. */
         .file_names = DRTC_BY_SYSTEM("libnvrtc*.so|libnvrtc*.so.#", "nvrtc64_*.dll"),
+        .soname = nvrtc_soname,
         .exports = "nvrtc*",
         .release_import = "__nvrtc_builtins__", /* weak references, on Linux from 11.1 */
         .release_in_description = true,
@@ -63,3 +73,5 @@ const struct library *drtc_nvrtc(void)
     };
     return &library;
 }
+
+DRTC_END_VENDOR_CALLS

@@ -18,18 +18,23 @@ static const char *numeric_locale(void)
     return name ? name : "C";
 }
 
-void *drtc_save_locale(void)
+struct locale_guard drtc_save_locale(int version)
 {
+    const struct locale_guard guard = {version < DYNRTC_CUDA(12, 6) ? uselocale((locale_t)0) : NULL,
+                                       version < DYNRTC_CUDA(12, 2)};
     drtc_os_lock();
-    if (guard_count++ == 0)
+    if (guard.guards_process && guard_count++ == 0)
         snprintf(saved_numeric, sizeof saved_numeric, "%s", numeric_locale());
     drtc_os_unlock();
-    return uselocale((locale_t)0);
+    return guard;
 }
 
-void drtc_restore_locale(void *saved)
+void drtc_restore_locale(struct locale_guard guard)
 {
-    uselocale(saved);
+    if (guard.thread_locale)
+        uselocale(guard.thread_locale);
+    if (!guard.guards_process)
+        return;
     drtc_os_lock();
     /* setlocale is not thread-safe, so call it only to undo that one change. */
     if (--guard_count == 0 && strcmp(saved_numeric, "C") != 0 && strcmp(numeric_locale(), "C") == 0)
@@ -39,14 +44,15 @@ void drtc_restore_locale(void *saved)
 
 #else
 
-void *drtc_save_locale(void)
+struct locale_guard drtc_save_locale(int version)
 {
-    return NULL;
+    (void)version;
+    return (struct locale_guard){NULL, false};
 }
 
-void drtc_restore_locale(void *saved)
+void drtc_restore_locale(struct locale_guard guard)
 {
-    (void)saved;
+    (void)guard;
 }
 
 #endif

@@ -36,6 +36,7 @@ struct file_status {
 struct file {
     intptr_t handle;
     uint64_t size;
+    struct arena *arena; /* is exhausted by a read that lacks memory */
 };
 
 static inline bool same_file(struct file_id a, struct file_id b)
@@ -76,29 +77,64 @@ DRTC_INTERNAL char *drtc_os_getenv(struct arena *arena, const char *name);
 DRTC_INTERNAL void drtc_os_lock(void);
 DRTC_INTERNAL void drtc_os_unlock(void);
 
+/* What a host must find unchanged after a call. */
+struct host_state {
+    int error_number;
+    long other; /* whether the thread can be cancelled; on Windows, its last error */
+};
+
+/* Between the first two, the thread cannot be cancelled, and its errno is put back at the end. Between the second two,
+ * a fork in another thread waits as well. Every search and every load lies between those. */
+DRTC_INTERNAL struct host_state drtc_os_hold_thread(void);
+DRTC_INTERNAL void drtc_os_release_thread(struct host_state host);
+DRTC_INTERNAL struct host_state drtc_os_enter(void);
+DRTC_INTERNAL void drtc_os_leave(struct host_state host);
+
 /* ---- The loader ---- */
 
-/* Loads by full path, with local symbols. Unless it is lazy, a function that libc lacks fails the load, and does not
- * end the process at some later call. Returns a reason. */
-DRTC_INTERNAL const char *drtc_os_load(struct arena *arena, const char *path, bool lazy, void **handle);
+/* With LOAD_NOW, a function that libc lacks fails the load, and does not end the process at some later call. */
+enum load_mode { LOAD_NOW, LOAD_LAZY, LOAD_RESIDENT };
+
+/* Loads by path, with local symbols. Returns a reason. */
+DRTC_INTERNAL const char *drtc_os_load(struct arena *arena, const char *path, enum load_mode mode, void **handle);
 DRTC_INTERNAL dynrtc_function drtc_os_symbol(void *handle, const char *name);
 DRTC_INTERNAL void drtc_os_unload(void *handle);
 
 struct module {
-    char *path;
+    char *path;       /* as it was loaded: perhaps relative, and perhaps another file's by now */
     const char *name; /* that the loader knows it by */
+    uintptr_t address;
+    bool precedes_caller; /* it was there when the loader would have looked for the caller's libraries */
+};
+
+/* Makes the path that of the file that is mapped. If that was deleted, returns false and gives what it was. */
+DRTC_INTERNAL bool drtc_os_locate(struct arena *arena, struct module *module, struct file_id *deleted);
+
+enum folder_kind {
+    FOLDER_NONE,
+    FOLDER_OWN, /* an RPATH; on Windows, a module's own folder */
+    FOLDER_VARIABLE,
+    FOLDER_RUNPATH,
+    FOLDER_DEFAULT,
+    FOLDER_LATE /* named by the variable only since the start, so that the loader does not know it */
 };
 
 struct loader_folder {
-    const char *path;  /* may be empty or relative */
-    const char *place; /* where it was named */
-    bool shared;       /* the loader uses it on behalf of any library, not only of the one that names it */
+    const char *path; /* may be relative */
+    const char *place;
+    enum folder_kind kind;
+    bool serves_caller; /* the loader uses it on the caller's behalf */
+    bool serves_all;    /* and on behalf of a library that was loaded at run time */
+    bool is_skipped;    /* by dynrtc: it is the current directory, and nobody meant that */
 };
 
+/* The caller is the module that dynrtc serves. */
 struct process {
     struct list modules; /* struct module: the loaded libraries */
-    char *caller;        /* the folder of the module that holds dynrtc, or NULL */
-    struct list folders; /* struct loader_folder: those that come before the system's, in order */
+    char *caller;        /* its folder, or NULL */
+    char *program;       /* the folder of the program's file, or NULL */
+    int linked_major;    /* of the caller's mark, or 0 */
+    struct list folders; /* struct loader_folder, in the order of their places */
     bool is_setuid, is_static;
 };
 

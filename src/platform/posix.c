@@ -1,4 +1,4 @@
-/* Files, the environment, the mutex and dlopen, on any POSIX system. */
+/* Files, the environment and dlopen, on any POSIX system. */
 #include "platform.h"
 
 #ifndef _WIN32
@@ -10,13 +10,11 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static pthread_mutex_t the_mutex = PTHREAD_MUTEX_INITIALIZER;
 
 /* A shortage says nothing about the file, and must not decide the choice. So it voids the search. */
 static void note_shortage(struct arena *arena)
@@ -57,15 +55,17 @@ const char *drtc_os_status(struct arena *arena, const char *path, struct file_st
 
 const char *drtc_os_open(struct arena *arena, const char *path, struct file *file)
 {
+    *file = (struct file){-1, 0, arena};
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (descriptor < 0)
         return errno_reason(arena);
     struct stat found;
-    if (fstat(descriptor, &found) != 0 || !S_ISREG(found.st_mode)) {
+    const char *reason = fstat(descriptor, &found) != 0 ? errno_reason(arena) : NULL;
+    if (reason || !S_ISREG(found.st_mode)) {
         close(descriptor);
-        return "not a regular file";
+        return reason ? reason : "not a regular file";
     }
-    *file = (struct file){descriptor, (uint64_t)found.st_size};
+    *file = (struct file){descriptor, (uint64_t)found.st_size, arena};
     return NULL;
 }
 
@@ -75,10 +75,11 @@ bool drtc_os_read(const struct file *file, uint64_t offset, void *buffer, size_t
         return false;
     for (size_t done = 0; done < size;) {
         const ssize_t got = pread((int)file->handle, (char *)buffer + done, size - done, (off_t)(offset + done));
-        if (got > 0)
-            done += (size_t)got;
-        else if (got == 0 || errno != EINTR)
+        if (got < 0)
+            note_shortage(file->arena);
+        if (got == 0 || (got < 0 && errno != EINTR))
             return false;
+        done += got > 0 ? (size_t)got : 0;
     }
     return true;
 }
@@ -93,11 +94,12 @@ const char *drtc_os_list(struct arena *arena, const char *folder, const char *pr
     DIR *listing = opendir(folder);
     if (!listing)
         return errno_reason(arena);
-    for (const struct dirent *entry; (entry = readdir(listing));)
+    for (const struct dirent *entry; errno = 0, (entry = readdir(listing));)
         if (entry->d_name[0] != '.' && drtc_after(entry->d_name, prefix))
             drtc_push(arena, names, drtc_copy(arena, entry->d_name));
+    const char *reason = errno ? errno_reason(arena) : NULL;
     closedir(listing);
-    return NULL;
+    return reason;
 }
 
 bool drtc_os_is_absolute(const char *path)
@@ -142,26 +144,33 @@ char *drtc_os_getenv(struct arena *arena, const char *name)
     return value && *value ? drtc_copy(arena, value) : NULL;
 }
 
-void drtc_os_lock(void)
+/* glibc gives no errno when it cannot map a library, so this tries a mapping of the same size, with room for what the
+ * library brings along. */
+static void note_lack_of_address_space(struct arena *arena, const char *path)
 {
-    pthread_mutex_lock(&the_mutex);
+    struct file_status status;
+    const size_t size = drtc_os_status(arena, path, &status) ? 0 : (size_t)status.size + (32U << 20);
+    void *memory = size ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0) : NULL;
+    if (memory == MAP_FAILED)
+        note_shortage(arena);
+    else if (memory)
+        munmap(memory, size);
 }
 
-void drtc_os_unlock(void)
+const char *drtc_os_load(struct arena *arena, const char *path, enum load_mode mode, void **handle)
 {
-    pthread_mutex_unlock(&the_mutex);
-}
-
-const char *drtc_os_load(struct arena *arena, const char *path, bool lazy, void **handle)
-{
+    static const int flags[] = {
+        [LOAD_NOW] = RTLD_NOW, [LOAD_LAZY] = RTLD_LAZY, [LOAD_RESIDENT] = RTLD_LAZY | RTLD_NOLOAD};
     errno = 0;
-    *handle = dlopen(path, (lazy ? RTLD_LAZY : RTLD_NOW) | RTLD_LOCAL);
+    *handle = dlopen(path, flags[mode] | RTLD_LOCAL);
     if (*handle)
         return NULL;
     note_shortage(arena);
-    const char *reason = dlerror();
+    const char *message = dlerror();
     note_shortage(arena); /* glibc sets errno only now */
-    return drtc_copy(arena, reason ? reason : "dlopen failed");
+    const char *reason = drtc_copy(arena, message ? message : "dlopen failed");
+    note_lack_of_address_space(arena, path);
+    return reason;
 }
 
 dynrtc_function drtc_os_symbol(void *handle, const char *name)
@@ -186,6 +195,14 @@ void drtc_os_process(struct arena *arena, struct process *process)
 {
     (void)arena;
     (void)process;
+}
+
+bool drtc_os_locate(struct arena *arena, struct module *module, struct file_id *deleted)
+{
+    (void)arena;
+    (void)module;
+    (void)deleted;
+    return true;
 }
 
 void drtc_os_system(struct arena *arena, struct system *system)

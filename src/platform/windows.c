@@ -1,5 +1,5 @@
-/* The platform floor on Windows. Every call is a wide one. */
-#include "platform.h"
+/* Files, the environment and LoadLibrary, on Windows. */
+#include "win32.h"
 
 #ifdef _WIN32
 
@@ -7,23 +7,8 @@
 #include "path.h"
 
 #include <string.h>
-#include <wchar.h>
 
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#include <windows.h>
-
-#ifndef PSAPI_VERSION
-#define PSAPI_VERSION 2 /* in kernel32 */
-#endif
-#include <psapi.h>
-
-#define DRTC_LONGEST_PATH 32768
-
-static SRWLOCK the_mutex = SRWLOCK_INIT;
-
-static wchar_t *to_wide(struct arena *arena, const char *text)
+wchar_t *drtc_to_wide(struct arena *arena, const char *text)
 {
     static wchar_t nothing[1];
     const int length = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
@@ -31,7 +16,7 @@ static wchar_t *to_wide(struct arena *arena, const char *text)
     return wide && MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, length) ? wide : nothing;
 }
 
-static char *to_utf8(struct arena *arena, const wchar_t *wide)
+char *drtc_to_utf8(struct arena *arena, const wchar_t *wide)
 {
     const int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
     char *text = drtc_alloc(arena, (size_t)size);
@@ -42,15 +27,15 @@ static char *to_utf8(struct arena *arena, const wchar_t *wide)
 static wchar_t *to_system_path(struct arena *arena, const char *path)
 {
     if (strlen(path) < MAX_PATH - 12)
-        return to_wide(arena, path);
+        return drtc_to_wide(arena, path);
     path = drtc_os_absolute(arena, path);
     const char *share = drtc_after(path, "\\\\");
-    return to_wide(arena, drtc_format(arena, "\\\\?\\%s%s", share ? "UNC\\" : "", share ? share : path));
+    return drtc_to_wide(arena, drtc_format(arena, "\\\\?\\%s%s", share ? "UNC\\" : "", share ? share : path));
 }
 
-static char *from_system_path(struct arena *arena, const wchar_t *wide)
+char *drtc_from_system_path(struct arena *arena, const wchar_t *wide)
 {
-    char *path = to_utf8(arena, wide);
+    char *path = drtc_to_utf8(arena, wide);
     if (drtc_after(path, "\\\\?\\UNC\\"))
         return drtc_format(arena, "\\%s", path + strlen("\\\\?\\UNC"));
     return drtc_after(path, "\\\\?\\") ? path + strlen("\\\\?\\") : path;
@@ -93,6 +78,8 @@ static const char *windows_reason(struct arena *arena, DWORD error)
         return "its initialisation failed";
     case ERROR_NOT_ENOUGH_MEMORY:
     case ERROR_OUTOFMEMORY:
+    case ERROR_NO_SYSTEM_RESOURCES:
+    case ERROR_COMMITMENT_LIMIT:
         arena->exhausted = true;
         return "out of memory";
     default:
@@ -140,7 +127,7 @@ const char *drtc_os_open(struct arena *arena, const char *path, struct file *fil
     HANDLE handle = NULL;
     struct file_status status;
     const char *reason = open_handle(arena, path, GENERIC_READ, &handle, &status);
-    *file = (struct file){(intptr_t)handle, status.size};
+    *file = (struct file){(intptr_t)handle, status.size, arena};
     if (reason || status.type == ENTRY_REGULAR)
         return reason;
     CloseHandle(handle);
@@ -151,8 +138,11 @@ bool drtc_os_read(const struct file *file, uint64_t offset, void *buffer, size_t
 {
     OVERLAPPED position = {.Offset = (DWORD)offset, .OffsetHigh = (DWORD)(offset >> 32)};
     DWORD got = 0;
-    return lies_in_file(file, offset, size) &&
-           (!size || (ReadFile((HANDLE)file->handle, buffer, (DWORD)size, &got, &position) && got == size));
+    if (!size || !lies_in_file(file, offset, size))
+        return lies_in_file(file, offset, size);
+    if (!ReadFile((HANDLE)file->handle, buffer, (DWORD)size, &got, &position))
+        windows_reason(file->arena, GetLastError());
+    return got == size;
 }
 
 void drtc_os_close(const struct file *file)
@@ -171,7 +161,7 @@ const char *drtc_os_list(struct arena *arena, const char *folder, const char *pr
         return means_absent(error) ? NULL : windows_reason(arena, error);
     do {
         if (entry.cFileName[0] != L'.')
-            drtc_push(arena, names, to_utf8(arena, entry.cFileName));
+            drtc_push(arena, names, drtc_to_utf8(arena, entry.cFileName));
     } while (FindNextFileW(listing, &entry));
     FindClose(listing);
     return NULL;
@@ -185,12 +175,12 @@ bool drtc_os_is_absolute(const char *path)
 
 char *drtc_os_absolute(struct arena *arena, const char *path)
 {
-    const wchar_t *wide = to_wide(arena, path);
+    const wchar_t *wide = drtc_to_wide(arena, path);
     const DWORD length = GetFullPathNameW(wide, 0, NULL, NULL);
     wchar_t *full = length ? drtc_alloc(arena, length * sizeof *full) : NULL;
     if (!full || GetFullPathNameW(wide, length, full, NULL) >= length)
         return drtc_copy(arena, path);
-    char *whole = from_system_path(arena, full);
+    char *whole = drtc_from_system_path(arena, full);
     return *drtc_base_name(whole) ? whole : drtc_parent(arena, whole);
 }
 
@@ -204,36 +194,26 @@ char *drtc_os_real_path(struct arena *arena, const char *path)
     wchar_t *real = drtc_alloc(arena, length * sizeof *real);
     const DWORD got = real ? GetFinalPathNameByHandleW(handle, real, length, 0) : 0;
     CloseHandle(handle);
-    return got && got < length ? from_system_path(arena, real) : drtc_copy(arena, path);
+    return got && got < length ? drtc_from_system_path(arena, real) : drtc_copy(arena, path);
 }
 
 char *drtc_os_getenv(struct arena *arena, const char *name)
 {
-    const wchar_t *wide = to_wide(arena, name);
+    const wchar_t *wide = drtc_to_wide(arena, name);
     const DWORD length = GetEnvironmentVariableW(wide, NULL, 0);
     wchar_t *value = length ? drtc_alloc(arena, length * sizeof *value) : NULL;
-    return value && GetEnvironmentVariableW(wide, value, length) < length && *value ? to_utf8(arena, value) : NULL;
+    return value && GetEnvironmentVariableW(wide, value, length) < length && *value ? drtc_to_utf8(arena, value) : NULL;
 }
 
-void drtc_os_lock(void)
+const char *drtc_os_load(struct arena *arena, const char *path, enum load_mode mode, void **handle)
 {
-    AcquireSRWLockExclusive(&the_mutex);
-}
-
-void drtc_os_unlock(void)
-{
-    ReleaseSRWLockExclusive(&the_mutex);
-}
-
-const char *drtc_os_load(struct arena *arena, const char *path, bool lazy, void **handle)
-{
-    (void)lazy;
+    (void)mode;
     /* A final dot keeps the loader from adding .dll to a name that has no extension. */
     const wchar_t *wide =
         to_system_path(arena, strchr(drtc_base_name(path), '.') ? path : drtc_format(arena, "%s.", path));
-    const DWORD mode = silence_dialogs();
+    const DWORD dialogs = silence_dialogs();
     *handle = LoadLibraryExW(wide, NULL, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_SYSTEM32);
-    const DWORD error = restore_dialogs(mode);
+    const DWORD error = restore_dialogs(dialogs);
     return *handle ? NULL : windows_reason(arena, error);
 }
 
@@ -245,76 +225,6 @@ dynrtc_function drtc_os_symbol(void *handle, const char *name)
 void drtc_os_unload(void *handle)
 {
     FreeLibrary(handle);
-}
-
-static char *module_path(struct arena *arena, HMODULE module, wchar_t *buffer)
-{
-    return GetModuleFileNameW(module, buffer, DRTC_LONGEST_PATH) ? from_system_path(arena, buffer) : NULL;
-}
-
-static void add_dll_folder(struct arena *arena, struct process *process, const char *place, const char *path)
-{
-    struct loader_folder *folder = drtc_alloc(arena, sizeof *folder);
-    if (folder)
-        *folder = (struct loader_folder){path, place, true};
-    drtc_push(arena, &process->folders, folder);
-}
-
-void drtc_os_process(struct arena *arena, struct process *process)
-{
-    wchar_t *buffer = drtc_alloc(arena, DRTC_LONGEST_PATH * sizeof *buffer);
-    HMODULE *modules = NULL;
-    DWORD size = 0, needed = 64 * sizeof(HMODULE);
-    while (needed > size) {
-        size = 2 * needed;
-        modules = drtc_alloc(arena, size);
-        if (!modules || !EnumProcessModules(GetCurrentProcess(), modules, size, &needed))
-            needed = 0;
-    }
-    for (size_t i = 0; buffer && i < needed / sizeof(HMODULE); i++) {
-        struct module *module = drtc_alloc(arena, sizeof *module);
-        if (module && (module->path = module_path(arena, modules[i], buffer)) != NULL) {
-            module->name = drtc_base_name(module->path);
-            drtc_push(arena, &process->modules, module);
-        }
-    }
-
-    HMODULE own = NULL;
-    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
-                       (const wchar_t *)&the_mutex, &own);
-    const char *caller = buffer ? module_path(arena, own, buffer) : NULL;
-    const char *program = buffer ? module_path(arena, NULL, buffer) : NULL;
-    if (caller) {
-        process->caller = drtc_parent(arena, caller);
-        add_dll_folder(arena, process, "caller", process->caller);
-    }
-    if (program && own != GetModuleHandleW(NULL))
-        add_dll_folder(arena, process, "program", drtc_parent(arena, program));
-    const char *variable = drtc_os_getenv(arena, "PATH");
-    const struct list entries = drtc_typed_list(arena, variable ? variable : "", DRTC_LIST_SEPARATOR);
-    for (size_t i = 0; i < entries.count; i++)
-        add_dll_folder(arena, process, "PATH", entries.items[i]);
-}
-
-void drtc_os_system(struct arena *arena, struct system *system)
-{
-    wchar_t folder[MAX_PATH];
-    const UINT length = GetSystemDirectoryW(folder, MAX_PATH);
-    if (length && length < MAX_PATH)
-        drtc_push(arena, &system->folders, to_utf8(arena, folder));
-    const char *programs = drtc_os_getenv(arena, "ProgramFiles");
-    system->base = programs && drtc_os_is_absolute(programs) ? programs : "C:\\Program Files";
-
-    system->records = "CUDA_PATH_V*";
-    wchar_t *variables = GetEnvironmentStringsW();
-    for (const wchar_t *each = variables; each && *each; each += wcslen(each) + 1) {
-        char *value =
-            _wcsnicmp(each, L"CUDA_PATH_V", wcslen(L"CUDA_PATH_V")) == 0 ? strchr(to_utf8(arena, each), '=') : NULL;
-        if (value && drtc_os_is_absolute(value = drtc_trim(value + 1)))
-            drtc_push(arena, &system->roots, drtc_os_absolute(arena, value));
-    }
-    if (variables)
-        FreeEnvironmentStringsW(variables);
 }
 
 #endif

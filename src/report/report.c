@@ -61,7 +61,7 @@ static void append_search(struct arena *arena, struct text *text, const struct r
     }
     /* What is required can be the cause, so it is shown too. */
     const unsigned libraries = question->library->id | question->wish->options.require;
-    for (size_t i = 0; i < question->places.count; i++)
+    for (size_t i = 0; i < question->places_read; i++)
         append_place(arena, text, record, question->places.items[i], libraries);
 }
 
@@ -79,6 +79,7 @@ const char *drtc_error_text(struct arena *arena, const struct record *record)
 
 const char *drtc_pick_text(struct arena *arena, const struct record *record)
 {
+    static const char *const thoughts[] = {[THOUGHT_NEWER_THAN_DRIVER] = "of a newer major than the driver"};
     const struct candidate *pick = record->choice.pick;
     const struct machine *machine = &record->question.machine;
     struct text text = {0};
@@ -87,6 +88,9 @@ const char *drtc_pick_text(struct arena *arena, const struct record *record)
     if (machine->is_known)
         drtc_append(arena, &text, "Driver: %s\n",
                     machine->driver ? drtc_release_text(arena, machine->driver, true) : "none");
+    const struct candidate *gave_way = record->choice.gave_way;
+    if (gave_way)
+        drtc_append(arena, &text, "Passing over %s, which is %s\n", gave_way->path, thoughts[record->choice.thought]);
     if (pick->builtins)
         drtc_append(arena, &text, "Loading %s\n", pick->builtins->path);
     drtc_append(arena, &text, "Loading %s, from %s\n", pick->path, place_name(record, pick));

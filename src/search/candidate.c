@@ -38,6 +38,8 @@ const char *drtc_inspect_candidate(struct search *search, struct candidate *cand
         candidate->library = candidate->facts.library;
     if (!candidate->reason && candidate->library != candidate->facts.library)
         candidate->reason = drtc_format(&search->arena, "misnamed: it is %s", candidate->facts.library->title);
+    if (!candidate->reason && candidate->library->has_targets && candidate->facts.has_minor)
+        candidate->facts.targets = drtc_targets_of_release(candidate->facts.version);
     return candidate->reason;
 }
 

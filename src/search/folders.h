@@ -28,8 +28,8 @@ DRTC_INTERNAL void drtc_add_note(struct search *search, struct place *place, con
 
 /* ---- places.c, system.c ---- */
 
-DRTC_INTERNAL void drtc_add_place(struct search *search, const char *name, const char *where,
-                                  void (*fill)(struct search *, struct place *));
+DRTC_INTERNAL struct place *drtc_add_place(struct search *search, const char *name, const char *where,
+                                           void (*fill)(struct search *, struct place *));
 
 /* The entries of a list, separated as PATH is. Past the limit: none, and a refusal that has the name. */
 DRTC_INTERNAL struct list drtc_entries(struct search *search, const char *list, const char *name);
@@ -37,10 +37,19 @@ DRTC_INTERNAL struct list drtc_entries(struct search *search, const char *list, 
 DRTC_INTERNAL const struct system *drtc_system(struct search *search);
 DRTC_INTERNAL void drtc_fill_from_system(struct search *search, struct place *place);
 
-/* ---- loader.c. Each gives the candidates of one bare name, in the loader's order. ---- */
+/* ---- loader.c. Each takes a bare name. ---- */
 
+/* What the loader would find for the caller, in its order. */
 DRTC_INTERNAL struct list drtc_look_up(struct search *search, const char *name);
-DRTC_INTERNAL struct list drtc_look_up_for(struct search *search, const char *name, const struct candidate *asker);
+
+/* The same, followed by what is in the folders that it uses for others, or on other distributions. */
+DRTC_INTERNAL struct list drtc_look_widely(struct search *search, const char *name);
+
+/* The first that it would find for one of NVIDIA's libraries that calls dlopen itself; or NULL. */
+DRTC_INTERNAL struct candidate *drtc_look_up_for(struct search *search, const char *name,
+                                                 const struct candidate *library);
+
+DRTC_INTERNAL void drtc_fill_as_linked(struct search *search, struct place *place);
 
 /* ---- builtins.c, install.c ---- */
 

@@ -15,6 +15,7 @@
 #define DRTC_DRIVER_IN_SYSTEM_ONLY true
 #define DRTC_NVCC_NAME "nvcc.exe"
 #define DRTC_LOADER_VARIABLE "PATH"
+#define DRTC_LOADER_ORDER FOLDER_OWN, FOLDER_DEFAULT, FOLDER_VARIABLE
 
 /* From CUDA 13 the DLLs lie one folder deeper, while PATH often names only bin. */
 #define DRTC_LIBRARY_SUBFOLDERS "|x64|x86_64|arm64"
@@ -22,6 +23,7 @@
 #define DRTC_PREFIX_SITE_PACKAGES "Lib/site-packages"
 #define DRTC_WHEEL_LIB "bin"
 #define DRTC_SYSTEM_PREFIXES "NVIDIA GPU Computing Toolkit/CUDA/v#"
+#define DRTC_SELECTED_TOOLKITS NULL /* CUDA_PATH names it */
 /* clang-format off */
 #define DRTC_SYSTEM_LAYOUTS \
     {"nvidia/cu#/bin/*", 2, "", "include|include/cccl", true}, \
@@ -35,6 +37,7 @@
 #define DRTC_DRIVER_IN_SYSTEM_ONLY false
 #define DRTC_NVCC_NAME "nvcc"
 #define DRTC_LOADER_VARIABLE "LD_LIBRARY_PATH"
+#define DRTC_LOADER_ORDER FOLDER_OWN, FOLDER_VARIABLE, FOLDER_RUNPATH, FOLDER_DEFAULT
 
 #define DRTC_LIBRARY_SUBFOLDERS ""
 /* The last two are the HPC SDK's, below its release folder and below the cuda folder in that. */
@@ -42,6 +45,7 @@
 #define DRTC_PREFIX_SITE_PACKAGES "lib/py*/*-packages|lib64/py*/*-packages"
 #define DRTC_WHEEL_LIB "lib"
 #define DRTC_SYSTEM_PREFIXES "usr/local/cuda*|opt/cuda|opt/nvidia/hpc_sdk/Linux_*/#"
+#define DRTC_SELECTED_TOOLKITS "usr/local/cuda|opt/cuda"
 /* clang-format off */
 #define DRTC_SYSTEM_LAYOUTS \
     {"nvidia/cu#/lib", 1, "", "include|include/cccl", true}, \

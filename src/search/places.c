@@ -1,13 +1,16 @@
 /* The usual places, in their order. */
 #include "folders.h"
 
-void drtc_add_place(struct search *search, const char *name, const char *where,
-                    void (*fill)(struct search *, struct place *))
+#include <string.h>
+
+struct place *drtc_add_place(struct search *search, const char *name, const char *where,
+                             void (*fill)(struct search *, struct place *))
 {
     struct place *place = drtc_alloc(&search->arena, sizeof *place);
     if (place)
         *place = (struct place){.name = name, .where = where, .fill = fill};
     drtc_push(&search->arena, &search->places, place);
+    return place;
 }
 
 bool drtc_read_place(struct search *search)
@@ -38,12 +41,12 @@ struct list drtc_entries(struct search *search, const char *list, const char *na
     return (struct list){0};
 }
 
-/* Adds the folder of a place that the system or a variable gives, or a note on why it cannot be searched. */
+/* Adds the folder of a place, or a note on why it cannot be searched. Only the loader's may be relative. */
 static void add_named_folder(struct search *search, struct place *place, add_function *add)
 {
     struct file_status status;
     const char *reason = "skipped, since it is not a full path";
-    if (drtc_os_is_absolute(place->where))
+    if (place->kind || drtc_os_is_absolute(place->where))
         reason = drtc_os_status(&search->arena, place->where, &status);
     if (reason || status.type != ENTRY_FOLDER)
         drtc_add_note(search, place, reason ? reason : "not a folder");
@@ -84,22 +87,48 @@ static const char *site_packages_above(struct arena *arena, const char *folder)
     return NULL;
 }
 
-void drtc_plan_places(struct search *search)
+/* The program's RPATH is listed twice for a caller that inherits it. */
+static bool is_repeated(struct list folders, size_t index)
+{
+    const struct loader_folder *folder = folders.items[index];
+    for (size_t i = 0; folder->kind == FOLDER_OWN && i < index; i++)
+        if (strcmp(((const struct loader_folder *)folders.items[i])->path, folder->path) == 0)
+            return true;
+    return false;
+}
+
+static void plan_loader_folders(struct search *search, bool late)
+{
+    const struct list folders = search->process.folders;
+    for (size_t i = 0; i < folders.count; i++) {
+        const struct loader_folder *folder = folders.items[i];
+        if (folder->is_skipped || folder->kind == FOLDER_DEFAULT || (folder->kind == FOLDER_LATE) != late ||
+            is_repeated(folders, i))
+            continue;
+        struct place *place = drtc_add_place(search, folder->place, folder->path, fill_from_loader_folder);
+        if (place)
+            place->kind = folder->kind;
+    }
+}
+
+void drtc_plan_places(struct search *search, int preferred_major)
 {
     static const char *const variables[] = {"VIRTUAL_ENV", "CONDA_PREFIX", "CUDA_PATH", "CUDA_HOME"};
     struct arena *arena = &search->arena;
+    search->preferred_major = preferred_major;
+    if (preferred_major)
+        drtc_add_place(search, "loader",
+                       drtc_format(arena, "what direct linking with CUDA %d would load", preferred_major),
+                       drtc_fill_as_linked);
     drtc_add_place(search, "process", "the libraries that are already loaded", fill_from_process);
     const char *site_packages = site_packages_above(arena, search->process.caller);
     if (site_packages)
         drtc_add_place(search, "caller", site_packages, fill_from_site_packages);
-    for (size_t i = 0; i < search->process.folders.count; i++) {
-        const struct loader_folder *folder = search->process.folders.items[i];
-        if (*folder->path)
-            drtc_add_place(search, folder->place, folder->path, fill_from_loader_folder);
-    }
+    plan_loader_folders(search, false);
     if (!drtc_os_getenv(arena, DRTC_LOADER_VARIABLE))
         drtc_add_place(search, DRTC_LOADER_VARIABLE, NULL, NULL);
     for (size_t i = 0; i < DRTC_COUNT(variables); i++)
         drtc_add_place(search, variables[i], drtc_typed_variable(arena, variables[i]), fill_from_variable);
     drtc_add_place(search, "system", "the standard folders", drtc_fill_from_system);
+    plan_loader_folders(search, true);
 }

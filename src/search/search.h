@@ -17,6 +17,9 @@ struct candidate {
     const char *place;             /* the name of the first that holds it, or NULL */
     const struct library *library; /* by its name */
     struct file_id id, folder;
+    bool precedes_caller; /* it is loaded, and was before the caller */
+    bool is_loaders_own;  /* the loader would have given it to the caller, had that been linked directly */
+    bool is_selected;     /* it lies in the machine's selected toolkit */
     bool is_inspected;
     const char *reason; /* why nobody can use it, or NULL */
     struct facts facts;
@@ -31,7 +34,8 @@ struct search;
 
 struct place {
     const char *name;
-    const char *where; /* a path, or words for a person; NULL: a variable that is not set */
+    const char *where;     /* a path, or words for a person; NULL: a variable that is not set */
+    enum folder_kind kind; /* if it is one of the loader's folders */
     void (*fill)(struct search *, struct place *);
     struct list candidates;
     struct list notes; /* lines about what could not be read */
@@ -42,6 +46,7 @@ struct search {
     const char *refusal; /* why the search as a whole is void */
     struct process process;
     struct list resident; /* candidates: NVIDIA's files in the process */
+    int preferred_major;  /* or 0 */
     struct list places;
     size_t places_read;
     struct list candidates; /* all, by their number */
@@ -64,8 +69,9 @@ static inline bool same_candidate(const struct candidate *a, const struct candid
 /* The first step of any search. */
 DRTC_INTERNAL void drtc_read_process(struct search *search);
 
-/* Lists the usual places; or the entries of a path, which has this name in messages. */
-DRTC_INTERNAL void drtc_plan_places(struct search *search);
+/* Lists the usual places, of which the first has the loader's own files if a major is preferred; or the entries of a
+ * path, which has this name in messages. */
+DRTC_INTERNAL void drtc_plan_places(struct search *search, int preferred_major);
 DRTC_INTERNAL void drtc_plan_entries(struct search *search, const char *path, const char *name);
 
 /* Finds and examines the candidates of the next place. Returns false past the last, or when the search is void. */

@@ -26,6 +26,21 @@ static void add_toolkits_of_nvcc(struct search *search, struct place *place)
     }
 }
 
+static void mark_selected(struct search *search, const struct place *place, const char *base, const char *toolkits)
+{
+    const struct list prefixes = toolkits ? drtc_expand(search, base, toolkits, NULL) : (struct list){0};
+    for (size_t i = 0; i < prefixes.count; i++) {
+        const struct list folders = drtc_expand(search, prefixes.items[i], DRTC_PREFIX_FOLDERS, NULL);
+        for (size_t k = 0; k < folders.count; k++) {
+            const struct list files = drtc_folder(search, folders.items[k], NULL);
+            for (size_t n = 0; n < files.count; n++) {
+                struct candidate *file = files.items[n];
+                file->is_selected = file->place == place->name;
+            }
+        }
+    }
+}
+
 void drtc_fill_from_system(struct search *search, struct place *place)
 {
     struct arena *arena = &search->arena;
@@ -55,5 +70,6 @@ void drtc_fill_from_system(struct search *search, struct place *place)
     }
     drtc_append(arena, &where, ", the toolkit of an nvcc on PATH");
     add_toolkits_of_nvcc(search, place);
+    mark_selected(search, place, system->base, DRTC_SELECTED_TOOLKITS);
     place->where = where.data;
 }

@@ -18,11 +18,13 @@ DYNRTC_API const char *const *dynrtc_include_dirs(dynrtc_toolkit *toolkit)
     const char *path = dynrtc_library_path(toolkit, DYNRTC_NVRTC);
     toolkit = drtc_toolkit(toolkit);
     if (path && !DRTC_ATOMIC_LOAD(toolkit->include_dirs)) {
+        const struct host_state host = drtc_os_enter();
         struct search search = {.refusal = NULL};
         const struct list folders = drtc_header_folders(&search, path, dynrtc_library_version(toolkit, DYNRTC_NVRTC));
         if (!search.arena.exhausted)
             publish_include_dirs(toolkit, folders);
         drtc_free_arena(&search.arena);
+        drtc_os_leave(host);
     }
     const char *const *dirs = DRTC_ATOMIC_LOAD(toolkit->include_dirs);
     return dirs ? dirs : none;

@@ -20,19 +20,21 @@ static struct candidate *recall_pick(struct search *search, const struct candida
 void drtc_open_inquiry(struct inquiry *inquiry, dynrtc_toolkit *toolkit, const struct library *loading)
 {
     struct search *search = &inquiry->search;
+    const struct host_state host = drtc_os_enter();
     drtc_os_lock();
-    *inquiry = (struct inquiry){.history = toolkit->history, .generation = toolkit->generation};
+    *inquiry = (struct inquiry){.history = toolkit->history, .generation = toolkit->generation, .host = host};
     const dynrtc_options options = toolkit->options;
     drtc_os_unlock();
 
+    drtc_read_process(search);
     inquiry->trace = drtc_wants_trace(search);
     inquiry->wish = drtc_read_wish(search, options, toolkit == drtc_toolkit(NULL));
-    if (!search->refusal)
-        drtc_read_process(search);
     if (inquiry->wish.options.path)
         drtc_plan_entries(search, inquiry->wish.options.path, inquiry->wish.path_name);
     else
-        drtc_plan_places(search);
+        drtc_plan_places(search, inquiry->wish.preferred_major);
+    if (has_second_thoughts(&inquiry->wish))
+        inquiry->machine = drtc_glance_at_machine(search);
     for (size_t i = 0; i < DRTC_TOOLKIT_LIBRARIES; i++) {
         const struct candidate *kept = inquiry->history.picks[i];
         inquiry->history.picks[i] = kept ? recall_pick(search, kept, kept->library == loading) : NULL;
@@ -42,6 +44,7 @@ void drtc_open_inquiry(struct inquiry *inquiry, dynrtc_toolkit *toolkit, const s
 void drtc_close_inquiry(struct inquiry *inquiry)
 {
     drtc_free_arena(&inquiry->search.arena);
+    drtc_os_leave(inquiry->host);
 }
 
 bool drtc_decide(struct inquiry *inquiry, const struct library *library, struct record *record)
@@ -55,13 +58,13 @@ bool drtc_decide(struct inquiry *inquiry, const struct library *library, struct 
                                              .wish = &inquiry->wish,
                                              .machine = inquiry->machine,
                                              .history = inquiry->history,
-                                             .places = {search->places.items, search->places_read, 0},
-                                             .has_more_places = search->places_read < search->places.count};
+                                             .places = search->places,
+                                             .places_read = search->places_read};
         record->choice = drtc_choose(&record->question);
         if (record->choice.need == NEED_PLACE)
             drtc_read_place(search);
         else if (record->choice.need == NEED_MACHINE)
-            inquiry->machine = drtc_ask_machine(search);
+            drtc_ask_machine(search, &inquiry->machine);
     } while (record->choice.need);
 
     struct reason *reasons = drtc_alloc(&search->arena, search->candidates.count * sizeof *reasons);
@@ -91,8 +94,12 @@ DYNRTC_API dynrtc_status dynrtc_each_candidate(dynrtc_toolkit *toolkit,
     const dynrtc_status status = search->arena.exhausted ? DYNRTC_ERROR_OUT_OF_MEMORY
                                  : search->refusal       ? DYNRTC_ERROR_INVALID_ARGUMENT
                                                          : DYNRTC_SUCCESS;
+    /* The callback is the host's own code, and may fork or throw, so the inquiry ends first. */
+    struct arena arena = search->arena;
+    search->arena = (struct arena){0};
+    drtc_close_inquiry(&inquiry);
     for (size_t i = 0; status == DYNRTC_SUCCESS && i < rows.count; i++)
         visit(rows.items[i], user);
-    drtc_close_inquiry(&inquiry);
+    drtc_free_arena(&arena);
     return status;
 }

@@ -9,7 +9,7 @@
 #define DRTC_MAX_OPTIONS_SIZE 4096U
 
 /* Bytes beyond the members that an older dynrtc knows must be zero, and a caller cannot zero padding. */
-_Static_assert(sizeof(dynrtc_options) == sizeof(size_t) + sizeof(char *) + 4 * sizeof(int), "it must have no padding");
+_Static_assert(sizeof(dynrtc_options) == sizeof(size_t) + sizeof(char *) + 6 * sizeof(int), "it must have no padding");
 
 /* A bare 12 is a mistake for DYNRTC_CUDA(12, 0). */
 static bool is_bound(int version)
@@ -33,7 +33,8 @@ bool drtc_read_options(const dynrtc_options *given, dynrtc_options *options)
     unsigned known_bits = 0;
     for (size_t i = 0; drtc_toolkit_library(i); i++)
         known_bits |= drtc_toolkit_library(i)->id;
-    return is_bound(options->min_version) && is_bound(options->max_version) && options->arch >= 0 &&
+    return is_bound(options->min_version) && is_bound(options->max_version) && is_bound(options->preferred_version) &&
+           options->arch >= 0 && !options->reserved &&
            (!options->max_version || options->min_version <= options->max_version) && !(options->require & ~known_bits);
 }
 
@@ -68,7 +69,10 @@ struct wish drtc_read_wish(struct search *search, dynrtc_options options, bool i
         const char *path = is_default ? drtc_os_getenv(arena, "DYNRTC_PATH") : NULL;
         options.path = has_entries(arena, path) ? path : NULL;
     }
+    const int linked = is_default ? search->process.linked_major : 0;
+    const int preferred = options.preferred_version ? DRTC_MAJOR_OF(options.preferred_version) : linked;
     return (struct wish){.options = options,
+                         .preferred_major = options.path ? 0 : preferred,
                          .path_name = has_own_path ? "dynrtc_options.path" : "DYNRTC_PATH",
                          .range_name = range ? "DYNRTC_CUDA_VERSION" : NULL,
                          .is_default = is_default};

@@ -43,7 +43,8 @@ DRTC_INTERNAL bool drtc_kept_all(dynrtc_toolkit *toolkit);
 /* Checks the caller's options, of whatever size, and copies them into a struct of ours. The path is not copied. */
 DRTC_INTERNAL bool drtc_read_options(const dynrtc_options *given, dynrtc_options *options);
 
-/* These read the environment. A value that cannot be understood becomes the search's refusal. */
+/* These read the environment, after drtc_read_process. A value that cannot be understood becomes the search's refusal.
+ */
 DRTC_INTERNAL bool drtc_wants_trace(struct search *search);
 DRTC_INTERNAL struct wish drtc_read_wish(struct search *search, dynrtc_options options, bool is_default);
 
@@ -57,6 +58,7 @@ struct inquiry {
     struct history history;
     unsigned generation; /* the toolkit's, when it was copied */
     bool trace;
+    struct host_state host;
 };
 
 /* `loading` is the library that is about to be loaded, or NULL. Always close an inquiry that was opened. */
@@ -71,6 +73,8 @@ DRTC_INTERNAL bool drtc_decide(struct inquiry *inquiry, const struct library *li
 /* Afterwards the member is loaded or has an error, unless the toolkit changed. Returns false if memory ran out. */
 DRTC_INTERNAL bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library);
 
-DRTC_INTERNAL struct machine drtc_ask_machine(struct search *search);
+/* The first loads nothing. */
+DRTC_INTERNAL struct machine drtc_glance_at_machine(struct search *search);
+DRTC_INTERNAL void drtc_ask_machine(struct search *search, struct machine *machine);
 
 #endif

@@ -61,7 +61,10 @@ DYNRTC_API const char *dynrtc_library_error(dynrtc_toolkit *toolkit, dynrtc_libr
 DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name)
 {
     const struct member *member = name ? use_library(toolkit, drtc_library_by_export(name)).member : NULL;
-    return member ? drtc_resolve(&member->binding, name) : NULL;
+    const struct host_state host = drtc_os_enter();
+    const dynrtc_function function = member ? drtc_resolve(&member->binding, name) : NULL;
+    drtc_os_leave(host);
+    return function;
 }
 
 static const void *table_of(dynrtc_toolkit *toolkit, const struct library *library)

@@ -5,6 +5,8 @@
 
 #include <dynrtc/nvjitlink_table.h>
 
+DRTC_BEGIN_VENDOR_CALLS
+
 #define DRTC_LIBRARY DYNRTC_NVJITLINK
 #define DRTC_TABLE dynrtc_nvjitlink
 #define DRTC_TABLE_TYPE dynrtc_nvjitlink_table
@@ -17,10 +19,10 @@
 #if defined(__GNUC__) && !defined(__APPLE__)
 #define DRTC_ONE_SUFFIX(minor, name, major, result, parameters, arguments) \
     DRTC_NOT_EXPORTED(__##name##_##major##_##minor)                        \
-    DRTC_HIDDEN result __##name##_##major##_##minor parameters __attribute__((alias(#name "_" #major)));
+    DRTC_DEFINED result __##name##_##major##_##minor parameters __attribute__((alias(#name "_" #major)));
 #else
 #define DRTC_ONE_SUFFIX(minor, name, major, result, parameters, arguments) \
-    DRTC_HIDDEN result __##name##_##major##_##minor parameters             \
+    DRTC_DEFINED result __##name##_##major##_##minor parameters            \
     {                                                                      \
         return name##_##major arguments;                                   \
     }
@@ -33,3 +35,5 @@
     DRTC_NVJITLINK_MINORS(DRTC_ONE_SUFFIX, name, major, result, parameters, arguments)
 
 DRTC_NVJITLINK_SUFFIXED(DRTC_ALL_SUFFIXES)
+
+DRTC_END_VENDOR_CALLS

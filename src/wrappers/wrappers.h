@@ -29,13 +29,13 @@
 
 #define DRTC_WRAPPER(name, result, parameters, arguments, effects) \
     DRTC_NOT_EXPORTED(name)                                        \
-    DRTC_HIDDEN result name parameters                             \
+    DRTC_DEFINED result name parameters                            \
     {                                                              \
         return DRTC_ATOMIC_LOAD(DRTC_SLOTS.name) arguments;        \
     }
 #define DRTC_STRING_WRAPPER(name, result, library)                \
     DRTC_NOT_EXPORTED(name)                                       \
-    DRTC_HIDDEN const char *name(result status)                   \
+    DRTC_DEFINED const char *name(result status)                  \
     {                                                             \
         return dynrtc_vendor_status_string(library, (int)status); \
     }

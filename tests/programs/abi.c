@@ -24,6 +24,7 @@ int main(void)
     MEMBER(dynrtc_code, arch);
     MEMBER(dynrtc_options, size), MEMBER(dynrtc_options, path), MEMBER(dynrtc_options, min_version);
     MEMBER(dynrtc_options, max_version), MEMBER(dynrtc_options, arch), MEMBER(dynrtc_options, require);
+    MEMBER(dynrtc_options, preferred_version), MEMBER(dynrtc_options, reserved);
     MEMBER(dynrtc_candidate, library), MEMBER(dynrtc_candidate, version), MEMBER(dynrtc_candidate, chosen);
     MEMBER(dynrtc_candidate, path), MEMBER(dynrtc_candidate, place), MEMBER(dynrtc_candidate, rejected);
     MEMBER(dynrtc_result, status), MEMBER(dynrtc_result, vendor_status), MEMBER(dynrtc_result, code);

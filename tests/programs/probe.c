@@ -126,6 +126,8 @@ static bool run_with_value(const char *command, char *value)
         options.min_version = (int)strtol(value, NULL, 10);
     else if (same(command, "max"))
         options.max_version = (int)strtol(value, NULL, 10);
+    else if (same(command, "prefer"))
+        options.preferred_version = (int)strtol(value, NULL, 10);
     else if (same(command, "arch"))
         options.arch = (int)strtol(value, NULL, 10);
     else if (same(command, "require"))

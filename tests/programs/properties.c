@@ -35,7 +35,8 @@ static struct choice choose_among(struct list list, const struct library *librar
     struct candidate nvrtc = {.library = drtc_nvrtc(), .facts = {.version = DYNRTC_CUDA(11, 0), .has_minor = true}};
     struct place place = {.name = "", .candidates = list};
     void *places[] = {&place};
-    struct question question = {.library = library, .wish = &wish, .machine = machine, .places = {places, 1, 1}};
+    struct question question = {
+        .library = library, .wish = &wish, .machine = machine, .places = {places, 1, 1}, .places_read = 1};
     question.history.picks[0] = library == drtc_nvrtc() ? NULL : &nvrtc;
     for (size_t i = 0; i < list.count; i++) {
         struct candidate *each = list.items[i];

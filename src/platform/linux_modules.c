@@ -1,0 +1,205 @@
+/* What Linux's loader has loaded. */
+#include "linux.h"
+
+#ifdef __linux__
+
+#include "../base/parse.h"
+#include "mark.h"
+#include "path.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <link.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <sys/sysmacros.h>
+#include <unistd.h>
+
+struct survey {
+    struct arena *arena;
+    struct list objects; /* the program, and then the libraries in the order of their loads */
+};
+
+static const char own_anchor = 0;
+
+static bool object_holds(const struct dl_phdr_info *info, uintptr_t address)
+{
+    for (size_t i = 0; i < info->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &info->dlpi_phdr[i];
+        if (segment->p_type == PT_LOAD && address - info->dlpi_addr - segment->p_vaddr < segment->p_memsz)
+            return true;
+    }
+    return false;
+}
+
+static const char *dynamic_string(struct arena *arena, const struct dl_phdr_info *info, uintptr_t dynamic, int tag)
+{
+    uintptr_t strings = 0, offset = 0;
+    for (const ElfW(Dyn) *entry = (const void *)dynamic; entry && entry->d_tag != DT_NULL; entry++) {
+        if (entry->d_tag == DT_STRTAB)
+            strings = entry->d_un.d_ptr;
+        else if (entry->d_tag == tag)
+            offset = entry->d_un.d_val;
+    }
+    /* glibc relocates this address in most objects; musl never does. */
+    if (!object_holds(info, strings))
+        strings += info->dlpi_addr;
+    return offset && object_holds(info, strings + offset) ? drtc_copy(arena, (const char *)(strings + offset)) : NULL;
+}
+
+/* ThreadSanitizer cannot see the loader's lock, and would report a race in a plain copy of the loader's string. */
+DRTC_UNWATCHED static char *copy_loaders_name(struct arena *arena, const volatile char *name)
+{
+    size_t length = 0;
+    while (name && name[length])
+        length++;
+    char *copy = drtc_alloc(arena, length + 1);
+    while (copy && length--)
+        copy[length] = name[length];
+    return copy;
+}
+
+static int survey_object(struct dl_phdr_info *info, size_t size, void *user)
+{
+    struct survey *survey = user;
+    struct object object = {.holds_dynrtc = object_holds(info, (uintptr_t)&own_anchor)};
+    (void)size;
+    /* The program comes first, and a namespace of dlmopen does not list it. */
+    if (survey->objects.count && (uintptr_t)info->dlpi_phdr == getauxval(AT_PHDR))
+        return 0;
+    for (size_t i = 0; i < info->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &info->dlpi_phdr[i];
+        const uintptr_t address = info->dlpi_addr + segment->p_vaddr;
+        if (segment->p_type == PT_DYNAMIC)
+            object.module.address = address;
+        if (segment->p_type == PT_NOTE && !object.linked_major && (DRTC_SERVES_ANY_MODULE || object.holds_dynrtc) &&
+            object_holds(info, address))
+            object.linked_major = major_of_mark((const void *)address, segment->p_memsz);
+    }
+    object.module.path = copy_loaders_name(survey->arena, info->dlpi_name);
+    object.module.name = dynamic_string(survey->arena, info, object.module.address, DT_SONAME);
+    object.runpath = dynamic_string(survey->arena, info, object.module.address, DT_RUNPATH);
+    if (!object.runpath)
+        object.rpath = dynamic_string(survey->arena, info, object.module.address, DT_RPATH);
+    drtc_push_copy(survey->arena, &survey->objects, &object, sizeof object);
+    return survey->arena->exhausted;
+}
+
+/* Returns false for a program that has no loader. */
+static bool survey_program(struct survey *survey)
+{
+    struct dl_phdr_info info = {.dlpi_name = "",
+                                .dlpi_phdr = (const ElfW(Phdr) *)getauxval(AT_PHDR),
+                                .dlpi_phnum = (ElfW(Half))getauxval(AT_PHNUM)};
+    bool names_loader = false;
+    for (size_t i = 0; i < info.dlpi_phnum; i++) {
+        names_loader |= info.dlpi_phdr[i].p_type == PT_INTERP;
+        if (info.dlpi_phdr[i].p_type == PT_PHDR)
+            info.dlpi_addr = (uintptr_t)info.dlpi_phdr - info.dlpi_phdr[i].p_vaddr;
+    }
+    if (names_loader)
+        survey_object(&info, sizeof info, survey);
+    return names_loader;
+}
+
+/* The path of the file that is mapped at an address, as the kernel has it; or NULL. */
+static char *mapped_path(struct arena *arena, uintptr_t address, struct file_id *id)
+{
+    char *path = NULL, *line = NULL;
+    size_t capacity = 0;
+    errno = 0;
+    FILE *maps = fopen("/proc/self/maps", "re");
+    /* A line is: start-end permissions offset major:minor inode path */
+    while (maps && !path && getline(&line, &capacity, maps) > 0) {
+        char *rest = NULL, *name = strchr(line, '/'), *colon = strchr(line, ':');
+        if (!name || !colon || address < strtoull(line, &rest, 16) || address >= strtoull(rest + 1, NULL, 16))
+            continue;
+        path = drtc_copy_part(arena, name, strcspn(name, "\n"));
+        *colon = '\0';
+        const unsigned long major = strtoul(strrchr(line, ' '), NULL, 16), minor = strtoul(colon + 1, &rest, 16);
+        *id = (struct file_id){makedev(major, minor), strtoull(rest, NULL, 10)};
+    }
+    arena->exhausted |= !path && (errno == ENOMEM || errno == EMFILE);
+    free(line);
+    if (maps)
+        fclose(maps);
+    return path;
+}
+
+bool drtc_os_locate(struct arena *arena, struct module *module, struct file_id *deleted)
+{
+    struct file_status mapped, named;
+    char *path = mapped_path(arena, module->address, deleted);
+    if (!path || drtc_os_status(arena, path, &mapped) != NULL)
+        return !path || !drtc_match("* (deleted)", path, false);
+    /* The current directory may have changed since the load, or a link been switched. */
+    if (!drtc_os_is_absolute(module->path) || drtc_os_status(arena, module->path, &named) != NULL ||
+        !same_file(named.id, mapped.id))
+        module->path = path;
+    return true;
+}
+
+static const char *program_path(struct arena *arena, const struct object *program)
+{
+    struct file_id unused;
+    if (!getauxval(AT_BASE)) /* started as `ld.so program`, so the link below names the loader */
+        return mapped_path(arena, program->module.address, &unused);
+    char *path = drtc_alloc(arena, PATH_MAX);
+    return path && readlink("/proc/self/exe", path, PATH_MAX - 1) > 0 ? path : NULL;
+}
+
+static char *folder_of_module(struct arena *arena, const char *path)
+{
+    return path && drtc_os_is_absolute(path) ? drtc_parent(arena, path) : NULL;
+}
+
+static size_t index_of_caller(struct list objects)
+{
+    size_t holder = 0;
+    for (size_t i = 0; i < objects.count; i++) {
+        const struct object *object = objects.items[i];
+        if (object->linked_major)
+            return i;
+        holder = object->holds_dynrtc ? i : holder;
+    }
+    return holder;
+}
+
+static void list_modules(struct arena *arena, struct process *process, struct list objects, size_t caller)
+{
+    /* Preloaded libraries come before libc, and the loader had them before it looked for any other. */
+    bool is_before_libc = true;
+    for (size_t i = 1; i < objects.count; i++) {
+        struct module *module = &((struct object *)objects.items[i])->module;
+        if (!module->name)
+            module->name = drtc_base_name(module->path);
+        is_before_libc &= !drtc_after(module->name, "libc.so");
+        module->precedes_caller = i < caller || is_before_libc;
+        if (strchr(module->path, '/'))
+            drtc_push(arena, &process->modules, module);
+    }
+}
+
+void drtc_os_process(struct arena *arena, struct process *process)
+{
+    struct survey survey = {.arena = arena};
+    process->is_setuid = getauxval(AT_SECURE) != 0;
+    process->is_static = !survey_program(&survey);
+    if (!survey.objects.count || dl_iterate_phdr(survey_object, &survey) != 0)
+        return;
+    const size_t index = index_of_caller(survey.objects);
+    struct object *program = survey.objects.items[0], *caller = survey.objects.items[index];
+    list_modules(arena, process, survey.objects, index);
+    process->linked_major = caller->linked_major;
+
+    struct file_id unused;
+    if (caller != program && !drtc_os_is_absolute(caller->module.path))
+        drtc_os_locate(arena, &caller->module, &unused);
+    /* A setuid program's location is not to be trusted: anyone can make a link to it. */
+    process->program = folder_of_module(arena, process->is_setuid ? NULL : program_path(arena, program));
+    process->caller = caller == program ? process->program : folder_of_module(arena, caller->module.path);
+    drtc_read_loader_folders(arena, process, program, caller, survey.objects);
+}
+
+#endif

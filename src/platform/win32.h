@@ -1,0 +1,22 @@
+/* What the files of the platform floor share on Windows. Every call that they make is a wide one. */
+#ifndef DRTC_WIN32_H
+#define DRTC_WIN32_H
+
+#include "platform.h"
+
+#ifdef _WIN32
+
+#ifndef WIN32_LEAN_AND_MEAN
+#define WIN32_LEAN_AND_MEAN
+#endif
+#include <windows.h>
+
+DRTC_INTERNAL wchar_t *drtc_to_wide(struct arena *arena, const char *text);
+DRTC_INTERNAL char *drtc_to_utf8(struct arena *arena, const wchar_t *wide);
+
+/* Without the prefix that the system puts before a long path. */
+DRTC_INTERNAL char *drtc_from_system_path(struct arena *arena, const wchar_t *wide);
+
+#endif
+
+#endif

@@ -1,0 +1,134 @@
+/* What Windows' loader has loaded, and where it would look. */
+#include "win32.h"
+
+#ifdef _WIN32
+
+#include "../base/parse.h"
+#include "mark.h"
+#include "path.h"
+
+#include <wchar.h>
+
+#ifndef PSAPI_VERSION
+#define PSAPI_VERSION 2 /* in kernel32 */
+#endif
+#include <psapi.h>
+
+#define DRTC_LONGEST_PATH 32768
+
+static const wchar_t own_anchor = 0;
+
+static char *module_path(struct arena *arena, HMODULE module, wchar_t *buffer)
+{
+    return GetModuleFileNameW(module, buffer, DRTC_LONGEST_PATH) ? drtc_from_system_path(arena, buffer) : NULL;
+}
+
+/* 0 if the module has no mark. It is held meanwhile, since another thread may unload it. */
+static int linked_major_of(HMODULE module)
+{
+    HMODULE held = NULL;
+    if (!GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, (const wchar_t *)module, &held))
+        return 0;
+    const char *base = (const char *)held;
+    const IMAGE_NT_HEADERS *header = (const IMAGE_NT_HEADERS *)(base + ((const IMAGE_DOS_HEADER *)base)->e_lfanew);
+    const IMAGE_SECTION_HEADER *sections = IMAGE_FIRST_SECTION(header);
+    int major = 0;
+    for (size_t i = 0; i < header->FileHeader.NumberOfSections; i++)
+        if (memcmp(sections[i].Name, DRTC_MARK_SECTION, sizeof DRTC_MARK_SECTION) == 0)
+            major = major_of_mark(base + sections[i].VirtualAddress, sections[i].Misc.VirtualSize);
+    FreeLibrary(held);
+    return major;
+}
+
+/* The modules in the order of their loads, the program first. */
+static size_t list_handles(struct arena *arena, HMODULE **modules)
+{
+    DWORD size = 0, needed = 64 * sizeof(HMODULE);
+    while (needed > size) {
+        size = 2 * needed;
+        *modules = drtc_alloc(arena, size);
+        if (!*modules || !EnumProcessModules(GetCurrentProcess(), *modules, size, &needed))
+            return 0;
+    }
+    return needed / sizeof(HMODULE);
+}
+
+static void add_dll_folder(struct arena *arena, struct process *process, const char *place, enum folder_kind kind,
+                           const char *path, bool serves_all)
+{
+    const struct loader_folder folder = {path, place, kind, true, serves_all, false};
+    drtc_push_copy(arena, &process->folders, &folder, sizeof folder);
+}
+
+static const char *system_folder(struct arena *arena)
+{
+    wchar_t folder[MAX_PATH];
+    const UINT length = GetSystemDirectoryW(folder, MAX_PATH);
+    return length && length < MAX_PATH ? drtc_to_utf8(arena, folder) : "C:\\Windows\\System32";
+}
+
+void drtc_os_process(struct arena *arena, struct process *process)
+{
+    wchar_t *buffer = drtc_alloc(arena, DRTC_LONGEST_PATH * sizeof *buffer);
+    HMODULE *modules = NULL, own = NULL;
+    const size_t count = list_handles(arena, &modules);
+    if (!buffer)
+        return;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
+                       &own_anchor, &own);
+    for (size_t i = 0; i < count && !process->linked_major; i++)
+        if ((DRTC_SERVES_ANY_MODULE || modules[i] == own) && (process->linked_major = linked_major_of(modules[i])) != 0)
+            own = modules[i];
+    bool precedes_caller = true;
+    for (size_t i = 0; i < count; i++) {
+        precedes_caller &= modules[i] != own;
+        char *path = module_path(arena, modules[i], buffer);
+        const struct module module = {path, path ? drtc_base_name(path) : "", 0, precedes_caller};
+        drtc_push_copy(arena, &process->modules, &module, sizeof module);
+    }
+
+    const char *caller = module_path(arena, own, buffer), *program = module_path(arena, NULL, buffer);
+    const bool is_program = own == GetModuleHandleW(NULL);
+    if (caller) {
+        process->caller = drtc_parent(arena, caller);
+        add_dll_folder(arena, process, "caller", FOLDER_OWN, process->caller, is_program);
+    }
+    process->program = program ? drtc_parent(arena, program) : NULL;
+    if (program && !is_program)
+        add_dll_folder(arena, process, "program", FOLDER_OWN, process->program, true);
+    const char *variable = drtc_os_getenv(arena, "PATH");
+    const struct list entries = drtc_typed_list(arena, variable ? variable : "", DRTC_LIST_SEPARATOR);
+    for (size_t i = 0; i < entries.count; i++)
+        add_dll_folder(arena, process, "PATH", FOLDER_VARIABLE, entries.items[i], true);
+    add_dll_folder(arena, process, "system", FOLDER_DEFAULT, system_folder(arena), true);
+}
+
+/* Windows lets nobody delete a file that is loaded. */
+bool drtc_os_locate(struct arena *arena, struct module *module, struct file_id *deleted)
+{
+    (void)arena;
+    (void)module;
+    (void)deleted;
+    return true;
+}
+
+void drtc_os_system(struct arena *arena, struct system *system)
+{
+    drtc_push(arena, &system->folders, drtc_copy(arena, system_folder(arena)));
+    const char *programs = drtc_os_getenv(arena, "ProgramFiles");
+    system->base = programs && drtc_os_is_absolute(programs) ? programs : "C:\\Program Files";
+
+    system->records = "CUDA_PATH_V*";
+    wchar_t *variables = GetEnvironmentStringsW();
+    for (const wchar_t *each = variables; each && *each; each += wcslen(each) + 1) {
+        char *value = _wcsnicmp(each, L"CUDA_PATH_V", wcslen(L"CUDA_PATH_V")) == 0
+                          ? strchr(drtc_to_utf8(arena, each), '=')
+                          : NULL;
+        if (value && drtc_os_is_absolute(value = drtc_trim(value + 1)))
+            drtc_push(arena, &system->roots, drtc_os_absolute(arena, value));
+    }
+    if (variables)
+        FreeEnvironmentStringsW(variables);
+}
+
+#endif

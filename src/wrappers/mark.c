@@ -1,0 +1,12 @@
+/* The mark of one major. The build compiles this once for each folder of stand-ins. */
+#include "wrappers.h"
+
+#include "../platform/mark.h"
+
+/* Each stand-in brings the mark along, so a link must take several copies. */
+#if defined(DRTC_MARKED_MAJOR) && defined(_WIN32)
+DRTC_NOT_EXPORTED(drtc_mark)
+__attribute__((section(DRTC_MARK_SECTION), selectany)) const struct mark drtc_mark = DRTC_MARK(DRTC_MARKED_MAJOR);
+#elif defined(DRTC_MARKED_MAJOR)
+__attribute__((section(".note.dynrtc"), used, aligned(4))) static const struct mark mark = DRTC_MARK(DRTC_MARKED_MAJOR);
+#endif
