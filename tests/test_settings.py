@@ -119,7 +119,7 @@ def test_the_error_tells_all_that_is_needed_to_mend_the_machine(w):
     w.fake("/old", "11.8")
     w.put("/usr/local/cuda/lib64", fake("nvrtc", "12.4")[:1])
     w.write("/file", "")
-    env = {"LD_LIBRARY_PATH": "/old:lib:/gone", "CUDA_HOME": "/file", "DYNRTC_CUDA_VERSION": "12"}
+    env = {"LD_LIBRARY_PATH": "/old:here:/gone", "CUDA_HOME": "/file", "DYNRTC_CUDA_VERSION": "12"}
     error = w.probe("arch 70 require 2 configure nvrtc", **env)["nvrtc.error"]
     assert (
         "".join(line for line in error.splitlines(True) if "RUNPATH" not in line)
@@ -130,7 +130,7 @@ Searched:
   process: the libraries that are already loaded
   LD_LIBRARY_PATH: /old
     /old/libnvrtc.so.11.2 (11.8): outside the range (12.0 to 12.x)
-  LD_LIBRARY_PATH: lib
+  LD_LIBRARY_PATH: here
     does not exist
   LD_LIBRARY_PATH: /gone
     does not exist
