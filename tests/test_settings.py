@@ -119,7 +119,7 @@ def test_the_error_tells_all_that_is_needed_to_mend_the_machine(w):
     w.fake("/old", "11.8")
     w.put("/usr/local/cuda/lib64", fake("nvrtc", "12.4")[:1])
     w.write("/file", "")
-    env = {"LD_LIBRARY_PATH": "/old:lib:/gone", "CUDA_HOME": "/file", "DYNRTC_CUDA_VERSION": "12"}
+    env = {"LD_LIBRARY_PATH": "/old:here:/gone", "CUDA_HOME": "/file", "DYNRTC_CUDA_VERSION": "12"}
     error = w.probe("arch 70 require 2 configure nvrtc", **env)["nvrtc.error"]
     assert (
         "".join(line for line in error.splitlines(True) if "RUNPATH" not in line)
@@ -130,8 +130,8 @@ Searched:
   process: the libraries that are already loaded
   LD_LIBRARY_PATH: /old
     /old/libnvrtc.so.11.2 (11.8): outside the range (12.0 to 12.x)
-  LD_LIBRARY_PATH: lib
-    skipped, since it is not a full path
+  LD_LIBRARY_PATH: here
+    does not exist
   LD_LIBRARY_PATH: /gone
     does not exist
   VIRTUAL_ENV: not set
@@ -189,8 +189,8 @@ def test_the_process_is_left_as_it_was(w):
     assert len(set(output.all("state"))) == 1
 
 
-@cases({"empty": "|", "dot": ".", "relative": "../cwd", "trailing": "{}|", "between": "{}||{}"})
-def test_the_current_directory_is_never_searched(w, form):
+@cases({"empty": "|", "trailing": "{}|", "between": "{}||{}"})
+def test_the_current_directory_is_never_searched_by_accident(w, form):
     for folder in ("/cwd", "/cwd/lib", "/cwd/bin"):
         w.fake(folder, "12.4", ALL)
         w.put(folder, fake_driver(12040))
