@@ -264,10 +264,16 @@ def test_installed_folders(w, kind, linker):
         source = [SWITCHED, f"-DSTEPS={steps}", f"-I{COMPAT}", f"-I{INCLUDE}"]
         sh(CONFIG["cc"], "-c", *source, "-o", w.host(f"/{steps}.o"))
     libraries = link_flags(ALL)
-    lines = (libraries, ["-Wl,--gc-sections", *libraries], ["-Wl,--whole-archive", *libraries, "-Wl,--no-whole-archive"])
+    lines = (
+        libraries,
+        ["-Wl,--gc-sections", *libraries],
+        ["-Wl,--whole-archive", *libraries, "-Wl,--no-whole-archive"],
+    )
     for folder, expected in files.items():
         start = [f"-fuse-ld={linker}", w.host("/1.o" if folder == "cuda11" else "/3.o"), "-o", w.host("/main")]
-        path = "/moved/lib:" + ("/any:/13" if folder == "dropin" else "/13:/12:/11" if folder != "cuda13" else "/12:/13")
+        path = "/moved/lib:" + (
+            "/any:/13" if folder == "dropin" else "/13:/12:/11" if folder != "cuda13" else "/12:/13"
+        )
         for line in lines:
             sh(CONFIG["cc"], *start, f"-L{prefix}/lib/dynrtc/{folder}", f"-L{w.host('/nvidia')}", *line)
             assert not [name for name in needed(w.host("/main")) if name.startswith("libnv")]
