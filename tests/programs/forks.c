@@ -1,0 +1,169 @@
+/* Forks while another thread is inside dynrtc. */
+#include "children.h"
+
+#include <nvrtc.h>
+
+#include <semaphore.h>
+#include <stdatomic.h>
+
+static sem_t entered, forking, forked;
+static atomic_bool is_constructed, is_finished;
+static void (*constructor)(void);
+
+/* A library made by the tests calls this from its constructor. */
+TEST_EXPORT void test_hook(void)
+{
+    constructor();
+    is_constructed = true;
+}
+
+static int compile(long unused)
+{
+    nvrtcProgram program = NULL;
+    (void)unused;
+    CHECK(nvrtcCreateProgram(&program, "__global__ void k() {}", "k.cu", 0, NULL, NULL) == NVRTC_SUCCESS);
+    CHECK(nvrtcCompileProgram(program, 0, NULL) == NVRTC_SUCCESS);
+    CHECK(nvrtcDestroyProgram(&program) == NVRTC_SUCCESS);
+    return 0;
+}
+
+static int do_nothing(long unused)
+{
+    (void)unused;
+    return 0;
+}
+
+THREAD_FUNCTION(first_call, announce)
+{
+    int major = 0, minor = 0;
+    if (announce)
+        sem_post(announce);
+    CHECK(nvrtcVersion(&major, &minor) == NVRTC_SUCCESS);
+    is_finished = true;
+    return NULL;
+}
+
+/* Forks once the other thread is in the library's constructor. */
+static void fork_during_load(void (*in_constructor)(void), int (*in_child)(long))
+{
+    test_thread thread;
+    constructor = in_constructor;
+    start_thread(&thread, first_call, NULL);
+    sem_wait(&entered);
+    in_a_child(in_child, 0);
+    sem_post(&forked);
+    join_thread(thread);
+    compile(0);
+}
+
+static void announce_fork(void)
+{
+    sem_post(&forking);
+}
+
+/* The handler that was registered last runs first, so this one runs before any of dynrtc's. */
+static void linger_into_the_fork(void)
+{
+    CHECK(pthread_atfork(announce_fork, NULL, NULL) == 0);
+    sem_post(&entered);
+    sem_wait(&forking);
+    pause_ms(50);
+}
+
+static int compile_with_a_whole_library(long unused)
+{
+    CHECK(is_constructed);
+    return compile(unused);
+}
+
+static void during_a_constructor(char **arguments)
+{
+    (void)arguments;
+    fork_during_load(linger_into_the_fork, compile_with_a_whole_library);
+}
+
+static void outlast_the_fork(void)
+{
+    sem_post(&entered);
+    sem_wait(&forked);
+}
+
+static void that_a_constructor_waits_for(char **arguments)
+{
+    (void)arguments;
+    fork_during_load(outlast_the_fork, do_nothing);
+}
+
+static void fork_here(void)
+{
+    in_a_child(do_nothing, 0);
+}
+
+static void from_a_constructor(char **arguments)
+{
+    (void)arguments;
+    constructor = fork_here;
+    compile(0);
+    CHECK(is_constructed);
+    in_a_child(compile, 0);
+}
+
+/* Returns whether the first call was still running. */
+static int fork_after(long microseconds)
+{
+    test_thread thread;
+    start_thread(&thread, first_call, &entered);
+    sem_wait(&entered);
+    usleep((useconds_t)microseconds);
+    const bool overlaps = !is_finished;
+    in_a_child(compile, 0);
+    join_thread(thread);
+    return overlaps;
+}
+
+static void throughout_a_first_call(char **arguments)
+{
+    int overlaps = 0;
+    (void)arguments;
+    for (long round = 0; round < 16; round++)
+        overlaps += in_a_child(fork_after, round * round * 100);
+    printf("overlaps %d\n", overlaps);
+}
+
+THREAD_FUNCTION(name_statuses, unused)
+{
+    (void)unused;
+    sem_post(&entered);
+    while (!is_finished)
+        CHECK(nvrtcGetErrorString(NVRTC_ERROR_COMPILATION));
+    return NULL;
+}
+
+static int name_a_status_and_compile(long unused)
+{
+    alarm(10);
+    CHECK(nvrtcGetErrorString(NVRTC_ERROR_COMPILATION));
+    return compile(unused);
+}
+
+/* arguments[0] is "loaded" or "unloaded". */
+static void during_get_error_string(char **arguments)
+{
+    test_thread thread;
+    if (same(arguments[0], "loaded"))
+        compile(0);
+    start_thread(&thread, name_statuses, NULL);
+    sem_wait(&entered);
+    for (int round = 0; round < 40; round++)
+        in_a_child(name_a_status_and_compile, 0);
+    is_finished = true;
+    join_thread(thread);
+}
+
+__attribute__((constructor)) static void make_semaphores(void)
+{
+    CHECK(sem_init(&entered, 0, 0) == 0 && sem_init(&forking, 0, 0) == 0 && sem_init(&forked, 0, 0) == 0);
+}
+
+MAIN(CASE(during_a_constructor), CASE(that_a_constructor_waits_for), CASE(from_a_constructor),
+     CASE(throughout_a_first_call), CASE(during_get_error_string))
