@@ -178,6 +178,23 @@ def test_single_file(w, compiler):
         check(w, folder / "app")
 
 
+def test_single_file_under_control_flow_integrity(w):
+    """Clang traps an indirect call to any function that it has not compiled, as all of NVIDIA's are."""
+    tool("ld.lld")
+    folder = single_file(w)
+    clang = [tool("clang"), "-flto", "-fvisibility=hidden", "-fsanitize=cfi", "-I.", "-Idynrtc/compat"]
+    sh(*clang, "-c", "dynrtc.c", cwd=folder)
+    for name in ("job", "probe", "error_strings"):
+        sh(*clang, "-fuse-ld=lld", PROGRAMS / f"{name}.c", "dynrtc.o", "-o", name, cwd=folder)
+    check(w, folder / "job")
+    assert sh(folder / "error_strings", env={"DYNRTC_PATH": WHEELS}).count("NVRTC_ERROR_COMPILATION") == 2
+    script = ["wrapper", "pack", "target", "1", "candidates"]
+    for path, packs in ((WHEELS, True), ("/nowhere", False)):
+        output = sh(folder / "probe", *script, env={"DYNRTC_PATH": path})
+        assert output == sh(BUILD / "bin" / "probe", *script, env={"DYNRTC_PATH": path})
+        assert ("pack 0" in output) == packs
+
+
 def test_single_file_prefixes_its_macros(w):
     """In every branch of an #if. A system's feature macro is allowed where the build has not set it."""
     text = (single_file(w) / "dynrtc.c").read_text()
