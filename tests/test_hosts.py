@@ -1,15 +1,23 @@
-"""What a host program does around a call: it takes signals, starts children, throws, cancels, and walks its stack."""
+"""What a host program does around a call: signals, exceptions, cancellation, namespaces, errno and locales."""
 
 import re
+from pathlib import Path
 
 from harness import (
     ALL,
     BUILD,
+    EVERYWHERE,
+    EXE,
     LINUX,
+    LOADER_PATH,
     POSIX,
     PROGRAMS,
+    RELEASES,
     SANITIZED,
+    Skip,
+    cases,
     compile_c,
+    fake_driver,
     on,
     sh,
     tool,
@@ -20,6 +28,28 @@ from harness.fakes import CALLS_HOOK, shared_library
 SYSTEMS = LINUX
 # A call that is unwound may leak its memory.
 MAY_LEAK = {"LSAN_OPTIONS": "detect_leaks=0"} if SANITIZED else {}
+CALLS = [
+    "wrapper",
+    "table",
+    "load",
+    "symbol",
+    "each_candidate",
+    "include_dirs",
+    "driver_version",
+    "compile",
+    "link",
+    "pack",
+]
+
+
+def install_everything(w, **options):
+    """What each of CALLS looks for. Returns the environment in which it is found."""
+    w.fake("/cuda/lib64", "12.4", **options)
+    w.fake("/cuda/lib64", "12.4", ["nvjitlink", "nvfatbin"])
+    w.put("/cuda/lib64", fake_driver(12040))
+    w.write("/cuda/include/cuda.h", "#define CUDA_VERSION 12040\n")
+    w.write("/cuda/include/cuda_fp16.h", "")
+    return {LOADER_PATH: w.path("/cuda/lib64")}
 
 
 @on(POSIX)
@@ -65,7 +95,7 @@ def test_an_exception_passes_through_a_callback(w):
 
 def test_a_thread_cancelled_in_its_first_call_runs_its_destructors(w):
     w.fake("/cuda", "12.4")
-    output = run_cxx_host(w, "cancel", **MAY_LEAK)
+    output = run_cxx_host(w, "cancel")
     assert (output["cancelled"], output["destroyed"]) == ("1", "1")
 
 
@@ -73,3 +103,91 @@ def test_a_backtrace_from_a_librarys_constructor_reaches_main(w):
     w.fake("/cuda", "12.4", extra=CALLS_HOOK)
     frames = run_cxx_host(w).all("frame")
     assert "main" in frames
+
+
+@on(POSIX)
+@cases(
+    {
+        "before": ("before", CALLS),
+        "constructor": ("constructor", ["wrapper", "compile"]),
+        "visitor": ("visitor", ["each_candidate"]),
+        "disabled": ("disabled", ["wrapper", "each_candidate"]),
+    }
+)
+def test_a_cancellation_waits_for_the_call_and_leaks_nothing(w, when, calls):
+    env = install_everything(w, extra=CALLS_HOOK)
+    program = compile_c(w.host("/cancelled"), PROGRAMS / "cancelled.c", "-rdynamic")
+    for call in calls:
+        output = w.run(program, call, when, timeout=120, GLIBC_TUNABLES="glibc.malloc.tcache_count=0", **env)
+        assert output["cancelled"] == ("0" if when == "disabled" else "1")
+
+
+@on(POSIX)
+def test_a_plugin_in_a_namespace_of_its_own_compiles(w):
+    unsanitized("its runtime is not in the new namespace")
+    w.real("/cuda", "12.9")
+    host = compile_c(w.host("/host"), PROGRAMS / "namespace_host.c", dynrtc=False)
+    # A new namespace looks the loader itself up by name, and on x86-64 this world has it only in /lib64.
+    output = w.run(host, w.plugin("/plugin"), "pack", "nvrtc", LD_LIBRARY_PATH="/cuda:/lib64")
+    assert (output["compile"], output["link"], output["pack"], output["nvrtc.version"]) == ("0", "0", "0", "12090")
+
+
+@on(EVERYWHERE)
+@cases({"found": "1", "not_found": "0"})
+def test_errno_and_the_last_error_are_kept(w, found):
+    env = install_everything(w) if found == "1" else {}
+    program = compile_c(w.host(f"/app/last_error{EXE}"), PROGRAMS / "last_error.c")
+    outputs = {call: w.run(program, call, **env) for call in CALLS}
+    assert [call for call, output in outputs.items() if output["found"] != found] == []
+    assert [call for call, output in outputs.items() if output["kept"] != "1"] == []
+
+
+def add_utf8_locale(w):
+    w.tree("/usr/lib/locale/C.utf8", Path("/usr/lib/locale/C.utf8"))
+
+
+def locale_after(w, release, call):
+    """These fakes run the program's hook, which changes the locale, as they begin their work."""
+    w.fake("/cuda", release, ALL, extra='#define fails(name) (strstr(name, "Create") && (((void (*)(void))HOOK)(), 0))')
+    add_utf8_locale(w)
+    program = compile_c(w.host("/own_locale"), PROGRAMS / "own_locale.c", "-rdynamic")
+    output = w.run(program, call, LD_LIBRARY_PATH="/cuda")
+    return output["numeric"], output["thread"]
+
+
+@on(POSIX)
+@cases(["compile", "link", "pack"])
+def test_from_12_6_a_change_of_locale_is_the_programs_own(w, call):
+    assert locale_after(w, "12.6", call) == ("C", "changed")
+
+
+@on(POSIX)
+def test_up_to_12_5_a_change_of_locale_is_undone(w):
+    assert locale_after(w, "12.5", "compile") == ("C.UTF-8", "restored")
+
+
+@cases(["12.5", "12.6"])
+def test_the_real_releases_at_the_guards_edge_keep_the_locale(w, release):
+    if release not in RELEASES:
+        raise Skip(f"only a matrix build fetches {release}")
+    w.real("/cuda", release)
+    add_utf8_locale(w)
+    for whose in ("thread", "process"):
+        assert w.run("compile_api", "the_locale_is_kept", whose, DYNRTC_PATH="/cuda").err == ""
+
+
+def test_modules_with_relative_paths_share_one_look_at_the_maps(w):
+    unsanitized("its runtime reads the maps too")
+    w.fake("/cuda", "12.4")
+    module = shared_library("module.so", "")
+
+    def opens_of_the_maps(count):
+        paths = [f".{w.add(f'/modules/{number}.so', module)}" for number in range(count)]
+        script = [word for path in paths for word in ("dlopen", path)]
+        trace = [tool("strace"), "-o", w.host("/log"), "-e", "trace=/^open"]
+        env = {"LD_LIBRARY_PATH": w.host("/cuda")}
+        assert "wrapper 12040" in sh(*trace, BUILD / "bin" / "probe", *script, "wrapper", cwd=w.root, env=env)
+        return w.host("/log").read_text().count('"/proc/self/maps"')
+
+    few, many = opens_of_the_maps(1), opens_of_the_maps(500)
+    assert many == few
