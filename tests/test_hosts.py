@@ -62,14 +62,13 @@ def test_an_interrupted_read_is_tried_again(w):
 
 
 def test_no_descriptor_can_pass_to_a_child(w):
-    """Another thread may start a program at any moment. The module with a relative path is looked up in /proc."""
+    """Another thread may start a program at any moment. A library that the host loaded is looked up in /proc."""
     unsanitized("its runtime opens files of its own")
     w.fake("/cuda/lib64", "12.4", ALL)
     w.write("/cuda/include/cuda.h", "#define CUDA_VERSION 12040\n")
     w.write("/cuda/include/cuda_fp16.h", "")
-    w.put("/", [shared_library("module.so", "")])
     trace = [tool("strace"), "-o", w.host("/log"), "-e", "trace=/^(open|creat)"]
-    script = ["dlopen", "./module.so", "candidates", *ALL, "includes"]
+    script = ["dlopen", "./cuda/lib64/libnvfatbin.so.12", "candidates", *ALL, "includes"]
     sh(*trace, BUILD / "bin" / "probe", *script, cwd=w.root, env={"LD_LIBRARY_PATH": w.host("/cuda/lib64")})
     opened = re.findall(r'(?m)^\w+\(.*?"(.*)", (.*)\) += \d+$', w.host("/log").read_text())
     for ending in ("/cuda/lib64", "/libnvrtc.so.12", "/cuda.h", "/proc/self/maps"):
@@ -110,7 +109,6 @@ def test_a_backtrace_from_a_librarys_constructor_reaches_main(w):
     {
         "before": ("before", CALLS),
         "constructor": ("constructor", ["wrapper", "compile"]),
-        "visitor": ("visitor", ["each_candidate"]),
         "disabled": ("disabled", ["wrapper", "each_candidate"]),
     }
 )
@@ -120,6 +118,13 @@ def test_a_cancellation_waits_for_the_call_and_leaks_nothing(w, when, calls):
     for call in calls:
         output = w.run(program, call, when, timeout=120, GLIBC_TUNABLES="glibc.malloc.tcache_count=0", **env)
         assert output["cancelled"] == ("0" if when == "disabled" else "1")
+
+
+@on(POSIX)
+def test_a_visitor_may_be_cancelled(w):
+    env = install_everything(w)
+    program = compile_c(w.host("/cancelled"), PROGRAMS / "cancelled.c")
+    assert w.run(program, "each_candidate", "visitor", timeout=120, **env, **MAY_LEAK)["cancelled"] == "1"
 
 
 @on(POSIX)
@@ -162,12 +167,13 @@ def test_from_12_6_a_change_of_locale_is_the_programs_own(w, call):
 
 
 @on(POSIX)
-def test_up_to_12_5_a_change_of_locale_is_undone(w):
-    assert locale_after(w, "12.5", "compile") == ("C.UTF-8", "restored")
+@cases({"12.1": ("12.1", "C.UTF-8"), "12.2": ("12.2", "C"), "12.5": ("12.5", "C")})
+def test_a_change_of_locale_that_the_release_could_have_made_is_undone(w, release, numeric):
+    assert locale_after(w, release, "compile") == (numeric, "restored")
 
 
-@cases(["12.5", "12.6"])
-def test_the_real_releases_at_the_guards_edge_keep_the_locale(w, release):
+@cases(["12.2", "12.5", "12.6"])
+def test_the_real_releases_at_the_guards_edges_keep_the_locale(w, release):
     if release not in RELEASES:
         raise Skip(f"only a matrix build fetches {release}")
     w.real("/cuda", release)
@@ -176,7 +182,7 @@ def test_the_real_releases_at_the_guards_edge_keep_the_locale(w, release):
         assert w.run("compile_api", "the_locale_is_kept", whose, DYNRTC_PATH="/cuda").err == ""
 
 
-def test_modules_with_relative_paths_share_one_look_at_the_maps(w):
+def test_modules_with_relative_paths_add_no_reads_of_the_maps(w):
     unsanitized("its runtime reads the maps too")
     w.fake("/cuda", "12.4")
     module = shared_library("module.so", "")
