@@ -60,7 +60,7 @@
 #endif
 
 #ifdef __GNUC__
-#define DRTC_UNWATCHED __attribute__((no_sanitize_thread, noinline))
+#define DRTC_UNWATCHED __attribute__((no_sanitize_thread, no_sanitize_address, noinline))
 #define DRTC_PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
 #else
 #define DRTC_UNWATCHED

@@ -60,6 +60,15 @@ DRTC_UNWATCHED static char *copy_loaders_name(struct arena *arena, const volatil
     return copy;
 }
 
+/* AddressSanitizer puts gaps around a note that is written in C, and would report a plain read of the segment. */
+DRTC_UNWATCHED static int major_of_notes(struct arena *arena, const volatile char *notes, size_t size)
+{
+    char *copy = drtc_alloc(arena, size + 1);
+    for (size_t i = 0; copy && i < size; i++)
+        copy[i] = notes[i];
+    return copy ? major_of_mark(copy, size) : 0;
+}
+
 static int survey_object(struct dl_phdr_info *info, size_t size, void *user)
 {
     struct survey *survey = user;
@@ -75,7 +84,7 @@ static int survey_object(struct dl_phdr_info *info, size_t size, void *user)
             object.module.address = address;
         if (segment->p_type == PT_NOTE && !object.linked_major && (DRTC_SERVES_ANY_MODULE || object.holds_dynrtc) &&
             object_holds(info, address))
-            object.linked_major = major_of_mark((const void *)address, segment->p_memsz);
+            object.linked_major = major_of_notes(survey->arena, (const char *)address, segment->p_memsz);
     }
     object.module.path = copy_loaders_name(survey->arena, info->dlpi_name);
     object.module.name = dynamic_string(survey->arena, info, object.module.address, DT_SONAME);
