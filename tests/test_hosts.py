@@ -8,12 +8,14 @@ from harness import (
     BUILD,
     EVERYWHERE,
     EXE,
+    LIB,
     LINUX,
     LOADER_PATH,
     POSIX,
     PROGRAMS,
     RELEASES,
     SANITIZED,
+    WINDOWS,
     Skip,
     cases,
     compile_c,
@@ -28,6 +30,8 @@ from harness.fakes import CALLS_HOOK, shared_library
 SYSTEMS = LINUX
 # A call that is unwound may leak its memory.
 MAY_LEAK = {"LSAN_OPTIONS": "detect_leaks=0"} if SANITIZED else {}
+# AddressSanitizer leaves the frames of a cancelled thread poisoned, and trips on them as it frees its signal stack.
+CANCELS = {"ASAN_OPTIONS": "intercept_tls_get_addr=0:use_sigaltstack=0"} if SANITIZED else {}
 CALLS = [
     "wrapper",
     "table",
@@ -44,12 +48,12 @@ CALLS = [
 
 def install_everything(w, **options):
     """What each of CALLS looks for. Returns the environment in which it is found."""
-    w.fake("/cuda/lib64", "12.4", **options)
-    w.fake("/cuda/lib64", "12.4", ["nvjitlink", "nvfatbin"])
-    w.put("/cuda/lib64", fake_driver(12040))
+    w.fake(f"/cuda/{LIB}", "12.4", **options)
+    w.fake(f"/cuda/{LIB}", "12.4", ["nvjitlink", "nvfatbin"])
+    w.put(f"/cuda/{LIB}", fake_driver(12040))
     w.write("/cuda/include/cuda.h", "#define CUDA_VERSION 12040\n")
     w.write("/cuda/include/cuda_fp16.h", "")
-    return {LOADER_PATH: w.path("/cuda/lib64")}
+    return {LOADER_PATH: w.path(f"/cuda/{LIB}")}
 
 
 @on(POSIX)
@@ -116,7 +120,7 @@ def test_a_cancellation_waits_for_the_call_and_leaks_nothing(w, when, calls):
     env = install_everything(w, extra=CALLS_HOOK)
     program = compile_c(w.host("/cancelled"), PROGRAMS / "cancelled.c", "-rdynamic")
     for call in calls:
-        output = w.run(program, call, when, timeout=120, GLIBC_TUNABLES="glibc.malloc.tcache_count=0", **env)
+        output = w.run(program, call, when, timeout=120, GLIBC_TUNABLES="glibc.malloc.tcache_count=0", **env, **CANCELS)
         assert output["cancelled"] == ("0" if when == "disabled" else "1")
 
 
@@ -124,7 +128,7 @@ def test_a_cancellation_waits_for_the_call_and_leaks_nothing(w, when, calls):
 def test_a_visitor_may_be_cancelled(w):
     env = install_everything(w)
     program = compile_c(w.host("/cancelled"), PROGRAMS / "cancelled.c")
-    assert w.run(program, "each_candidate", "visitor", timeout=120, **env, **MAY_LEAK)["cancelled"] == "1"
+    assert w.run(program, "each_candidate", "visitor", timeout=120, **env, **MAY_LEAK, **CANCELS)["cancelled"] == "1"
 
 
 @on(POSIX)
@@ -142,7 +146,9 @@ def test_a_plugin_in_a_namespace_of_its_own_compiles(w):
 def test_errno_and_the_last_error_are_kept(w, found):
     env = install_everything(w) if found == "1" else {}
     program = compile_c(w.host(f"/app/last_error{EXE}"), PROGRAMS / "last_error.c")
-    outputs = {call: w.run(program, call, **env) for call in CALLS}
+    # On Windows only the system's folder can hold a driver, and all tests share that.
+    calls = [call for call in CALLS if not (WINDOWS and env and call == "driver_version")]
+    outputs = {call: w.run(program, call, **env) for call in calls}
     assert [call for call, output in outputs.items() if output["found"] != found] == []
     assert [call for call, output in outputs.items() if output["kept"] != "1"] == []
 
