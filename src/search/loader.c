@@ -85,15 +85,16 @@ struct candidate *drtc_look_up_for(struct search *search, const char *name, cons
     for (size_t i = 0; i < search->resident.count; i++)
         if (drtc_is_named(((const struct candidate *)search->resident.items[i])->path, name))
             return search->resident.items[i];
+    /* A library inherits the RPATHs of the module that brings it in. */
+    const bool inherits = library->is_loaders_own && !library->precedes_caller;
     for (size_t i = 0; !found.count && i < DRTC_COUNT(order); i++) {
         const enum folder_kind own_kind = library->facts.has_runpath ? FOLDER_RUNPATH : FOLDER_OWN;
         if (library->facts.searches_origin && order[i] == own_kind)
             add_if_there(search, &found, drtc_join(arena, drtc_parent(arena, library->path), name), NULL);
-        /* A RUNPATH turns every RPATH off. Without one, a linked library also inherits the caller's. */
+        /* A RUNPATH turns every RPATH off. */
         if (order[i] != FOLDER_OWN || !library->facts.has_runpath)
             add_from_folders(search, &found, name, order[i],
-                             ASKER_ANY_LIBRARY |
-                                 (order[i] == FOLDER_OWN && library->is_loaders_own ? ASKER_CALLER : 0));
+                             ASKER_ANY_LIBRARY | (order[i] == FOLDER_OWN && inherits ? ASKER_CALLER : 0));
     }
     return found.count ? found.items[0] : NULL;
 }
