@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 os.environ["DYNRTC_TEST_CONFIG"] = sys.argv[1]
 sys.path += [str(ROOT / "tests"), str(ROOT / "tools")]
 harness: Any = importlib.import_module("harness")  # the tests' own, which has no type annotations
+switching: Any = importlib.import_module("harness.switching")
 
 RELEASE = "13.5"
 Measure = Callable[[], float]
@@ -43,6 +44,10 @@ def row(figure: str, result: str) -> None:
 
 def ratio(ours: float, theirs: float) -> str:
     return f"{ours / theirs:.2f} ({ours:.2f} ms / {theirs:.2f} ms)"
+
+
+def size_of(file: object) -> int:
+    return int(harness.sh("size", file).splitlines()[1].split()[3])
 
 
 class Bench:
@@ -67,16 +72,33 @@ class Bench:
         command, options = self.world.launch(program, env, "/", None)
         return lambda: float(harness.sh(*command, *arguments, **options))
 
-    def instructions(self) -> None:
-        def per_call(program: Path, case: str) -> int:
-            tool = [harness.tool("valgrind"), "--tool=callgrind", "--callgrind-out-file=/dev/null", program, case]
-            logs = [harness.sh(*tool, count, env=self.env) for count in (100_000, 200_000)]
-            fewer, more = (int(re.findall(r"Collected : (\d+)", log)[0]) for log in logs)
-            return round((more - fewer) / 100_000)
+    def per_call(self, program: Path, case: str) -> int:
+        tool = [harness.tool("valgrind"), "--tool=callgrind", "--callgrind-out-file=/dev/null", program, case]
+        logs = [harness.sh(*tool, count, env=self.env) for count in (100_000, 200_000)]
+        fewer, more = (int(re.findall(r"Collected : (\d+)", log)[0]) for log in logs)
+        return round((more - fewer) / 100_000)
 
-        direct = per_call(self.direct, "calls")
-        row("Instructions per wrapper call, over direct linking", f"{per_call(self.ours, 'calls') - direct:+}")
-        row("Instructions per table call, over direct linking", f"{per_call(self.ours, 'table_calls') - direct:+}")
+    def instructions(self) -> None:
+        direct = self.per_call(self.direct, "calls")
+        for kind, case in (("wrapper", "calls"), ("table", "table_calls")):
+            row(f"Instructions per {kind} call, over direct linking", f"{self.per_call(self.ours, case) - direct:+}")
+
+    def driver(self) -> None:
+        """On a fake driver, in a program that links dynrtc in either case."""
+        world, source = self.world, ROOT / "bench" / "driver_subject.c"
+        basic = harness.fakes.gpu_driver(13050, 90)[0]
+        others = sorted({f["name"] for f in harness.FACTS["driver"]["functions"]} - set(harness.exports(basic)))
+        fake = harness.fakes.gpu_driver(13050, 90, extra="".join(f"void {name}(void) {{}}" for name in others))
+        world.put("/driver", fake)
+        self.env["LD_LIBRARY_PATH"] += f":{world.host('/driver')}"
+        flags = [*self.flags, harness.CUDA_HEADERS, source]
+        for collect in (["-Wl,--gc-sections"], []):
+            ours = harness.compile_c(world.host("/with_ours"), *flags, *collect, harness.CUDA_ARCHIVE)
+            direct = harness.compile_c(world.host("/with_direct"), *flags, *collect, *fake)
+            added = f"{(size_of(ours) - size_of(direct)) / 1024:.1f} KiB"
+            row(f"Added by 25 driver functions, {'with' if collect else 'without'} --gc-sections", added)
+        more = self.per_call(ours, "calls") - self.per_call(direct, "calls")
+        row("Instructions per driver call, over direct linking", f"{more:+}")
 
     def since_start(self, program: Path, case: str) -> Measure:
         """From just before the process is made until the time that it prints. Its exit is left out."""
@@ -109,14 +131,13 @@ class Bench:
         row("Start of a program that never compiles, direct linking over dynrtc", ratio(direct, ours))
 
     def size(self) -> None:
-        def size_of(file: object) -> int:
-            return int(harness.sh("size", file).splitlines()[1].split()[3])
-
         source, output = harness.PROGRAMS / "job.c", self.world.host("/job")
-        added = size_of(harness.compile_c(output, *self.flags, source))
-        added -= size_of(harness.compile_c(output, *self.flags, source, *self.libraries.values(), dynrtc=False))
+        direct = size_of(harness.compile_c(output, *self.flags, source, *self.libraries.values(), dynrtc=False))
+        added = size_of(harness.compile_c(output, *self.flags, source)) - direct
+        by_folder = size_of(switching.link_through("cuda13", output, *self.flags, source)) - direct
         core = f", and libdynrtc.so has {size_of(harness.CONFIG['core']) / 1024:.1f} KiB" if harness.SHARED else ""
         row("Code and data added to a program that uses all three", f"{added / 1024:.1f} KiB{core}")
+        row("The same through a major's folder", f"{by_folder / 1024:.1f} KiB")
         heap = self.printed(self.ours, "heap", GLIBC_TUNABLES="glibc.malloc.tcache_count=0")()
         row("Heap held by a loaded toolkit", f"{heap / 1024:.1f} KiB")
 
@@ -136,7 +157,7 @@ def main() -> None:
         bench = Bench(world)
         row("Figure", "Shared" if harness.SHARED else "Static")
         row("---", "---")
-        for part in sys.argv[2:] or ("first_result", "instructions", "start", "size", "scaling"):
+        for part in sys.argv[2:] or ("first_result", "instructions", "start", "size", "driver", "scaling"):
             getattr(bench, part)()
 
 

@@ -1,8 +1,7 @@
 # cmake -DOUTPUT=<folder> -P SingleFile.cmake
-# Writes the whole library as one dynrtc.c, with the public headers beside it.
+# Writes the library as one dynrtc.c, and the driver's functions as dynrtc_cuda.c, with the public headers beside them.
 cmake_minimum_required(VERSION 3.21)
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
-set(result "${OUTPUT}/dynrtc.c")
 
 # Appends a file once, after the headers that it includes, so that none ends up inside another system's #if.
 function(append_file file)
@@ -30,11 +29,19 @@ function(append_file file)
   file(APPEND "${result}" "\n/* ======== ${name} ======== */\n\n${text}")
 endfunction()
 
-file(READ "${root}/LICENSE" license)
-file(WRITE "${result}" "/* Generated from dynrtc's sources by its single-file target; do not edit.\n\nSPDX-License-Identifier: MIT\n\n${license}*/\n#define DRTC_SINGLE_FILE\n")
+function(write_single_file result first_line)
+  file(READ "${root}/LICENSE" license)
+  file(WRITE "${result}" "/* Generated from dynrtc's sources by its single-file target; do not edit.\n\n"
+                         "SPDX-License-Identifier: MIT\n\n${license}*/\n${first_line}\n")
+  set_property(GLOBAL PROPERTY done "")
+  foreach(source IN LISTS ARGN)
+    append_file("${source}")
+  endforeach()
+  message(STATUS "Wrote ${result}")
+endfunction()
+
 file(GLOB sources "${root}/src/*/*.c")
-foreach(source IN LISTS sources)
-  append_file("${source}")
-endforeach()
+list(FILTER sources EXCLUDE REGEX "/cuda/cuda.c$|/mark.c$")
+write_single_file("${OUTPUT}/dynrtc.c" "#define DRTC_SINGLE_FILE" ${sources})
+write_single_file("${OUTPUT}/dynrtc_cuda.c" "#define DRTC_API_ELSEWHERE" "${root}/src/cuda/cuda.c")
 file(COPY "${root}/include/dynrtc" DESTINATION "${OUTPUT}")
-message(STATUS "Wrote ${result}")

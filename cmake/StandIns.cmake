@@ -1,5 +1,5 @@
 # The folders of lib/dynrtc, whose files stand in for NVIDIA's libraries on an unchanged link line. Each file is a
-# linker script. `dropin` has no preference, and cuda12 and its kin add the mark of their major.
+# linker script. `dropin` has no preference and no driver, and cuda12 and its kin add the mark of their major.
 set(majors 11 12 13)
 set(stand_in_names nvrtc nvJitLink nvfatbin)
 set(stand_in_root "${CMAKE_INSTALL_LIBDIR}/dynrtc")
@@ -8,6 +8,7 @@ function(add_stand_in_part name type)
   add_library(${name} ${type} ${ARGN})
   set_target_properties(${name} PROPERTIES C_STANDARD 11 POSITION_INDEPENDENT_CODE ON)
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/include")
+  target_compile_options(${name} PRIVATE ${dynrtc_optimisation})
 endfunction()
 
 # Under --whole-archive, each script has the linker read the archive again. So on ELF it is an archive of its own,
@@ -21,7 +22,7 @@ else()
   add_stand_in_part(dynrtc_weak STATIC ${dynrtc_wrapper_sources})
   target_compile_definitions(dynrtc_weak PRIVATE DRTC_WEAK_DEFINITIONS)
   if(BUILD_SHARED_LIBS)
-    target_compile_definitions(dynrtc_weak PRIVATE DRTC_USING_SHARED)
+    target_compile_definitions(dynrtc_weak PRIVATE DRTC_API_ELSEWHERE)
   else()
     list(JOIN dynrtc_core_sources "\"\n#include \"" sources)
     file(GENERATE OUTPUT "${staged}/core.c" CONTENT "#define DRTC_SINGLE_FILE\n#include \"${sources}\"\n")
@@ -56,6 +57,9 @@ foreach(major IN LISTS majors)
   target_compile_definitions(dynrtc_mark${major} PRIVATE DRTC_MARKED_MAJOR=${major})
   set(mark "$<TARGET_OBJECTS:dynrtc_mark${major}>")
   install(FILES "${mark}" DESTINATION "${stand_in_root}/cuda${major}" RENAME dynrtc_cuda${major}.o)
+  set(keep_mark "$<$<BOOL:${WIN32}>:EXTERN(drtc_mark)\n>")
   add_stand_in_folder(cuda${major} "${stand_in_names}" "\"${mark}\" ${built_inputs}"
-                      "dynrtc_cuda${major}.o ${installed_inputs}" "$<$<BOOL:${WIN32}>:EXTERN(drtc_mark)\n>")
+                      "dynrtc_cuda${major}.o ${installed_inputs}" "${keep_mark}")
+  add_stand_in_folder(cuda${major} cuda "\"${mark}\" \"$<TARGET_FILE:dynrtc_cuda>\" ${built_inputs}"
+                      "dynrtc_cuda${major}.o ../../$<TARGET_FILE_NAME:dynrtc_cuda> ${installed_inputs}" "${keep_mark}")
 endforeach()

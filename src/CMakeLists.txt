@@ -4,7 +4,7 @@
 # A source that is for another system compiles to nothing.
 file(GLOB core CONFIGURE_DEPENDS */*.c)
 file(GLOB wrappers CONFIGURE_DEPENDS wrappers/*.c)
-list(REMOVE_ITEM core ${wrappers})
+list(FILTER core EXCLUDE REGEX "/(wrappers|cuda)/[^/]*$")
 list(FILTER wrappers EXCLUDE REGEX "/mark.c$")
 set(dynrtc_core_sources ${core} PARENT_SCOPE)
 set(dynrtc_wrapper_sources ${wrappers} PARENT_SCOPE)
@@ -27,7 +27,7 @@ if(BUILD_SHARED_LIBS)
   endif()
 
   add_library(dynrtc STATIC ${wrappers})
-  target_compile_definitions(dynrtc PRIVATE DRTC_USING_SHARED)
+  target_compile_definitions(dynrtc PRIVATE DRTC_API_ELSEWHERE)
   target_link_libraries(dynrtc PUBLIC dynrtc_core)
   set_target_properties(dynrtc PROPERTIES OUTPUT_NAME dynrtc_wrappers)
   set(targets dynrtc dynrtc_core)
@@ -40,6 +40,24 @@ else()
   set(targets dynrtc)
 endif()
 add_library(dynrtc::dynrtc ALIAS dynrtc)
+
+# The driver's functions. A subproject builds them only if something links them.
+add_library(dynrtc_cuda STATIC cuda/cuda.c)
+add_library(dynrtc::cuda ALIAS dynrtc_cuda)
+target_link_libraries(dynrtc_cuda PUBLIC dynrtc)
+target_compile_definitions(dynrtc_cuda PRIVATE DRTC_API_ELSEWHERE)
+set_target_properties(dynrtc_cuda PROPERTIES EXPORT_NAME cuda)
+if(NOT DYNRTC_INSTALL AND NOT PROJECT_IS_TOP_LEVEL)
+  set_target_properties(dynrtc_cuda PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+# A section for each, so that the linker can drop those that are not called. No LTO, under which GCC would warn that
+# the structs by value are not spelled as in cuda.h.
+if(MSVC)
+  target_compile_options(dynrtc_cuda PRIVATE /Gy /Gw)
+elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(dynrtc_cuda PRIVATE -ffunction-sections -fdata-sections -fno-lto)
+endif()
+list(APPEND targets dynrtc_cuda)
 set(dynrtc_targets ${targets} PARENT_SCOPE)
 
 set_target_properties(${targets} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON POSITION_INDEPENDENT_CODE ON)
@@ -48,3 +66,10 @@ foreach(target IN LISTS targets)
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/dynrtc/compat>")
   target_compile_options(${target} PRIVATE "$<$<C_COMPILER_ID:MSVC>:/volatile:ms>")
 endforeach()
+
+# The search runs once and waits on the kernel, and a wrapper is one jump: only size is worth optimising.
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+  set(dynrtc_optimisation "$<$<CONFIG:Release>:-Os>")
+  set(dynrtc_optimisation "${dynrtc_optimisation}" PARENT_SCOPE)
+  set_property(SOURCE ${core} ${wrappers} PROPERTY COMPILE_OPTIONS "${dynrtc_optimisation}")
+endif()

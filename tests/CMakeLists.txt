@@ -23,6 +23,10 @@ if(system STREQUAL arm)
   dynrtc_fetch(wheels --platform x86_64 12.9) # to be passed over
 endif()
 
+dynrtc_fetch(header_wheels --platform ${platform} headers-13)
+list(TRANSFORM header_wheels APPEND /nvidia/cu13/include)
+find_path(DYNRTC_CUDA_HEADERS cuda.h PATHS ${header_wheels} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+
 find_package(Threads REQUIRED)
 set(programs api compile_api every_call job probe threads)
 if(NOT WIN32)
@@ -32,6 +36,9 @@ foreach(name IN LISTS programs)
   add_executable(${name} programs/${name}.c)
   target_link_libraries(${name} PRIVATE dynrtc::dynrtc ${CMAKE_DL_LIBS} Threads::Threads)
 endforeach()
+add_executable(driver_user programs/driver_user.c)
+target_include_directories(driver_user SYSTEM PRIVATE "${DYNRTC_CUDA_HEADERS}")
+target_link_libraries(driver_user PRIVATE dynrtc::cuda ${CMAKE_DL_LIBS} Threads::Threads)
 set_target_properties(threads PROPERTIES ENABLE_EXPORTS ON)
 add_executable(host programs/host.c)
 target_link_libraries(host PRIVATE ${CMAKE_DL_LIBS})
@@ -65,6 +72,7 @@ windres=${CMAKE_RC_COMPILER}
 cflags=${CMAKE_C_FLAGS}
 emulator=${CMAKE_CROSSCOMPILING_EMULATOR}
 cmake=${CMAKE_COMMAND}
+cuda_headers=${DYNRTC_CUDA_HEADERS}
 archive=$<TARGET_FILE:dynrtc>
 core=${core}
 core_to_link=${core_to_link}

@@ -9,6 +9,7 @@ from harness import (
     ALL,
     BUILD,
     CONFIG,
+    CUDA_HEADERS,
     INCLUDE,
     LINUX,
     PROGRAMS,
@@ -82,6 +83,28 @@ def test_find_package(w, kind):
     prefix = installed(w, kind)
     check(w, build_with_cmake(project(w, "find_package"), f"-DCMAKE_PREFIX_PATH={prefix}"), core_in(prefix))
     assert sh(prefix / "bin" / "dynrtc-doctor", "--version").startswith("dynrtc-doctor ")
+
+
+def check_launch(program, core=None):
+    assert "made the sum 5559936" in sh(program, env={"LD_LIBRARY_PATH": core.parent} if core else {})
+    assert not [name for name in needed(program) if name.startswith(("libnv", "libcuda"))]
+
+
+@cases(KINDS)
+def test_the_driver_by_cmake_pkg_config_and_link_lines(w, kind):
+    prefix, source = installed(w, kind), SOURCE / "examples" / "launch.c"
+    folder = project(w, "driver")
+    shutil.copy(source, folder)
+    flags = [f"-DCMAKE_PREFIX_PATH={prefix}", f"-DCMAKE_C_FLAGS={CUDA_HEADERS}"]
+    check_launch(build_with_cmake(folder, *flags), core_in(prefix))
+    env = {**os.environ, "PKG_CONFIG_PATH": str(prefix / "lib" / "pkgconfig")}
+    lines = [sh(tool("pkg-config"), "--libs", "dynrtc-cuda", env=env).split()]
+    lines += [[f"-L{prefix}/lib", "-ldynrtc_cuda", "-ldynrtc"]]
+    for linker in ("bfd", "gold", "lld"):
+        lines += [[f"-fuse-ld={linker}", f"-L{prefix}/lib/dynrtc/cuda12", "-lnvrtc", "-lcuda"]]
+    for line in lines:
+        sh(CC, CUDA_HEADERS, *NVIDIAS_HEADERS, source, *line, "-o", w.host("/app"))
+        check_launch(w.host("/app"), core_in(prefix))
 
 
 def check_adds_nothing(w, program):
@@ -220,6 +243,16 @@ def test_single_file_and_headers_carry_the_licence(w):
     bare = [str(header) for header in headers if not all(line in (folder / header).read_text() for line in notices)]
     assert headers
     assert not bare
+
+
+@cases(["cc", "x86_64-w64-mingw32-gcc"])
+def test_the_drivers_single_file(w, compiler):
+    folder = single_file(w)
+    assert sh(tool(compiler), "-c", "-std=c11", *STRICT, "dynrtc.c", "dynrtc_cuda.c", cwd=folder) == ""
+    sources = [SOURCE / "examples" / "launch.c", "dynrtc_cuda.o", "dynrtc.o"]
+    sh(compiler, CUDA_HEADERS, "-Idynrtc/compat", *sources, "-o", "app", cwd=folder)
+    if "mingw" not in compiler:
+        check_launch(folder / "app")
 
 
 def test_on_a_system_that_nvidia_does_not_serve(w):

@@ -86,9 +86,12 @@ def test_sources_compile_unchanged(w, compiler):
 def test_api(w):
     w.real("/cuda", "12.9")
     program = released(w, "api")
-    for case in cases_in("api", "describe", "statuses_and_version_have_names"):
+    for case in cases_in("api", "describe", "statuses_and_version_have_names", "bad_arguments_are_refused"):
         output = w.run(program, case, "/cuda")
         assert output.err == ""
+    # One of its bad libraries is 8, which is now the driver. Today's api.c has the same case with 16.
+    output = w.run(program, "bad_arguments_are_refused", "/cuda", status=1)
+    assert output.err.endswith("failed: dynrtc_load(toolkit, bad[i]) == DYNRTC_ERROR_INVALID_ARGUMENT\n")
     # Its last check is that the library has the version of the headers, which a later release does not.
     output = w.run(program, "statuses_and_version_have_names", status=None)
     assert output.status == 0 or output.err.endswith("failed: same(dynrtc_version(), version)\n")

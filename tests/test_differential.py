@@ -18,7 +18,7 @@ import shutil
 import struct
 
 from harness import ALL, LINUX, POSIX, SYSTEM, compile_c, libraries_of, on, real_files, sh, unsanitized
-from harness.fakes import fake_driver, shared_library, startable_driver, strict_fake
+from harness.fakes import fake_driver, shared_library, gpu_driver, strict_fake
 from harness.switching import LIB_VALUES, LOADER, PLATFORM_VALUES, build_host, build_switched, runpath, supply_core
 from harness.world import TRIPLET, without_rpath
 
@@ -159,7 +159,7 @@ class Machine:
         if self.chance(0.6):
             version = self.random.choice([11080, 12020, 12090, 13000, 13050])
             path = self.w.put(f"/usr/lib/{TRIPLET}", driver_of(version))
-            if driver_of is startable_driver and version // 1000 >= self.major and self.chance(0.5):
+            if driver_of is gpu_driver and version // 1000 >= self.major and self.chance(0.5):
                 self.commands += ["cuInit", path]
 
     def set_environment(self):
@@ -223,7 +223,7 @@ def compare(w, count, *what):
 
 def test_on_fakes(w):
     releases = ["11.7", "11.8", "12.4", "12.6", "12.9", "13.0", "13.4"]
-    compare(w, 200 if SYSTEM == "linux" else 30, releases, strict_fake, startable_driver)
+    compare(w, 200 if SYSTEM == "linux" else 30, releases, strict_fake, gpu_driver)
 
 
 @on(LINUX)

@@ -172,16 +172,14 @@ def test_example_two_releases(w):
     assert [(line.split()[0], line.split()[-1]) for line in lines] == [("sm_70:", "12.9"), ("sm_110:", "13.5")]
 
 
-def test_example_launch_says_why_it_skips(w):
-    assert "no CUDA driver" in w.run("example-launch", status=77).err
+def test_example_launch_falls_back(w):
+    assert w.run("example-launch").out == "The CPU made the sum 5559936.\n"
 
 
 @on(LINUX)
 def test_example_launch_on_this_machines_gpu(w):
-    wheels = [wheel(release, key) for release in ("13.5", "12.9") for key in ALL]
-    output = sh(
-        BUILD / "bin" / "example-launch", check=False, env={**os.environ, "DYNRTC_PATH": ":".join(map(str, wheels))}
-    )
-    if output.startswith("Skipped: "):
-        raise Skip(output.removeprefix("Skipped: ").strip())
-    assert output.count("numbers are right") == 3
+    wheels = [wheel(release, key) for release in ("12.9", "13.5") for key in ALL]
+    output = sh(BUILD / "bin" / "example-launch", env={**os.environ, "DYNRTC_PATH": ":".join(map(str, wheels))})
+    if "no usable NVIDIA driver" in output or "no CUDA-capable device" in output:
+        raise Skip("this machine has no GPU")
+    assert output == "The GPU made the sum 5559936.\n"

@@ -7,36 +7,11 @@ from pathlib import Path
 
 from generator.wheels import cache_folder
 from harness import LINUX, MATRIX, NOT_FOUND, cases, encoded, once, sh, tool
+from harness.conda import conda_files
 
 SYSTEMS = LINUX if MATRIX else ()
 PACKAGES = {"10.2": "10.2.89", "11.0": "11.0.3", "11.1": "11.1.1", "11.2": "11.2.2"}
 ARCHS = (30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 89)
-
-
-def conda_files(package, pattern):
-    """Keeps only the files that match: a cudatoolkit is over a gigabyte."""
-
-    def make(kept):
-        kept.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
-            env = {**os.environ, "CONDA_PKGS_DIRS": f"{scratch}/packages"}
-            sh(
-                tool("micromamba"),
-                "create",
-                "-y",
-                "--no-deps",
-                "-p",
-                f"{scratch}/env",
-                "-c",
-                "conda-forge",
-                package,
-                env=env,
-            )
-            for file in Path(scratch, "env").glob(pattern):
-                (kept / file.name).unlink(missing_ok=True)
-                shutil.copy(file, kept, follow_symlinks=False)
-
-    return sorted(once(cache_folder() / "conda" / package.replace("=", "-"), make).iterdir())
 
 
 def install(w, folder, release):

@@ -31,7 +31,7 @@ from harness import (
     sh,
     tool,
 )
-from harness.fakes import UNLOADABLE, shared_library, startable_driver, strict_fake
+from harness.fakes import UNLOADABLE, shared_library, gpu_driver, strict_fake
 from harness.switching import (
     LIB_VALUES,
     LOADER,
@@ -240,11 +240,12 @@ def test_a_plugin_has_its_own_preference(w):
     assert sorted(output.all("file")) == sorted(expected)
 
 
+@on(POSIX)  # PE has no weak definitions
 @cases(["dropin", "cuda12"])
 def test_whole_archive_with_several_stand_ins(w, folder):
     supply_core(w)
     expected = install(w, "/cuda", "12.9", ALL)
-    flags = ["-Wl,--whole-archive", *link_flags(ALL), "-Wl,--no-whole-archive", *(["-municode"] if WINDOWS else [])]
+    flags = ["-Wl,--whole-archive", *link_flags(ALL), "-Wl,--no-whole-archive"]
     program = link_through(folder, w.host(f"/main{EXE}"), SWITCHED, *flags, keys=())
     assert sorted(w.probe("sm 80", program=program, **on_path(w, "/cuda")).all("file")) == sorted(expected)
 
@@ -350,7 +351,7 @@ def test_the_selected_toolkit_beats_idle_ones(w, selected, driver, expected):
         w.fake(f"/usr/local/cuda-{release}/lib64", release)
     w.link(selected, "/usr/local/cuda-12.9")
     if driver:
-        w.put("/usr/lib", startable_driver(driver))
+        w.put("/usr/lib", gpu_driver(driver))
     assert w.probe("nvrtc")["nvrtc.version"] == encoded(expected)
 
 
@@ -379,7 +380,7 @@ def test_sm_70_compiles_beside_an_idle_cuda_13(w):
 def test_wheels_that_are_too_new_for_the_driver_give_way(w):
     expected = install(w, "/cached", "12.9", ALL)
     install(w, VENV, "13.0", ALL)
-    w.put("/cached", startable_driver(12090))
+    w.put("/cached", gpu_driver(12090))
     w.ldconfig("/cached")
     check(w, expected, 12, BOTH, steps=3, VIRTUAL_ENV="/venv")
 
@@ -400,21 +401,21 @@ def test_a_pick_of_a_newer_major_than_the_driver(w, driver, options, expected):
     for release in releases:
         w.fake(f"/{release}", release)
     env = on_path(w, *(f"/{release}" for release in releases))
-    output = w.probe(f"dlopen {{}} {options} nvrtc", w.put("/driver", startable_driver(driver)), **env)
+    output = w.probe(f"dlopen {{}} {options} nvrtc", w.put("/driver", gpu_driver(driver)), **env)
     assert output["nvrtc.version"] == encoded(expected)
 
 
 def test_the_driver_does_not_reorder_dynrtc_path(w):
     w.fake("/a", "13.0")
     w.fake("/b", "12.9")
-    output = w.probe("dlopen {} nvrtc", w.put("/driver", startable_driver(12090)), DYNRTC_PATH=w.paths("/a", "/b"))
+    output = w.probe("dlopen {} nvrtc", w.put("/driver", gpu_driver(12090)), DYNRTC_PATH=w.paths("/a", "/b"))
     assert output["nvrtc.version"] == "13000"
 
 
 def test_the_loaders_own_file_is_exempt_until_cuinit(w):
     """Until then, the program may be compiling for another machine."""
     own, older = install(w, "/own", "13.0"), install(w, "/older", "12.9")
-    driver, env = w.put("/driver", startable_driver(12090)), on_path(w, "/own", "/older")
+    driver, env = w.put("/driver", gpu_driver(12090)), on_path(w, "/own", "/older")
     assert switched(w, 13, "dlopen {} sm 80", driver, **env) == sorted(own)
     assert switched(w, 13, "cuInit {} sm 80", driver, **env) == sorted(older)
 
@@ -423,7 +424,7 @@ def test_no_other_file_of_the_preferred_major_is_exempt(w):
     install(w, CONDA, "13.0")
     older = install(w, f"/toolkit/{LIB}", "12.9")
     env = {"CONDA_PREFIX": w.path("/conda"), "CUDA_HOME": w.path("/toolkit")}
-    assert switched(w, 13, "dlopen {} sm 80", w.put("/driver", startable_driver(12090)), **env) == sorted(older)
+    assert switched(w, 13, "dlopen {} sm 80", w.put("/driver", gpu_driver(12090)), **env) == sorted(older)
 
 
 # ---- Companions ----

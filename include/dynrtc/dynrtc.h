@@ -1,4 +1,4 @@
-/* dynrtc: finds and loads NVRTC, nvJitLink and nvFatbin at first use.
+/* dynrtc: finds and loads NVRTC, nvJitLink, nvFatbin and the CUDA driver at first use.
  *
  * A program that only calls NVIDIA's functions does not need this header. It is for choosing a release, holding
  * several at once, and asking what was found.
@@ -45,7 +45,14 @@ typedef struct dynrtc_toolkit dynrtc_toolkit;
 /* Cast it to the function's own type before a call. */
 typedef void (*dynrtc_function)(void);
 
-typedef enum dynrtc_library { DYNRTC_NVRTC = 1, DYNRTC_NVJITLINK = 2, DYNRTC_NVFATBIN = 4 } dynrtc_library;
+/* The driver belongs to the process, and to no toolkit. It is for dynrtc_load, dynrtc_library_version, _path and
+ * _error, which then ignore their toolkit, and whose strings live for good. It is no bit of `require`. */
+typedef enum dynrtc_library {
+    DYNRTC_NVRTC = 1,
+    DYNRTC_NVJITLINK = 2,
+    DYNRTC_NVFATBIN = 4,
+    DYNRTC_DRIVER = 8
+} dynrtc_library;
 
 /* The drop-in functions return the first two errors too. They lie outside NVIDIA's enums, so that "absent" is never
  * mistaken for a compiler failure. */
@@ -110,7 +117,8 @@ DYNRTC_API const char *dynrtc_library_path(dynrtc_toolkit *toolkit, dynrtc_libra
  * several lines and holds file names, so never use it as a format. NULL if the library is loaded. */
 DYNRTC_API const char *dynrtc_library_error(dynrtc_toolkit *toolkit, dynrtc_library library);
 
-/* A function of any of the three libraries by NVIDIA's name, even one that is newer than dynrtc; NULL if missing. */
+/* A function of any of the libraries by the name that it is exported under, such as cuMemAlloc_v2, even one that is
+ * newer than dynrtc; NULL if missing. */
 DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name);
 
 /* The folders of the CUDA and CCCL headers in NVRTC's own install, for -I options. NULL ends the list. It is empty

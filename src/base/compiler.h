@@ -38,7 +38,7 @@
 #define DYNRTC_API DRTC_EXPORTED
 #elif defined(DRTC_SINGLE_FILE)
 #define DYNRTC_API DRTC_DEFINED
-#elif !defined(DRTC_USING_SHARED)
+#elif !defined(DRTC_API_ELSEWHERE)
 #define DYNRTC_API DRTC_HIDDEN
 #endif
 
@@ -61,9 +61,11 @@
 
 #ifdef __GNUC__
 #define DRTC_UNWATCHED __attribute__((no_sanitize_thread, no_sanitize_address, noinline))
+#define DRTC_NOT_INLINED __attribute__((noinline))
 #define DRTC_PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
 #else
 #define DRTC_UNWATCHED
+#define DRTC_NOT_INLINED
 #define DRTC_PRINTF_LIKE(position)
 #endif
 

@@ -61,6 +61,19 @@ const char *drtc_bind(struct search *search, struct candidate *file, struct bind
     return NULL;
 }
 
+const char *drtc_bind_driver(struct search *search, struct candidate *file, struct binding *binding)
+{
+    *binding = (struct binding){.library = file->library};
+    const char *reason = drtc_os_load(&search->arena, file->path, LOAD_NOW, &binding->handle);
+    if (reason)
+        return drtc_format(&search->arena, "failed to load: %s", reason);
+    if ((binding->version = file->library->ask_release(binding->handle)) != 0)
+        return NULL;
+    drtc_unbind(binding);
+    file->facts.is_link_stub = true;
+    return "a link stub, or as little use: it does not tell its release";
+}
+
 void drtc_unbind(const struct binding *binding)
 {
     if (binding->handle)

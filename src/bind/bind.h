@@ -14,6 +14,9 @@ struct binding {
 /* Loads the file, and completes its facts by asking it. Returns a reason; the binding must then be undone. */
 DRTC_INTERNAL const char *drtc_bind(struct search *search, struct candidate *file, struct binding *binding);
 
+/* The driver has no table, and is no toolkit's, so it needs no claim. Returns a reason, and then holds nothing. */
+DRTC_INTERNAL const char *drtc_bind_driver(struct search *search, struct candidate *file, struct binding *binding);
+
 /* For a binding that nobody has seen. While its files are loaded, they hold their sonames for the whole process. */
 DRTC_INTERNAL void drtc_unbind(const struct binding *binding);
 

@@ -104,9 +104,11 @@ const char *drtc_inspect(struct arena *arena, const char *path, struct facts *fa
     drtc_os_close(&file);
     if (!reason) {
         read_image(arena, &image, path, facts);
+        facts->is_link_stub = facts->library && !facts->library->has_no_dependencies && !image.has_dependencies &&
+                              file.size < DRTC_MAX_STUB_SIZE;
         if (!facts->library)
             reason = "not one of NVIDIA's compiler libraries";
-        else if (!facts->library->has_no_dependencies && !image.has_dependencies && file.size < DRTC_MAX_STUB_SIZE)
+        else if (facts->is_link_stub)
             reason = "a link stub, which cannot do any work";
         else if (strstr(image.name, ".alt."))
             reason = "an .alt build";

@@ -9,9 +9,10 @@ struct facts {
     const struct library *library; /* by its exports, or NULL */
     int version;                   /* 0: unknown */
     bool has_minor;                /* else the version is that of the major's first release */
-    bool searches_origin;          /* the loader looks beside it on its behalf */
-    bool has_runpath;              /* which it does after LD_LIBRARY_PATH, and in place of any RPATH */
-    const char *name;              /* the bare name by which the loader would know it */
+    bool is_link_stub;
+    bool searches_origin; /* the loader looks beside it on its behalf */
+    bool has_runpath;     /* which it does after LD_LIBRARY_PATH, and in place of any RPATH */
+    const char *name;     /* the bare name by which the loader would know it */
     struct targets targets;
 };
 

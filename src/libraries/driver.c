@@ -34,8 +34,10 @@ const struct library *drtc_driver(void)
 {
     static const struct library library = {
         .title = "the CUDA driver",
+        .id = DYNRTC_DRIVER,
         .file_names = DRTC_BY_SYSTEM("libcuda.so.1", "nvcuda.dll"),
         .exports = "cuDriverGetVersion",
+        .function_names = "cu*",
         .ask_release = ask_driver_release,
     };
     return &library;

@@ -2,8 +2,19 @@
 #include "library.h"
 
 #include "../base/parse.h"
+#include "../generated/nvfatbin_functions.h"
+#include "../generated/nvjitlink_functions.h"
+#include "../generated/nvrtc_functions.h"
 #include "../platform/path.h"
 #include "dlopen_note.h"
+
+/* It lies here, since every program links this file. */
+/* clang-format off */
+DRTC_DLOPEN_NOTE(toolkit_note, "["
+    DRTC_NOTE_ENTRY("nvrtc", "Compile CUDA at run time", DRTC_NVRTC_SONAMES) ","
+    DRTC_NOTE_ENTRY("nvjitlink", "Link CUDA at run time", DRTC_NVJITLINK_SONAMES) ","
+    DRTC_NOTE_ENTRY("nvfatbin", "Pack CUDA fatbins at run time", DRTC_NVFATBIN_SONAMES) "]")
+/* clang-format on */
 
 /* The toolkit's libraries come first. */
 static const struct library *(*const all_libraries[])(void) = {drtc_nvrtc, drtc_nvjitlink, drtc_nvfatbin, drtc_builtins,
@@ -36,6 +47,17 @@ const struct library *drtc_library_by_export(const char *symbol)
     for (size_t i = 0; i < DRTC_COUNT(all_libraries); i++)
         if (drtc_match(all_libraries[i]()->exports, symbol, false))
             return all_libraries[i]();
+    return NULL;
+}
+
+const struct library *drtc_library_by_function(const char *name)
+{
+    for (size_t i = 0; i < DRTC_COUNT(all_libraries); i++) {
+        const struct library *library = all_libraries[i]();
+        if (library->id &&
+            drtc_match(library->function_names ? library->function_names : library->exports, name, false))
+            return library;
+    }
     return NULL;
 }
 

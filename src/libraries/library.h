@@ -45,6 +45,7 @@ struct library {
     const char *target_export;                             /* part of a symbol that goes on with "90" */
     bool release_in_description, has_no_dependencies;
 
+    const char *function_names;       /* where they are more than `exports` */
     const struct function *functions; /* in table order; a NULL name ends them */
     const struct status_name *statuses;
     const char *error_string; /* the name of its GetErrorString */
@@ -71,6 +72,7 @@ DRTC_INTERNAL const struct library *drtc_toolkit_library(size_t index);
 DRTC_INTERNAL const struct library *drtc_library_by_id(dynrtc_library id);
 DRTC_INTERNAL const struct library *drtc_library_by_file(const char *path);
 DRTC_INTERNAL const struct library *drtc_library_by_export(const char *symbol);
+DRTC_INTERNAL const struct library *drtc_library_by_function(const char *name);
 
 static inline bool is_in_toolkit(const struct library *library)
 {

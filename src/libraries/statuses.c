@@ -53,7 +53,7 @@ DYNRTC_API const char *dynrtc_vendor_status_string(dynrtc_library library, int s
     const struct library *known = drtc_library_by_id(library);
     if (DYNRTC_IS_MISSING(status))
         return name_of_status(own_statuses, status);
-    if (!known)
+    if (!is_in_toolkit(known))
         return name_of_status(NULL, status);
     drtc_os_lock();
     const dynrtc_function error_string = newest_loaded[known->index].error_string;

@@ -21,7 +21,7 @@ DRTC_INTERNAL const char *drtc_range_text(struct arena *arena, const struct wish
 DRTC_INTERNAL const char *drtc_reason_text(struct arena *arena, const struct record *record,
                                            const struct candidate *file);
 
-/* ---- report.c, advice.c ---- */
+/* ---- report.c, advice.c, driver.c ---- */
 
 /* Why there is no usable file, and what to do about it. */
 DRTC_INTERNAL const char *drtc_error_text(struct arena *arena, const struct record *record);
@@ -29,6 +29,9 @@ DRTC_INTERNAL void drtc_append_advice(struct arena *arena, struct text *text, co
 
 /* How the pick was found. */
 DRTC_INTERNAL const char *drtc_pick_text(struct arena *arena, const struct record *record);
+
+/* How the driver was found among the files; or with none loaded, why not, and what to do about it. */
+DRTC_INTERNAL const char *drtc_driver_text(struct arena *arena, struct list files, const struct candidate *loaded);
 
 /* Writes to stderr. */
 DRTC_INTERNAL void drtc_trace(const char *lines);

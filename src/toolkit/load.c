@@ -102,15 +102,9 @@ static bool publish(dynrtc_toolkit *toolkit, const struct library *library, cons
     if (!drtc_kept_all(toolkit))
         return false;
 
-    struct member *member = &toolkit->members[library->index];
     toolkit->history = history;
     toolkit->generation++;
-    member->error = error;
-    if (pick) {
-        member->path = pick->path;
-        member->binding = attempt->binding;
-        DRTC_ATOMIC_STORE(member->loaded, &member->binding);
-    }
+    drtc_publish_member(&toolkit->members[library->index], pick ? &attempt->binding : NULL, pick ? pick->path : error);
     return true;
 }
 

@@ -41,6 +41,16 @@ bool drtc_kept_all(dynrtc_toolkit *toolkit)
     return whole;
 }
 
+void drtc_publish_member(struct member *member, const struct binding *binding, const char *text)
+{
+    member->error = binding ? NULL : text;
+    if (binding) {
+        member->path = text;
+        member->binding = *binding;
+        DRTC_ATOMIC_STORE(member->loaded, &member->binding);
+    }
+}
+
 static dynrtc_status set_options(dynrtc_toolkit *toolkit, dynrtc_options options)
 {
     for (size_t i = 0; i < DRTC_COUNT(toolkit->members); i++)
@@ -64,6 +74,8 @@ DYNRTC_API dynrtc_status dynrtc_configure(const dynrtc_options *options)
         return DYNRTC_ERROR_INVALID_ARGUMENT;
     drtc_os_lock();
     const dynrtc_status status = set_options(&default_toolkit, checked);
+    if (status == DYNRTC_SUCCESS)
+        drtc_driver_member()->error = NULL;
     drtc_os_unlock();
     return status;
 }

@@ -5,7 +5,8 @@
 #include "../bind/bind.h"
 #include "../report/report.h"
 
-/* One library of a toolkit. Once `loaded` is set, nothing in it changes, and it is read without the mutex. */
+/* One library of a toolkit, or the driver. Once `loaded` is set, nothing in it changes, and it is read without the
+ * mutex. */
 struct member {
     const struct binding *volatile loaded; /* NULL, or the binding below */
     struct binding binding;
@@ -38,12 +39,16 @@ DRTC_INTERNAL const char *drtc_keep(dynrtc_toolkit *toolkit, const char *text);
 /* Whether there was memory for all that was kept since the last call. */
 DRTC_INTERNAL bool drtc_kept_all(dynrtc_toolkit *toolkit);
 
+/* Takes a binding and its kept path, or NULL and a kept error. Hold the mutex. */
+DRTC_INTERNAL void drtc_publish_member(struct member *member, const struct binding *binding, const char *text);
+
 /* ---- options.c ---- */
 
 /* Checks the caller's options, of whatever size, and copies them into a struct of ours. The path is not copied. */
 DRTC_INTERNAL bool drtc_read_options(const dynrtc_options *given, dynrtc_options *options);
 
-/* These read the environment, after drtc_read_process. A value that cannot be understood becomes the search's refusal.
+/* These read the environment, the second after drtc_read_process. A value that cannot be understood becomes the
+ * search's refusal.
  */
 DRTC_INTERNAL bool drtc_wants_trace(struct search *search);
 DRTC_INTERNAL struct wish drtc_read_wish(struct search *search, dynrtc_options options, bool is_default);
@@ -72,6 +77,8 @@ DRTC_INTERNAL bool drtc_decide(struct inquiry *inquiry, const struct library *li
 
 /* Afterwards the member is loaded or has an error, unless the toolkit changed. Returns false if memory ran out. */
 DRTC_INTERNAL bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library);
+DRTC_INTERNAL bool drtc_attempt_driver(void);
+DRTC_INTERNAL struct member *drtc_driver_member(void);
 
 /* The first loads nothing. */
 DRTC_INTERNAL struct machine drtc_glance_at_machine(struct search *search);

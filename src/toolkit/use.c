@@ -13,22 +13,24 @@ struct outcome {
 
 static struct outcome use_library(dynrtc_toolkit *toolkit, const struct library *library)
 {
-    if (!is_in_toolkit(library))
-        return (struct outcome){DYNRTC_ERROR_INVALID_ARGUMENT, NULL,
-                                "The library must be one of DYNRTC_NVRTC, DYNRTC_NVJITLINK and DYNRTC_NVFATBIN."};
-    if (drtc_is_void(toolkit))
+    if (!library)
+        return (struct outcome){
+            DYNRTC_ERROR_INVALID_ARGUMENT, NULL,
+            "The library must be one of DYNRTC_NVRTC, DYNRTC_NVJITLINK, DYNRTC_NVFATBIN and DYNRTC_DRIVER."};
+    const bool is_toolkits = is_in_toolkit(library);
+    if (is_toolkits && drtc_is_void(toolkit))
         return (struct outcome){
             DYNRTC_ERROR_LIBRARY_NOT_FOUND, NULL,
             "This toolkit comes from a dynrtc_open that failed. Check the status that it returned."};
     toolkit = drtc_toolkit(toolkit);
-    const struct member *member = &toolkit->members[library->index];
+    const struct member *member = is_toolkits ? &toolkit->members[library->index] : drtc_driver_member();
     while (!DRTC_ATOMIC_LOAD(member->loaded)) {
         drtc_os_lock();
         const char *error = member->error;
         drtc_os_unlock();
         if (error)
             return (struct outcome){DYNRTC_ERROR_LIBRARY_NOT_FOUND, NULL, error};
-        if (!drtc_attempt_load(toolkit, library))
+        if (!(is_toolkits ? drtc_attempt_load(toolkit, library) : drtc_attempt_driver()))
             return (struct outcome){
                 DYNRTC_ERROR_OUT_OF_MEMORY, NULL,
                 "Ran out of memory or of file descriptors while searching. The next use tries again."};
@@ -60,7 +62,7 @@ DYNRTC_API const char *dynrtc_library_error(dynrtc_toolkit *toolkit, dynrtc_libr
 
 DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name)
 {
-    const struct member *member = name ? use_library(toolkit, drtc_library_by_export(name)).member : NULL;
+    const struct member *member = name ? use_library(toolkit, drtc_library_by_function(name)).member : NULL;
     const struct host_state host = drtc_os_enter();
     const dynrtc_function function = member ? drtc_resolve(&member->binding, name) : NULL;
     drtc_os_leave(host);

@@ -24,6 +24,7 @@ static int handles;
 static int fails(const char *name) { return getenv("FAKE_FAIL") && !strcmp(getenv("FAKE_FAIL"), name); }
 __attribute__((destructor)) static void count(void) { if (handles) fprintf(stderr, "leaked a handle\\n"); }
 """
+DRIVER_NAME = "nvcuda.dll" if WINDOWS else "libcuda.so.1"
 CALLS_HOOK = "__attribute__((constructor)) static void start(void) { ((void (*)(void))HOOK)(); }"
 UNLOADABLE = (
     "BOOL WINAPI DllMain(HINSTANCE a, DWORD b, void *c) { return FALSE; }"
@@ -161,14 +162,26 @@ def strict_fake(key, release, search_path="RUNPATH"):
     return fake(key, release, extra=SAYS_WHAT_IS_USED, targets=targets, flags=flags, first=first)
 
 
-def startable_driver(version):
-    """Its cuInit succeeds, and it then has no GPUs. Before that it cannot count them, as the real one cannot."""
-    source = f"""static int started;
+def gpu_driver(version, *gpus, extra=""):
+    """A driver with GPUs of these architectures. As the real one, it tells nothing of them before cuInit."""
+    source = f"""static const int gpus[] = {{{"".join(f"{gpu}, " for gpu in gpus)}0}};
+        static int started, current = -1;
+        {extra}
         int cuDriverGetVersion(int *version) {{ *version = {version}; return 0; }}
         int cuInit(unsigned flags) {{ started = 1; return 0; }}
-        int cuDeviceGetCount(int *count) {{ *count = 0; return started ? 0 : 3; }}
+        int cuDeviceGetCount(int *count) {{ if (started) *count = {len(gpus)}; return started ? 0 : 3; }}
+        int cuDeviceGet(int *device, int index) {{ *device = index; return started ? 0 : 3; }}
+        int cuDeviceGetAttribute(int *value, int attribute, int device) {{
+            *value = attribute == 75 ? gpus[device] / 10 : attribute == 76 ? gpus[device] % 10 : 0;
+            return started ? 0 : 3; }}
+        int cuDevicePrimaryCtxRetain(long long *context, int device) {{ *context = device + 1; return 0; }}
+        int cuCtxSetCurrent(long long context) {{ current = context - 1; return 0; }}
+        int cuCtxGetCurrent(long long *context) {{ *context = current + 1; return 0; }}
+        int cuCtxGetDevice(int *device) {{ *device = current; return !started ? 3 : current < 0 ? 201 : 0; }}
+        int cuGetErrorName(int error, const char **name) {{ *name = error > 999 ? 0 : "FAKE_NAME"; return error > 999; }}
+        int cuGetErrorString(int error, const char **text) {{ return cuGetErrorName(error, text); }}
         int cuGetExportTable(void) {{ return 1; }}"""
-    return [shared_library("nvcuda.dll" if WINDOWS else "libcuda.so.1", source)]
+    return [shared_library(DRIVER_NAME, source, flags=() if WINDOWS else ("-Wl,-Bsymbolic",))]
 
 
 def fake_driver(version):
@@ -177,4 +190,4 @@ def fake_driver(version):
         int cuDriverGetVersion(int *version) {{ fputs("[driver asked]", stderr); *version = {version}; return 0; }}
         int cuInit(unsigned flags) {{ fputs("[cuInit]", stderr); return 100; }}
         int cuGetExportTable(void) {{ return 1; }}"""
-    return [shared_library("nvcuda.dll" if WINDOWS else "libcuda.so.1", source)]
+    return [shared_library(DRIVER_NAME, source)]

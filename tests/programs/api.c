@@ -93,7 +93,7 @@ static void options_are_copied(char **folders)
 static void bad_arguments_are_refused(char **folders)
 {
     dynrtc_toolkit *toolkit = open_at(folders[0]);
-    const dynrtc_library bad[] = {0, DYNRTC_NVRTC | DYNRTC_NVJITLINK, 8};
+    const dynrtc_library bad[] = {0, DYNRTC_NVRTC | DYNRTC_NVJITLINK, 16};
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         CHECK(dynrtc_load(toolkit, bad[i]) == DYNRTC_ERROR_INVALID_ARGUMENT);
         CHECK(!dynrtc_library_version(toolkit, bad[i]) && !dynrtc_library_path(toolkit, bad[i]));

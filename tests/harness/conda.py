@@ -1,0 +1,38 @@
+"""Files that PyPI lacks, from conda-forge."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from generator.wheels import cache_folder
+
+from .build import once, sh, tool
+
+
+def conda_files(package, pattern):
+    """Keeps only the files that match: a cudatoolkit is over a gigabyte."""
+
+    def make(kept):
+        kept.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=cache_folder()) as scratch:
+            env = {**os.environ, "CONDA_PKGS_DIRS": f"{scratch}/packages"}
+            sh(
+                tool("micromamba"),
+                "create",
+                "-y",
+                "--no-deps",
+                "-p",
+                f"{scratch}/env",
+                "-c",
+                "conda-forge",
+                package,
+                env=env,
+            )
+            for file in Path(scratch, "env").glob(pattern):
+                (kept / file.name).unlink(missing_ok=True)
+                shutil.copy(file, kept, follow_symlinks=False)
+
+    return sorted(once(cache_folder() / "conda" / package.replace("=", "-"), make).iterdir())
+
+
