@@ -37,6 +37,6 @@ int main(void) {
 END
 cc -Iinclude $out/binds.c $out/src/libdynrtc.a -ldl -pthread -o $out/binds
 $out/binds
-for program in $out/bin/example-{launch,any_gpu} $out/bin/dynrtc-doctor; do
-  [ ! -x "$program" ] || "$program"
-done
+$out/bin/example-launch
+$out/bin/example-any_gpu
+$out/bin/dynrtc-doctor

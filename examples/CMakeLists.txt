@@ -3,12 +3,14 @@ foreach(name demo unchanged fallback two_releases)
   target_link_libraries(example-${name} PRIVATE dynrtc::dynrtc)
 endforeach()
 
-# This one needs NVIDIA's cuda.h, from a toolkit or from the wheel nvidia-cuda-runtime.
+# These need NVIDIA's cuda.h, from a toolkit or from the wheel nvidia-cuda-runtime.
 find_path(DYNRTC_CUDA_HEADERS cuda.h HINTS ENV CUDA_PATH ENV CUDA_HOME /usr/local/cuda PATH_SUFFIXES include)
 if(DYNRTC_CUDA_HEADERS)
-  add_executable(example-launch launch.c)
-  target_include_directories(example-launch SYSTEM PRIVATE "${DYNRTC_CUDA_HEADERS}")
-  target_link_libraries(example-launch PRIVATE dynrtc::cuda)
+  foreach(name launch any_gpu)
+    add_executable(example-${name} ${name}.c)
+    target_include_directories(example-${name} SYSTEM PRIVATE "${DYNRTC_CUDA_HEADERS}")
+    target_link_libraries(example-${name} PRIVATE dynrtc::cuda)
+  endforeach()
 endif()
 
 add_custom_target(demo

@@ -2,7 +2,7 @@
 
 import re
 
-from harness import LINUX, SOURCE, STRICT, compile_c
+from harness import CUDA_ARCHIVE, CUDA_HEADERS, LINUX, SOURCE, STRICT, compile_c
 
 SYSTEMS = LINUX
 PAGES = [SOURCE / "README.md", *sorted(SOURCE.glob("docs/*.md"))]
@@ -13,7 +13,8 @@ def test_every_c_snippet_compiles_and_links(w):
     assert len(snippets) >= 4
     for text in snippets:
         w.write("/snippet.c", text)
-        compile_c(w.host("/snippet.so"), "-std=c11", *STRICT, "-shared", "-Wl,--no-undefined", w.host("/snippet.c"))
+        inputs = [CUDA_HEADERS, w.host("/snippet.c"), CUDA_ARCHIVE]
+        compile_c(w.host("/snippet.so"), "-std=c11", *STRICT, "-shared", "-Wl,--no-undefined", *inputs)
 
 
 def test_every_link_leads_somewhere(w):

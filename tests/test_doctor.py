@@ -19,6 +19,7 @@ from harness import (
     sh,
     wheel,
 )
+from harness.fakes import gpu_driver, shared_library
 
 SYSTEMS = EVERYWHERE
 
@@ -82,15 +83,86 @@ def test_no_linker_fits_cuda_11(w):
     assert "install NVRTC 12.0 or newer" in doctor(w, DYNRTC_PATH=w.path("/cuda"))[1]["warnings"][0]
 
 
+# It takes a cubin, or PTX, and then does what the doctor's kernel does.
+RUNS_KERNELS = """
+    int cuDeviceGetName(char *name, int size, int device) { __builtin_strcpy(name, "Fake \\"GPU\\""); return 0; }
+    int cuModuleLoadData(void **module, const char *code) { return code[0] == 0x7f || code[0] == '/' ? 0 : 200; }
+    int cuModuleGetFunction(void) { return 0; }
+    int cuMemAlloc_v2(void) { return 0; }
+    int cuLaunchKernel(void) { return LAUNCH; }
+    int cuMemcpyDtoH_v2(int *to, long long from, unsigned long size) {
+        for (int i = 0; i < size / sizeof *to; i++) to[i] = i * i + WRONG;
+        return 0; }
+"""
+
+
+def add_gpus(w, driver, *gpus, launch=0, wrong=0):
+    w.put("/usr/lib", gpu_driver(driver, *gpus, extra=f"\n#define LAUNCH {launch}\n#define WRONG {wrong}\n{RUNS_KERNELS}"))
+
+
 @on(POSIX)
-@cases({"minor": (12040, "its PTX"), "major": (11080, "its output")})
-def test_an_nvrtc_newer_than_the_driver(w, driver, loss):
+def test_a_kernel_runs_on_each_gpu(w):
+    w.real("/13", "13.5", ["nvrtc"])
+    w.real("/12", "12.9", ["nvrtc"])
+    add_gpus(w, 13050, 61, 130)
+    text, data = doctor(w, status=1, LD_LIBRARY_PATH="/13")
+    assert [(gpu["arch"], gpu["target"], gpu["trial"]) for gpu in data["gpus"]] == [
+        (61, None, "failed"),
+        (130, "compute_121", "passed"),
+    ]
+    assert '"nvidia-cuda-nvrtc-cu12==12.9.*"' in text
+    add_gpus(w, 13050, 61, 90)
+    text, data = doctor(w, LD_LIBRARY_PATH="/13:/12")
+    assert (data["libraries"]["NVRTC"]["version"], data["driver_path"]) == ("12.9", "/usr/lib/libcuda.so.1")
+    assert 'GPU 0      ok: Fake "GPU", sm_61: a kernel for sm_61 ran' in text
+
+
+@on(POSIX)
+@cases({"launch": ({"launch": 719}, "cuLaunchKernel returned 719"), "numbers": ({"wrong": 1}, "numbers are wrong")})
+def test_a_kernel_that_fails(w, fault, detail):
     w.real("/cuda", "12.9", ["nvrtc"])
-    w.put("/cuda", fake_driver(driver))
-    text, data = doctor(w, LD_LIBRARY_PATH="/cuda")
+    add_gpus(w, 13000, 80, **fault)
+    assert detail in doctor(w, status=1, DYNRTC_PATH="/cuda")[1]["gpus"][0]["trial_detail"]
+
+
+@on(POSIX)
+def test_a_driver_without_a_gpu_runs_nothing(w):
+    w.real("/cuda", "12.9", ["nvrtc"])
+    w.put("/usr/lib", fake_driver(13000))
+    assert doctor(w, status=1, DYNRTC_PATH="/cuda")[1]["driver_error"] == "cuInit returned 100"
+
+
+@on(POSIX)
+@cases({"minor": (12040, "its PTX", 0), "major": (11080, "its output", 1)})
+def test_an_nvrtc_newer_than_the_driver(w, driver, loss, status):
+    w.real("/cuda", "12.9", ["nvrtc"])
+    add_gpus(w, driver, 80)
+    text, data = doctor(w, status=status, LD_LIBRARY_PATH="/cuda")
     assert data["driver"] == f"{driver // 1000}.{driver % 1000 // 10}"
     assert loss in text
-    assert f'DYNRTC_CUDA_VERSION="<={data["driver"]}"' in data["warnings"][0]
+    assert f'=={data["driver"]}.*" and set DYNRTC_CUDA_VERSION="<={data["driver"]}"' in data["warnings"][0]
+
+
+@on(POSIX)
+def test_a_stub_driver_on_the_path(w):
+    w.real("/cuda", "12.9", ["nvrtc"])
+    w.put("/stubs", [shared_library("libcuda.so.1", "int cuDriverGetVersion(void) { return 34; }", flags=["-nostdlib"])])
+    for has_driver in (False, True):
+        if has_driver:
+            add_gpus(w, 13000, 80)
+        data = doctor(w, LD_LIBRARY_PATH="/cuda::/stubs")[1]
+        assert data["warnings"][0].startswith("/stubs/libcuda.so.1 is a link stub")
+        assert len(data["gpus"]) == has_driver
+
+
+def test_missing_headers(w):
+    w.pip("/site", "13.5", ["nvrtc"])
+    env = {"DYNRTC_PATH": w.path("/site")}
+    assert "cannot include the CUDA or CCCL headers" in doctor(w, **env)[1]["warnings"][0]
+    doctor(w, "--require=headers", status=1, **env)
+    w.tree("/site", header_wheels(13)[0])
+    assert "cannot include the CCCL headers" in doctor(w, **env)[1]["warnings"][0]
+    assert doctor(w, "--require=headers", "--header-cache", w.path("/cache"), **env)[1]["warnings"] == []
 
 
 @cases(

@@ -144,8 +144,8 @@ Searched:
     /usr/local/cuda/lib64/libnvrtc.so.12 (12.4): its builtins are missing; put libnvrtc-builtins.so.12.4 beside it
 If it is installed elsewhere, set DYNRTC_PATH to its folder.
 Otherwise install the CUDA Toolkit, or in an active virtual environment run
-  pip install "nvidia-cuda-nvrtc-cu12==12.9.*" "nvidia-nvjitlink-cu12==12.9.*"
-If nvidia-smi shows an older CUDA version, take that release instead."""
+  pip install "nvidia-cuda-nvrtc-cu12==12.9.*" "nvidia-nvjitlink-cu12==12.9.*"\
+"""
     )
 
 

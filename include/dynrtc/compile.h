@@ -50,7 +50,7 @@ typedef struct dynrtc_result {
     const char *const *lowered_names; /* never NULL; in the order of name_expressions; empty on failure */
 } dynrtc_result;
 
-/* The three never return NULL, even out of memory. Free the result with dynrtc_result_free.
+/* These never return NULL, even out of memory. Free the result with dynrtc_result_free.
  *
  * DYNRTC_ERROR_INVALID_ARGUMENT is for a NULL or mismatched argument, which includes a format that the options did
  * not produce, such as a cubin from -arch=compute_90. */
@@ -59,8 +59,15 @@ typedef struct dynrtc_result {
 DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dynrtc_source *source,
                                                const char *const *options, dynrtc_format format);
 
+/* dynrtc_compile, with the target of dynrtc_target and the folders of dynrtc_include_dirs added, so that code.data is
+ * ready for cuModuleLoadData. An -arch among the options is DYNRTC_ERROR_INVALID_ARGUMENT, and so is a gpu of 0 with no
+ * current context. With no driver for a gpu of 0, or no target, the status is DYNRTC_ERROR_LIBRARY_NOT_FOUND. */
+DYNRTC_API const dynrtc_result *dynrtc_compile_for(dynrtc_toolkit *toolkit, const dynrtc_source *source,
+                                                   const char *const *options, int gpu);
+
 /* From PTX, cubins, LTO-IR and fatbins, to a cubin, PTX (-lto -ptx) or LTO-IR (-lto, from 13.2). Cubins, also
- * those inside a fatbin, must have been compiled with -rdc=true. */
+ * those inside a fatbin, must have been compiled with -rdc=true: nvJitLink silently drops one in a fatbin that was
+ * not. */
 DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
                                             const char *const *options, dynrtc_format format);
 
@@ -70,6 +77,11 @@ DYNRTC_API const dynrtc_result *dynrtc_pack(dynrtc_toolkit *toolkit, const dynrt
 
 /* Does nothing with NULL. */
 DYNRTC_API void dynrtc_result_free(const dynrtc_result *result);
+
+/* What to pass as -arch so that the output loads on a GPU under this machine's driver: "sm_90", for which take the
+ * cubin, or "compute_86", for which take the PTX. NULL if nothing that this NVRTC makes would load, or there is none.
+ * `gpu` is a compute capability, 90; or 0 for the device of the current context. The string is the toolkit's. */
+DYNRTC_API const char *dynrtc_target(dynrtc_toolkit *toolkit, int gpu);
 
 #ifdef __cplusplus
 }

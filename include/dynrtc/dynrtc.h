@@ -66,23 +66,27 @@ typedef enum dynrtc_status {
     DYNRTC_ERROR_VENDOR = 1006 /* compile.h only: NVIDIA's library refused the work */
 } dynrtc_status;
 
+/* A bit of `require`: only an NVRTC for which the CUDA and CCCL headers can be had. */
+#define DYNRTC_REQUIRE_HEADERS 0x100U
+
 /* Start from DYNRTC_OPTIONS_INIT. The range and arch select NVRTC; the other two libraries follow it. */
 typedef struct dynrtc_options {
-    size_t size;           /* sizeof(dynrtc_options), so that the struct can grow */
-    const char *path;      /* search only here; a list, separated as PATH is. NULL or empty: the usual places */
-    int min_version;       /* inclusive; 0: no bound */
-    int max_version;       /* inclusive; 0: no bound. Any 12.x: DYNRTC_CUDA(12, 99) */
-    int arch;              /* 70: only an NVRTC that can target sm_70; 0: any */
-    unsigned require;      /* dynrtc_library bits that must be there, and fit each other */
-    int preferred_version; /* the release that the program was built with, of which the major counts; 0: none */
-    int reserved;          /* must be 0 */
+    size_t size;              /* sizeof(dynrtc_options), so that the struct can grow */
+    const char *path;         /* search only here; a list, separated as PATH is. NULL or empty: the usual places */
+    int min_version;          /* inclusive; 0: no bound */
+    int max_version;          /* inclusive; 0: no bound. Any 12.x: DYNRTC_CUDA(12, 99) */
+    int arch;                 /* 70: only an NVRTC that can target sm_70; 0: any */
+    unsigned require;         /* dynrtc_library bits that must be there, and fit each other */
+    int preferred_version;    /* the release that the program was built with, of which the major counts; 0: none */
+    int reserved;             /* must be 0 */
+    const char *header_cache; /* a folder where NVRTC 13.3+ may unpack its bundled headers; NULL: nothing is written */
 } dynrtc_options;
 
 /* clang-format off */
 #if defined(__cplusplus) && __cplusplus >= 201103L
-#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), nullptr, 0, 0, 0, 0, 0, 0}
+#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), nullptr, 0, 0, 0, 0, 0, 0, nullptr}
 #else
-#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), NULL, 0, 0, 0, 0, 0, 0}
+#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), NULL, 0, 0, 0, 0, 0, 0, NULL}
 #endif
 /* clang-format on */
 
@@ -121,8 +125,9 @@ DYNRTC_API const char *dynrtc_library_error(dynrtc_toolkit *toolkit, dynrtc_libr
  * newer than dynrtc; NULL if missing. */
 DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name);
 
-/* The folders of the CUDA and CCCL headers in NVRTC's own install, for -I options. NULL ends the list. It is empty
- * if there is no NVRTC, if its install has no headers, or for this one call if memory ran out. */
+/* The folders of the CUDA and CCCL headers, for -I options: those of NVRTC's own install; where that lacks some, those
+ * of another install of exactly its release; and else its bundled ones, unpacked below header_cache. NULL ends the
+ * list. It is empty if there is no NVRTC, if there are no headers, or for this one call if memory ran out. */
 DYNRTC_API const char *const *dynrtc_include_dirs(dynrtc_toolkit *toolkit);
 
 /* ---- These load none of the three. ---- */

@@ -15,16 +15,38 @@ struct targets {
     unsigned char bits[1000 / 8];
 };
 
+static inline bool is_arch(int arch)
+{
+    return arch > 0 && arch < 1000;
+}
+
 static inline void add_target(struct targets *targets, int arch)
 {
     targets->known = true;
-    if ((size_t)arch / 8 < sizeof targets->bits)
+    if (is_arch(arch))
         targets->bits[arch / 8] |= (unsigned char)(1U << arch % 8);
 }
 
 static inline bool has_target(const struct targets *targets, int arch)
 {
-    return (size_t)arch / 8 < sizeof targets->bits && (targets->bits[arch / 8] >> arch % 8 & 1);
+    return is_arch(arch) && (targets->bits[arch / 8] >> arch % 8 & 1);
+}
+
+static inline bool has_all_targets(const struct targets *targets, const struct targets *needed)
+{
+    for (size_t i = 0; i < sizeof targets->bits; i++)
+        if (needed->bits[i] & ~targets->bits[i])
+            return false;
+    return true;
+}
+
+/* 0 if there is none. */
+static inline int lowest_target(const struct targets *targets)
+{
+    for (int arch = 1; is_arch(arch); arch++)
+        if (has_target(targets, arch))
+            return arch;
+    return 0;
 }
 
 #endif

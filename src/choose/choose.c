@@ -5,6 +5,7 @@
 struct filter {
     const struct library *library;
     int min, max;
+    struct targets targets; /* that it must have */
 };
 
 static struct filter of_major(const struct library *library, int major)
@@ -44,7 +45,8 @@ static struct candidate *best_in_place(struct pass *pass, const struct place *pl
     for (size_t i = 0; place && i < place->candidates.count; i++) {
         struct candidate *file = place->candidates.items[i];
         if (file->library == filter.library && is_in_range(&file->facts, filter.min, filter.max) &&
-            !drtc_reason(pass, file, NULL).kind && (!best || is_better(pass, file, best)))
+            has_all_targets(&file->facts.targets, &filter.targets) && !drtc_reason(pass, file, NULL).kind &&
+            (!best || is_better(pass, file, best)))
             best = file;
     }
     return best;
@@ -87,22 +89,44 @@ static struct candidate *first_pick(struct pass *pass, const struct library *lib
     return own ? first_match(pass, of_major(library, DRTC_MAJOR_OF(own->facts.version)), NULL) : pick;
 }
 
-/* An NVRTC that serves the machine where the pick cannot; or NULL. */
-static struct candidate *second_thoughts(struct pass *pass, const struct candidate *pick, struct choice *choice)
+static void give_way(struct pass *pass, struct choice *choice, struct filter filter, enum thought thought)
+{
+    struct candidate *better = first_match(pass, filter, NULL);
+    if (better) {
+        choice->gave_way = choice->nvrtc;
+        choice->thought = thought;
+        choice->nvrtc = better;
+    }
+}
+
+static void think_of_gpus(struct pass *pass, struct choice *choice)
 {
     const struct machine *machine = &pass->question->machine;
-    const int major = DRTC_MAJOR_OF(pick->facts.version);
-    if (!has_second_thoughts(pass->question->wish) || !machine->has_driver)
-        return NULL;
+    const struct facts *pick = &choice->nvrtc->facts;
+    if (!pick->targets.known || has_all_targets(&pick->targets, &machine->gpus))
+        return;
+    /* An NVRTC that is too old can still make PTX, so it gives way only to one that cannot do worse. */
+    const bool is_too_new = lowest_target(&machine->gpus) < lowest_target(&pick->targets);
+    struct filter filter = is_too_new ? up_to_major(drtc_nvrtc(), DRTC_MAJOR_OF(machine->driver))
+                                      : of_major(drtc_nvrtc(), DRTC_MAJOR_OF(pick->version));
+    filter.max = !is_too_new && machine->driver < filter.max ? machine->driver : filter.max;
+    filter.targets = machine->gpus;
+    give_way(pass, choice, filter, is_too_new ? THOUGHT_TOO_NEW_FOR_GPU : THOUGHT_TOO_OLD_FOR_GPU);
+}
+
+/* The pick stays unless the machine shows that it cannot serve, and another can. */
+static void second_thoughts(struct pass *pass, struct choice *choice)
+{
+    const struct machine *machine = &pass->question->machine;
+    const struct candidate *pick = choice->nvrtc;
+    const struct filter older = up_to_major(drtc_nvrtc(), DRTC_MAJOR_OF(pick->facts.version) - 1);
     /* The driver is not loaded for a question whose answer could change nothing. */
-    if (!machine->is_driver_loaded &&
-        (pick->is_loaders_own || !first_match(pass, up_to_major(pick->library, major - 1), NULL)))
-        return NULL;
+    if (!machine->is_driver_loaded && (pick->is_loaders_own || !first_match(pass, older, NULL)))
+        return;
     const int driver = driver_release(pass);
-    if (!driver || major <= DRTC_MAJOR_OF(driver) || (pick->is_loaders_own && !machine->is_initialised))
-        return NULL;
-    choice->thought = THOUGHT_NEWER_THAN_DRIVER;
-    return first_match(pass, up_to_major(pick->library, DRTC_MAJOR_OF(driver)), NULL);
+    if (needs_newer_driver(pick->facts.version, driver) && (!pick->is_loaders_own || machine->is_initialised))
+        give_way(pass, choice, up_to_major(drtc_nvrtc(), DRTC_MAJOR_OF(driver)), THOUGHT_NEWER_THAN_DRIVER);
+    think_of_gpus(pass, choice);
 }
 
 /* What an earlier load has settled, or NULL. */
@@ -118,11 +142,8 @@ static void pick_nvrtc(struct pass *pass, struct choice *choice)
     if ((choice->nvrtc = earlier_pick(pass, drtc_nvrtc())) != NULL)
         return;
     choice->nvrtc = first_pick(pass, drtc_nvrtc());
-    struct candidate *better = choice->nvrtc ? second_thoughts(pass, choice->nvrtc, choice) : NULL;
-    if (better) {
-        choice->gave_way = choice->nvrtc;
-        choice->nvrtc = better;
-    }
+    if (choice->nvrtc && has_second_thoughts(pass->question->wish) && pass->question->machine.has_driver)
+        second_thoughts(pass, choice);
 }
 
 /* For a companion that has no NVRTC to follow. */

@@ -17,6 +17,11 @@ static inline bool has_second_thoughts(const struct wish *wish)
     return wish->is_default && !wish->options.path;
 }
 
+static inline bool lacks_required_headers(const struct wish *wish, const struct candidate *file)
+{
+    return wish->options.require & DYNRTC_REQUIRE_HEADERS && file->library == drtc_nvrtc() && !file->has_headers;
+}
+
 struct machine {
     bool has_driver, is_driver_loaded; /* known without loading it */
     bool is_known;                     /* the driver has been asked for the rest */
@@ -49,6 +54,8 @@ struct question {
 
 enum need { NEED_NOTHING, NEED_PLACE, NEED_MACHINE };
 
+enum thought { THOUGHT_NEWER_THAN_DRIVER, THOUGHT_TOO_NEW_FOR_GPU, THOUGHT_TOO_OLD_FOR_GPU };
+
 /* The rest counts only when nothing is needed. */
 struct choice {
     enum need need;
@@ -56,7 +63,7 @@ struct choice {
     struct candidate *nvrtc;          /* the pick, or the one that it follows, or NULL */
     const struct library *lacking;    /* a required library that there is none of, or NULL */
     const struct candidate *gave_way; /* the first pick, if second thoughts changed it */
-    enum { THOUGHT_NEWER_THAN_DRIVER } thought;
+    enum thought thought;             /* why they did */
 };
 
 struct reason {
@@ -65,6 +72,7 @@ struct reason {
         REASON_TEXT, /* one that a lower floor or a failure has worded */
         REASON_RANGE,
         REASON_ARCH,
+        REASON_NO_HEADERS,
         REASON_NO_COMPANION,
         REASON_DOES_NOT_FIT
     } kind;
@@ -76,5 +84,13 @@ DRTC_INTERNAL struct choice drtc_choose(const struct question *question);
 /* Gives each of the candidates its reason, at the same index. */
 DRTC_INTERNAL void drtc_judge(const struct question *question, const struct choice *choice, struct list candidates,
                               struct reason *reasons);
+
+struct target {
+    int arch; /* 0: nothing that this NVRTC makes would load */
+    bool is_ptx;
+};
+
+/* A driver of 0 is none, which is taken to load anything. */
+DRTC_INTERNAL struct target drtc_choose_target(const struct facts *nvrtc, int gpu, int driver);
 
 #endif

@@ -18,6 +18,9 @@ static struct reason nvrtc_reason(struct pass *pass, const struct candidate *nvr
         return (struct reason){REASON_TEXT, nvrtc->builtins_reason};
     if (options->arch && nvrtc->facts.targets.known && !has_target(&nvrtc->facts.targets, options->arch))
         return (struct reason){REASON_ARCH, NULL};
+    if (lacks_required_headers(pass->question->wish, nvrtc) &&
+        !(options->header_cache && drtc_bundles_headers(nvrtc->facts.version)))
+        return (struct reason){REASON_NO_HEADERS, NULL};
     const struct library *library = NULL;
     for (size_t i = 0; (library = drtc_toolkit_library(i)) != NULL; i++)
         if (library != nvrtc->library && is_required(pass, library) && !drtc_companion(pass, library, nvrtc))

@@ -1,5 +1,7 @@
-/* dynrtc_compile. */
+/* dynrtc_compile and dynrtc_compile_for. */
 #include "job.h"
+
+#include "../base/parse.h"
 
 #include <dynrtc/nvrtc_table.h>
 
@@ -73,24 +75,78 @@ static bool check_source(struct job *job, const dynrtc_source *source)
            drtc_refuse(job, "the source's headers and include_names differ in length");
 }
 
+static void compile_source(struct job *job, const dynrtc_source *source, const char *const *options,
+                           dynrtc_format format)
+{
+    const dynrtc_nvrtc_table *nvrtc = dynrtc_nvrtc(job->toolkit);
+    const int headers = (int)drtc_count_strings(source->headers);
+    nvrtcProgram program = NULL;
+    if (drtc_check(job, "nvrtcCreateProgram",
+                   nvrtc->nvrtcCreateProgram(&program, source->text, source->name, headers,
+                                             headers ? source->headers : NULL, headers ? source->include_names : NULL)))
+        run_program(job, nvrtc, program, source, options, format);
+    if (program)
+        nvrtc->nvrtcDestroyProgram(&program);
+    drtc_advise(job, options);
+}
+
 DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dynrtc_source *source,
                                                const char *const *options, dynrtc_format format)
 {
     struct job job;
     drtc_open_job(&job, toolkit, drtc_nvrtc());
-    if (!check_source(&job, source) ||
-        !drtc_check_format(&job, "the output", format, ~DRTC_FORMAT_BIT(DYNRTC_FATBIN)) || !drtc_check_library(&job))
+    if (check_source(&job, source) && drtc_check_format(&job, "the output", format, ~DRTC_FORMAT_BIT(DYNRTC_FATBIN)) &&
+        drtc_check_library(&job))
+        compile_source(&job, source, options, format);
+    return drtc_close_job(&job);
+}
+
+/* Makes a gpu of 0 that of the current context. */
+static bool check_gpu(struct job *job, int *gpu)
+{
+    if (*gpu)
+        return (*gpu >= 10 && is_arch(*gpu)) ||
+               drtc_refuse(job, "the gpu must be a compute capability such as 90, or 0");
+    const dynrtc_status status = dynrtc_load(NULL, DYNRTC_DRIVER);
+    const char *error = status == DYNRTC_SUCCESS ? NULL : dynrtc_library_error(NULL, DYNRTC_DRIVER);
+    if (error)
+        return drtc_fail(job, status, error);
+    return (*gpu = drtc_current_gpu()) != 0 ||
+           drtc_refuse(job, "the gpu is 0, but this thread has no current context; make one, or name the GPU, as 90");
+}
+
+/* The caller's options come first, so that its -I folders do. NULL if memory ran out. */
+static const char *const *with_target_and_headers(struct job *job, const char *const *options, const char *target)
+{
+    const char *const *dirs = dynrtc_include_dirs(job->toolkit);
+    size_t count = drtc_count_strings(options);
+    const char **all = drtc_alloc(&job->arena, (count + drtc_count_strings(dirs) + 2) * sizeof *all);
+    if (!all)
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        all[i] = options[i];
+    all[count++] = drtc_format(&job->arena, "-arch=%s", target);
+    for (; *dirs; dirs++)
+        all[count++] = drtc_format(&job->arena, "-I%s", *dirs);
+    return job->arena.exhausted ? NULL : all;
+}
+
+DYNRTC_API const dynrtc_result *dynrtc_compile_for(dynrtc_toolkit *toolkit, const dynrtc_source *source,
+                                                   const char *const *options, int gpu)
+{
+    struct job job;
+    drtc_open_job(&job, toolkit, drtc_nvrtc());
+    if (drtc_arch_option(options))
+        drtc_refuse(&job, "dynrtc_compile_for chooses -arch itself; leave it out, or call dynrtc_compile");
+    if (job.result.status || !check_source(&job, source) || !check_gpu(&job, &gpu) || !drtc_check_library(&job))
         return drtc_close_job(&job);
 
-    const dynrtc_nvrtc_table *nvrtc = dynrtc_nvrtc(toolkit);
-    const int headers = (int)drtc_count_strings(source->headers);
-    nvrtcProgram program = NULL;
-    if (drtc_check(&job, "nvrtcCreateProgram",
-                   nvrtc->nvrtcCreateProgram(&program, source->text, source->name, headers,
-                                             headers ? source->headers : NULL, headers ? source->include_names : NULL)))
-        run_program(&job, nvrtc, program, source, options, format);
-    if (program)
-        nvrtc->nvrtcDestroyProgram(&program);
+    const char *target = dynrtc_target(toolkit, gpu);
+    const char *why = target ? NULL : drtc_explain_target(&job.arena, toolkit, drtc_nvrtc(), gpu, true);
+    if (!target)
+        drtc_fail(&job, why ? DYNRTC_ERROR_LIBRARY_NOT_FOUND : DYNRTC_ERROR_OUT_OF_MEMORY, why ? why : "out of memory");
+    else if ((options = with_target_and_headers(&job, options, target)) != NULL)
+        compile_source(&job, source, options, drtc_after(target, "sm_") ? DYNRTC_CUBIN : DYNRTC_PTX);
     return drtc_close_job(&job);
 }
 

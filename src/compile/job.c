@@ -1,6 +1,8 @@
 /* A job's life: its result, and its log of failures. */
 #include "job.h"
 
+#include "../base/parse.h"
+
 /* What a caller's pointer leads to. */
 struct owned_result {
     dynrtc_result result;
@@ -41,7 +43,7 @@ DYNRTC_API void dynrtc_result_free(const dynrtc_result *result)
         drtc_free_arena(&((struct owned_result *)result)->arena);
 }
 
-static bool fail_job(struct job *job, dynrtc_status status, const char *why)
+bool drtc_fail(struct job *job, dynrtc_status status, const char *why)
 {
     if (job->result.status == DYNRTC_SUCCESS)
         job->result.status = status;
@@ -52,7 +54,7 @@ static bool fail_job(struct job *job, dynrtc_status status, const char *why)
 
 bool drtc_refuse(struct job *job, const char *why)
 {
-    return fail_job(job, DYNRTC_ERROR_INVALID_ARGUMENT, why);
+    return drtc_fail(job, DYNRTC_ERROR_INVALID_ARGUMENT, why);
 }
 
 bool drtc_check(struct job *job, const char *function, int status)
@@ -62,14 +64,14 @@ bool drtc_check(struct job *job, const char *function, int status)
     struct arena *arena = &job->arena;
     if (DYNRTC_IS_MISSING(status)) {
         const int version = dynrtc_library_version(job->toolkit, job->library->id);
-        return fail_job(job, (dynrtc_status)status,
-                        drtc_format(arena, "%s %d.%d has no %s", job->library->title, DRTC_MAJOR_OF(version),
-                                    DRTC_MINOR_OF(version), function));
+        return drtc_fail(job, (dynrtc_status)status,
+                         drtc_format(arena, "%s %d.%d has no %s", job->library->title, DRTC_MAJOR_OF(version),
+                                     DRTC_MINOR_OF(version), function));
     }
     job->result.vendor_status = status;
     const char *name = dynrtc_vendor_status_string(job->library->id, status);
-    return fail_job(job, DYNRTC_ERROR_VENDOR,
-                    drtc_format(arena, "%s returned %d: %s", function, status, name ? name : "unknown status"));
+    return drtc_fail(job, DYNRTC_ERROR_VENDOR,
+                     drtc_format(arena, "%s returned %d: %s", function, status, name ? name : "unknown status"));
 }
 
 bool drtc_check_library(struct job *job)
@@ -81,7 +83,20 @@ bool drtc_check_library(struct job *job)
     /* Another thread may have configured the toolkit since, and made the load succeed. */
     const char *error = dynrtc_library_error(job->toolkit, job->library->id);
     if (error)
-        return fail_job(job, status, error);
+        return drtc_fail(job, status, error);
     job->locale = drtc_save_locale(dynrtc_library_version(job->toolkit, job->library->id));
     return true;
+}
+
+void drtc_advise(struct job *job, const char *const *options)
+{
+    if (job->result.status != DYNRTC_ERROR_VENDOR)
+        return;
+    const char *header = drtc_missing_header(job), *arch = drtc_find_arch(job, options, NULL), *advice = NULL;
+    if (header)
+        advice = drtc_explain_header(&job->arena, job->toolkit, header);
+    else if (arch)
+        advice = drtc_explain_target(&job->arena, job->toolkit, job->library, drtc_read_number(&arch), false);
+    if (advice)
+        drtc_fail(job, job->result.status, advice);
 }

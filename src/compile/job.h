@@ -2,8 +2,8 @@
 #ifndef DRTC_JOB_H
 #define DRTC_JOB_H
 
-#include "../libraries/library.h"
 #include "../platform/locale_guard.h"
+#include "../toolkit/explain.h"
 
 #include <dynrtc/compile.h>
 
@@ -24,11 +24,15 @@ DRTC_INTERNAL void drtc_open_job(struct job *job, dynrtc_toolkit *toolkit, const
 DRTC_INTERNAL const dynrtc_result *drtc_close_job(struct job *job);
 
 /* These return whether the job can go on. If not, they have said why in the log. */
+DRTC_INTERNAL bool drtc_fail(struct job *job, dynrtc_status status, const char *why);
 DRTC_INTERNAL bool drtc_refuse(struct job *job, const char *why);
 DRTC_INTERNAL bool drtc_check(struct job *job, const char *function, int status);
 DRTC_INTERNAL bool drtc_check_library(struct job *job);
 DRTC_INTERNAL bool drtc_check_format(struct job *job, const char *what, dynrtc_format format, unsigned allowed);
 DRTC_INTERNAL bool drtc_check_inputs(struct job *job, const dynrtc_code *inputs, size_t count, unsigned allowed);
+
+/* After NVIDIA's library has refused the work: adds to the log what would cure a wrong target or a missing header. */
+DRTC_INTERNAL void drtc_advise(struct job *job, const char *const *options);
 
 /* Room for the output, with a NUL after it. If there is no output: NULL, and a refusal that gives the hint. */
 DRTC_INTERNAL void *drtc_output(struct job *job, dynrtc_format format, size_t size, const char *hint);
@@ -38,6 +42,12 @@ DRTC_INTERNAL dynrtc_code drtc_terminated(struct job *job, dynrtc_code input);
 
 /* The architecture that the options name, or else the code if it is terminated PTX; or NULL. */
 DRTC_INTERNAL const char *drtc_find_arch(struct job *job, const char *const *options, const dynrtc_code *code);
+
+/* The value of the last -arch, or NULL. */
+DRTC_INTERNAL const char *drtc_arch_option(const char *const *options);
+
+/* The header that the log says could not be opened, or NULL. */
+DRTC_INTERNAL const char *drtc_missing_header(struct job *job);
 
 DRTC_INTERNAL size_t drtc_count_strings(const char *const *strings);
 

@@ -115,6 +115,7 @@ DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrt
     fetch_link_log(&linker, linker.api->nvJitLinkGetInfoLogSize, linker.api->nvJitLinkGetInfoLog);
     if (drtc_check(job, function, status) && fetch_linked(&linker, format))
         job->result.code.arch = drtc_find_arch(job, options, &job->result.code);
+    drtc_advise(job, options);
     if (linker.handle)
         linker.api->nvJitLinkDestroy(&linker.handle);
     return drtc_close_job(job);

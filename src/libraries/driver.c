@@ -11,23 +11,36 @@ static int ask_driver_release(void *handle)
     return get && get(&version) == 0 && version > 0 ? version : 0;
 }
 
-bool drtc_ask_gpus(void *handle, struct targets *gpus)
+/* 0 if it does not say. */
+static int ask_arch(void *handle, int device)
 {
     enum { CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76 };
+    int (*get)(int *, int, int) = (int (*)(int *, int, int))drtc_os_symbol(handle, "cuDeviceGetAttribute");
+    int major = 0, minor = 0;
+    return get && get(&major, CAPABILITY_MAJOR, device) == 0 && get(&minor, CAPABILITY_MINOR, device) == 0
+               ? 10 * major + minor
+               : 0;
+}
+
+bool drtc_ask_gpus(void *handle, struct targets *gpus)
+{
     int (*get_count)(int *) = (int (*)(int *))drtc_os_symbol(handle, "cuDeviceGetCount");
     int (*get_device)(int *, int) = (int (*)(int *, int))drtc_os_symbol(handle, "cuDeviceGet");
-    int (*get)(int *, int, int) = (int (*)(int *, int, int))drtc_os_symbol(handle, "cuDeviceGetAttribute");
     int count = 0;
     /* Before cuInit this fails at once, and starts nothing. */
     if (!get_count || get_count(&count) != 0)
         return false;
-    for (int i = 0; get && i < count; i++) {
-        int device = i, major = 0, minor = 0;
-        if ((!get_device || get_device(&device, i) == 0) && get(&major, CAPABILITY_MAJOR, device) == 0 &&
-            get(&minor, CAPABILITY_MINOR, device) == 0)
-            add_target(gpus, 10 * major + minor);
-    }
+    for (int i = 0, device = 0; get_device && i < count; i++)
+        if (get_device(&device, i) == 0)
+            add_target(gpus, ask_arch(handle, device));
     return true;
+}
+
+int drtc_ask_current_gpu(void *handle)
+{
+    int (*get_device)(int *) = (int (*)(int *))drtc_os_symbol(handle, "cuCtxGetDevice");
+    int device = 0;
+    return get_device && get_device(&device) == 0 ? ask_arch(handle, device) : 0;
 }
 
 const struct library *drtc_driver(void)

@@ -88,6 +88,15 @@ DRTC_INTERNAL void drtc_offer_error_strings(const struct library *library, void 
 /* Asks a loaded driver for the architectures of its GPUs. Returns false until the program has called cuInit. */
 DRTC_INTERNAL bool drtc_ask_gpus(void *handle, struct targets *gpus);
 
+/* The architecture of the current context's device, or 0. */
+DRTC_INTERNAL int drtc_ask_current_gpu(void *handle);
+
+/* Has a loaded NVRTC unpack its bundled headers, unless they are there. Returns a reason. */
+DRTC_INTERNAL const char *drtc_unpack_headers(struct arena *arena, void *handle, const char *folder);
+
+/* Whose a header is, by the name that a kernel includes. */
+DRTC_INTERNAL enum header_family drtc_family_of_header(const char *name);
+
 /* The name, as a pattern, by which an NVRTC asks the loader for its builtins. A minor below 0 is unknown.
  * `hash` goes where auditwheel puts one. */
 DRTC_INTERNAL const char *drtc_builtins_name(struct arena *arena, const char *hash, int major, int minor);

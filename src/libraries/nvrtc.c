@@ -1,6 +1,7 @@
 /* NVRTC, the compiler. */
 #include "stubs.h"
 
+#include "../base/parse.h"
 #include "../generated/nvrtc_functions.h"
 
 #include <dynrtc/nvrtc_table.h>
@@ -41,6 +42,27 @@ static void ask_nvrtc_targets(struct arena *arena, void *handle, struct targets 
     if (archs && get(archs) == NVRTC_SUCCESS)
         for (int i = 0; i < count; i++)
             add_target(targets, archs[i]);
+}
+
+/* It takes a file lock, and notes its release last, so it also finishes what another process has left half done. */
+const char *drtc_unpack_headers(struct arena *arena, void *handle, const char *folder)
+{
+    nvrtcResult (*install)(const char *, unsigned, const char **) =
+        (nvrtcResult(*)(const char *, unsigned, const char **))drtc_os_symbol(handle, "nvrtcInstallBundledHeaders");
+    const char *log = NULL;
+    if (install && install(folder, NVRTC_INSTALL_HEADERS_SKIP_IF_EXISTS, &log) == NVRTC_SUCCESS)
+        return NULL;
+    return log ? drtc_copy_part(arena, log, strcspn(log, "\n")) : "this NVRTC has none";
+}
+
+enum header_family drtc_family_of_header(const char *name)
+{
+    if (drtc_match("cuda/*|cub/*|thrust/*|nv/*", name, false))
+        return HEADERS_CCCL;
+    if (drtc_match("crt/*", name, false))
+        return HEADERS_CRT;
+    const char *const cuda = "cuda*.h|cuComplex.h|cooperative_groups*|mma.h|vector_*.h|device_*.h|math_constants.h";
+    return drtc_match(cuda, name, false) ? HEADERS_CUDA : HEADERS_NONE;
 }
 
 static const char *nvrtc_soname(struct arena *arena, int major)

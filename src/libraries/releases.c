@@ -25,25 +25,51 @@ struct targets drtc_targets_of_release(int version)
     return targets;
 }
 
-int drtc_newest_published(int min, int max, int arch)
+static int newest_published(int min, int max, const struct targets *needed)
 {
     for (size_t i = DRTC_COUNT(releases); i-- && releases[i].is_published;) {
         const int version = releases[i].version;
         const struct targets targets = drtc_targets_of_release(version);
-        if (version >= min && (!max || version <= max) && (!arch || has_target(&targets, arch)))
+        if (version >= min && (!max || version <= max) && has_all_targets(&targets, needed))
             return version;
     }
     return 0;
 }
 
-struct requirement drtc_requirement(struct wheel wheel, int version)
+int drtc_release_to_install(int min, int max, const struct targets *needed, int driver)
+{
+    /* A driver loads all from its own release, and the cubins of its own major. */
+    const int bounds[] = {driver, driver ? DYNRTC_CUDA(DRTC_MAJOR_OF(driver), 99) : 0, 0};
+    int release = 0;
+    for (size_t i = 0; !release && i < DRTC_COUNT(bounds); i++)
+        release = newest_published(min, bounds[i] && (!max || bounds[i] < max) ? bounds[i] : max, needed);
+    return release;
+}
+
+static struct requirement spell_requirement(const char *name, int version, bool with_minor)
 {
     struct requirement requirement;
-    char suffix[16] = "";
-    version = version > wheel.first_release ? version : wheel.first_release;
+    char suffix[16] = "", minor[16] = "";
     if (version < DYNRTC_CUDA(13, 0))
         snprintf(suffix, sizeof suffix, "-cu%d", DRTC_MAJOR_OF(version));
-    snprintf(requirement.text, sizeof requirement.text, "\"%s%s==%d.%d.*\"", wheel.name, suffix, DRTC_MAJOR_OF(version),
-             DRTC_MINOR_OF(version));
+    if (with_minor)
+        snprintf(minor, sizeof minor, ".%d", DRTC_MINOR_OF(version));
+    snprintf(requirement.text, sizeof requirement.text, "\"%s%s==%d%s.*\"", name, suffix, DRTC_MAJOR_OF(version),
+             minor);
     return requirement;
+}
+
+struct requirement drtc_requirement(struct wheel wheel, int version)
+{
+    return spell_requirement(wheel.name, version > wheel.first_release ? version : wheel.first_release, true);
+}
+
+struct requirement drtc_header_requirement(enum header_family family, int version)
+{
+    /* CCCL's wheels are numbered by CUDA's releases only from 12.0 to 13.2. */
+    if (family == HEADERS_CCCL)
+        return spell_requirement("nvidia-cuda-cccl", version,
+                                 version >= DYNRTC_CUDA(12, 0) && version <= DYNRTC_CUDA(13, 2));
+    const char *crt = version < DYNRTC_CUDA(13, 0) ? "nvidia-cuda-nvcc" : "nvidia-cuda-crt";
+    return spell_requirement(family == HEADERS_CRT ? crt : "nvidia-cuda-runtime", version, true);
 }

@@ -60,6 +60,12 @@ DRTC_INTERNAL void drtc_os_close(const struct file *file);
 /* Adds the names in a folder that begin with the prefix, in any order. Returns a reason. */
 DRTC_INTERNAL const char *drtc_os_list(struct arena *arena, const char *folder, const char *prefix, struct list *names);
 
+/* Makes one folder, unless something has its name. Returns a reason. */
+DRTC_INTERNAL const char *drtc_os_make_folder(struct arena *arena, const char *path);
+
+/* The path of a folder that exists, spelled so that NVRTC can read it. On Windows, it reads only ASCII. */
+DRTC_INTERNAL char *drtc_os_path_for_nvrtc(struct arena *arena, const char *path);
+
 DRTC_INTERNAL bool drtc_os_is_absolute(const char *path);
 
 /* The path made absolute, with the system's separator, and none at its end. Links stay as they are. */

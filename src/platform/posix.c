@@ -31,6 +31,10 @@ static const char *errno_reason(struct arena *arena)
         return "does not exist";
     case EACCES:
         return "permission denied";
+    case EROFS:
+        return "the file system is read-only";
+    case ENOSPC:
+        return "the file system is full";
     case ELOOP:
         return "a loop of symbolic links";
     case ENAMETOOLONG:
@@ -100,6 +104,16 @@ const char *drtc_os_list(struct arena *arena, const char *folder, const char *pr
     const char *reason = errno ? errno_reason(arena) : NULL;
     closedir(listing);
     return reason;
+}
+
+const char *drtc_os_make_folder(struct arena *arena, const char *path)
+{
+    return mkdir(path, 0777) == 0 || errno == EEXIST ? NULL : errno_reason(arena);
+}
+
+char *drtc_os_path_for_nvrtc(struct arena *arena, const char *path)
+{
+    return drtc_copy(arena, path);
 }
 
 bool drtc_os_is_absolute(const char *path)

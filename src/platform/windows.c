@@ -68,6 +68,10 @@ static const char *windows_reason(struct arena *arena, DWORD error)
     switch (error) {
     case ERROR_ACCESS_DENIED:
         return "permission denied";
+    case ERROR_WRITE_PROTECT:
+        return "the file system is read-only";
+    case ERROR_DISK_FULL:
+        return "the file system is full";
     case ERROR_CANT_RESOLVE_FILENAME:
         return "a loop of symbolic links";
     case ERROR_FILENAME_EXCED_RANGE:
@@ -165,6 +169,25 @@ const char *drtc_os_list(struct arena *arena, const char *folder, const char *pr
     } while (FindNextFileW(listing, &entry));
     FindClose(listing);
     return NULL;
+}
+
+const char *drtc_os_make_folder(struct arena *arena, const char *path)
+{
+    if (CreateDirectoryW(to_system_path(arena, path), NULL) || GetLastError() == ERROR_ALREADY_EXISTS)
+        return NULL;
+    return windows_reason(arena, GetLastError());
+}
+
+char *drtc_os_path_for_nvrtc(struct arena *arena, const char *path)
+{
+    const char *each = path;
+    while (*each && (unsigned char)*each < 0x80)
+        each++;
+    const wchar_t *wide = to_system_path(arena, path);
+    const DWORD length = *each ? GetShortPathNameW(wide, NULL, 0) : 0;
+    wchar_t *short_path = length ? drtc_alloc(arena, length * sizeof *short_path) : NULL;
+    const DWORD got = short_path ? GetShortPathNameW(wide, short_path, length) : 0;
+    return got && got < length ? drtc_from_system_path(arena, short_path) : drtc_copy(arena, path);
 }
 
 bool drtc_os_is_absolute(const char *path)

@@ -1,14 +1,32 @@
 /* What to do when a library was not found. */
 #include "report.h"
 
+/* The release that meets the wish and suits the machine, or else only the wish; or 0. */
+static int release_to_advise(const struct record *record)
+{
+    const dynrtc_options *options = &record->question.wish->options;
+    const struct machine *machine = &record->question.machine;
+    struct targets wished = {0}, with_gpus = machine->gpus;
+    if (options->arch) {
+        add_target(&wished, options->arch);
+        add_target(&with_gpus, options->arch);
+    }
+    const int release =
+        drtc_release_to_install(options->min_version, options->max_version, &with_gpus, machine->driver);
+    if (options->arch && !is_arch(options->arch))
+        return 0;
+    return release ? release
+                   : drtc_release_to_install(options->min_version, options->max_version, &wished, machine->driver);
+}
+
 /* Names wheels that would meet the wish. */
 static void append_wheels(struct arena *arena, struct text *text, const struct record *record)
 {
     const dynrtc_options *options = &record->question.wish->options;
     const struct library *wanted = record->question.library, *library = NULL;
     const struct candidate *nvrtc = record->choice.nvrtc;
-    const int release =
-        nvrtc ? nvrtc->facts.version : drtc_newest_published(options->min_version, options->max_version, options->arch);
+    const int release = nvrtc ? nvrtc->facts.version : release_to_advise(record),
+              driver = record->question.machine.driver;
     unsigned libraries = wanted->id | (nvrtc ? 0 : options->require);
     if (!release) {
         drtc_append(arena, text,
@@ -29,11 +47,15 @@ static void append_wheels(struct arena *arena, struct text *text, const struct r
         }
         drtc_append(arena, &command, " %s", drtc_requirement(library->wheel, release).text);
     }
+    for (enum header_family family = HEADERS_CUDA; libraries & DYNRTC_REQUIRE_HEADERS && family <= HEADERS_CCCL;
+         family++)
+        drtc_append(arena, &command, " %s", drtc_header_requirement(family, release).text);
     drtc_append(arena, text,
                 "Otherwise install the CUDA Toolkit, or in an active virtual environment run\n  pip install%s",
                 command.data ? command.data : "");
-    if (!nvrtc)
-        drtc_append(arena, text, "\nIf nvidia-smi shows an older CUDA version, take that release instead.");
+    if (needs_newer_driver(release, driver))
+        drtc_append(arena, text, "\nThe driver supports only CUDA %s, so update that too.",
+                    drtc_release_text(arena, driver, true));
 }
 
 void drtc_append_advice(struct arena *arena, struct text *text, const struct record *record)

@@ -27,7 +27,7 @@ static void append_wish(struct arena *arena, struct text *text, const struct rec
     for (size_t i = 0; (other = drtc_toolkit_library(i)) != NULL; i++)
         if (other != record->question.library && wish->options.require & other->id)
             drtc_append(arena, text, ", with %s", other->title);
-    drtc_append(arena, text, ".\n");
+    drtc_append(arena, text, "%s.\n", wish->options.require & DYNRTC_REQUIRE_HEADERS ? ", with headers" : "");
 }
 
 static void append_place(struct arena *arena, struct text *text, const struct record *record, const struct place *place,
@@ -79,7 +79,9 @@ const char *drtc_error_text(struct arena *arena, const struct record *record)
 
 const char *drtc_pick_text(struct arena *arena, const struct record *record)
 {
-    static const char *const thoughts[] = {[THOUGHT_NEWER_THAN_DRIVER] = "of a newer major than the driver"};
+    static const char *const thoughts[] = {[THOUGHT_NEWER_THAN_DRIVER] = "of a newer major than the driver",
+                                           [THOUGHT_TOO_NEW_FOR_GPU] = "too new for one of the GPUs",
+                                           [THOUGHT_TOO_OLD_FOR_GPU] = "too old for one of the GPUs"};
     const struct candidate *pick = record->choice.pick;
     const struct machine *machine = &record->question.machine;
     struct text text = {0};

@@ -36,6 +36,17 @@ DRTC_INTERNAL const char *drtc_driver_text(struct arena *arena, struct list file
 /* Writes to stderr. */
 DRTC_INTERNAL void drtc_trace(const char *lines);
 
+/* ---- compile_advice.c ---- */
+
+/* Why the loaded file does not serve an architecture, and what would: another that is installed, or NULL. */
+DRTC_INTERNAL const char *drtc_target_advice(struct arena *arena, const struct wish *wish,
+                                             const struct candidate *loaded, const struct candidate *other, int arch,
+                                             int driver);
+
+/* `folder` holds the header, or is NULL. Returns NULL for a header of the program's own. */
+DRTC_INTERNAL const char *drtc_header_advice(struct arena *arena, const char *name, int version, const char *folder,
+                                             const char *cache_reason);
+
 /* ---- listing.c ---- */
 
 /* A dynrtc_candidate for each file, from one record for each library of a toolkit. */

@@ -27,6 +27,10 @@ const char *drtc_reason_text(struct arena *arena, const struct record *record, c
         return drtc_format(arena, "outside the range (%s)", drtc_range_text(arena, record->question.wish));
     case REASON_ARCH:
         return drtc_format(arena, "cannot target sm_%d", record->question.wish->options.arch);
+    case REASON_NO_HEADERS:
+        return drtc_bundles_headers(file->facts.version)
+                   ? "the CUDA and CCCL headers are required, and not both installed; header_cache would unpack them"
+                   : "the CUDA and CCCL headers are required, and not both installed";
     case REASON_NO_COMPANION:
         return drtc_format(arena, "there is no %s that fits it, and one is required", reason.text);
     case REASON_DOES_NOT_FIT:

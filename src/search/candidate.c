@@ -49,9 +49,9 @@ void drtc_examine(struct search *search, struct candidate *candidate)
         return;
     struct facts *facts = &candidate->facts;
     drtc_find_builtins(search, candidate);
-    if (candidate->builtins && candidate->builtins->facts.targets.known)
+    if (!facts->targets.known && candidate->builtins)
         facts->targets = candidate->builtins->facts.targets;
-    else if (facts->has_minor)
+    if (!facts->targets.known && facts->has_minor)
         facts->targets = drtc_targets_of_release(facts->version);
 
     const struct list install = drtc_install_of_file(search, candidate->path);

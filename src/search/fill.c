@@ -24,6 +24,7 @@ void drtc_add_below(struct search *search, struct place *place, const char *fold
 
 void drtc_add_files(struct search *search, struct place *place, const char *folder)
 {
+    drtc_push(&search->arena, &search->library_folders, drtc_copy(&search->arena, folder));
     const struct list files = drtc_folder(search, folder, &place->notes);
     for (size_t i = 0; i < files.count; i++)
         drtc_add_candidate(search, place, files.items[i]);

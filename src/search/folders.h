@@ -59,7 +59,8 @@ DRTC_INTERNAL void drtc_find_builtins(struct search *search, struct candidate *n
 DRTC_INTERNAL struct list drtc_install_of_file(struct search *search, const char *path);
 DRTC_INTERNAL struct list drtc_install_of_folder(struct search *search, const char *folder);
 
-/* The layout that a library folder belongs to, and the root of its install; or NULL. */
-DRTC_INTERNAL const struct layout *drtc_layout_of(struct arena *arena, const char *folder, const char **root);
+/* The next layout, after one or NULL, that a library folder belongs to, and the root of its install; or NULL. */
+DRTC_INTERNAL const struct layout *drtc_layout_of(struct arena *arena, const char *folder, const struct layout *after,
+                                                  const char **root);
 
 #endif

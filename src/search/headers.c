@@ -17,38 +17,82 @@ static int version_of_headers(struct arena *arena, const char *folder)
     return line ? (int)strtol(line + strlen("#define CUDA_VERSION "), NULL, 10) : 0;
 }
 
-static bool holds_headers(struct search *search, const char *folder)
+static bool holds_any(struct search *search, const char *folder, const char *names)
 {
-    const struct list marks = drtc_expand(search, folder, DRTC_HEADER_MARKS, NULL);
+    const struct list paths = drtc_expand(search, folder, names, NULL);
     struct file_status status;
-    for (size_t i = 0; i < marks.count; i++)
-        if (drtc_os_status(&search->arena, marks.items[i], &status) == NULL)
+    for (size_t i = 0; i < paths.count; i++)
+        if (drtc_os_status(&search->arena, paths.items[i], &status) == NULL)
             return true;
     return false;
 }
 
-static struct list headers_beside(struct search *search, const char *path, int version)
+void drtc_add_header_folder(struct search *search, struct headers *headers, const char *folder)
 {
-    struct list found = {0};
+    const bool has_cuda = holds_any(search, folder, DRTC_CUDA_HEADER),
+               has_cccl = holds_any(search, folder, DRTC_CCCL_HEADER);
+    for (size_t i = 0; i < headers->folders.count; i++)
+        if (strcmp(headers->folders.items[i], folder) == 0)
+            return;
+    if (has_cuda || has_cccl || holds_any(search, folder, DRTC_OTHER_HEADERS))
+        drtc_push(&search->arena, &headers->folders, drtc_copy(&search->arena, folder));
+    headers->has_cuda |= has_cuda;
+    headers->has_cccl |= has_cccl;
+}
+
+/* Installs share folders: /usr/include, or the wheels of CUDA 11 and 12. Only the release tells whose they are. With
+ * a version of 0, any that tell theirs will do. */
+static struct headers headers_around(struct search *search, const char *library_folder, int version)
+{
+    struct headers found = {.version = 0};
+    const struct layout *layout = NULL;
     const char *root = NULL;
-    const struct layout *layout = drtc_layout_of(&search->arena, drtc_parent(&search->arena, path), &root);
-    const struct list folders = layout ? drtc_expand(search, root, layout->headers, NULL) : found;
-    if (!folders.count)
-        return found;
-    /* Installs share folders: /usr/include, or the wheels of CUDA 11 and 12. Only the release tells whose they are. */
-    const int theirs = version_of_headers(&search->arena, folders.items[0]);
-    if (layout->is_wheels ? theirs && DRTC_MAJOR_OF(theirs) != DRTC_MAJOR_OF(version) : theirs != version)
-        return found;
-    for (size_t i = 0; i < folders.count; i++)
-        if (holds_headers(search, folders.items[i]))
-            drtc_push(&search->arena, &found, folders.items[i]);
+    while (!found.folders.count && (layout = drtc_layout_of(&search->arena, library_folder, layout, &root)) != NULL) {
+        const struct list folders = drtc_expand(search, root, layout->headers, NULL);
+        const int theirs = folders.count ? version_of_headers(&search->arena, folders.items[0]) : 0;
+        const bool is_near = layout->is_wheels && (!theirs || DRTC_MAJOR_OF(theirs) == DRTC_MAJOR_OF(version));
+        for (size_t i = 0; (version ? theirs == version || is_near : theirs) && i < folders.count; i++)
+            drtc_add_header_folder(search, &found, folders.items[i]);
+        found.version = theirs;
+    }
     return found;
 }
 
-struct list drtc_header_folders(struct search *search, const char *path, int version)
+static struct headers own_headers(struct search *search, const char *path, int version)
 {
     /* Behind a link is the true install, unless, as in Nix, the folder of links is what joins its parts. */
-    const char *real = drtc_os_real_path(&search->arena, path);
-    const struct list found = headers_beside(search, real, version);
-    return found.count || strcmp(real, path) == 0 ? found : headers_beside(search, path, version);
+    struct arena *arena = &search->arena;
+    const char *real = drtc_os_real_path(arena, path);
+    const struct headers found = headers_around(search, drtc_parent(arena, real), version);
+    return found.folders.count || strcmp(real, path) == 0 ? found
+                                                          : headers_around(search, drtc_parent(arena, path), version);
+}
+
+/* Those of every place, with or without an NVRTC. */
+static struct list all_headers(struct search *search)
+{
+    if (search->has_all_headers)
+        return search->all_headers;
+    search->has_all_headers = true;
+    while (drtc_read_place(search))
+        ;
+    for (size_t i = 0; i < search->library_folders.count; i++) {
+        const struct headers found = headers_around(search, search->library_folders.items[i], 0);
+        if (found.folders.count)
+            drtc_push_copy(&search->arena, &search->all_headers, &found, sizeof found);
+    }
+    return search->all_headers;
+}
+
+struct headers drtc_find_headers(struct search *search, const char *path, int version)
+{
+    struct headers found = version ? own_headers(search, path, version) : (struct headers){.version = 0};
+    const struct list others = is_complete(&found) ? (struct list){0} : all_headers(search);
+    for (size_t i = 0; i < others.count; i++) {
+        const struct headers *other = others.items[i];
+        const bool helps = (other->has_cuda && !found.has_cuda) || (other->has_cccl && !found.has_cccl);
+        for (size_t k = 0; helps && other->version == version && k < other->folders.count; k++)
+            drtc_add_header_folder(search, &found, other->folders.items[k]);
+    }
+    return found;
 }

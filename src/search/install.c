@@ -10,10 +10,11 @@ static bool ends_as(struct arena *arena, const char *folder, const char *pattern
     return true;
 }
 
-const struct layout *drtc_layout_of(struct arena *arena, const char *folder, const char **root)
+const struct layout *drtc_layout_of(struct arena *arena, const char *folder, const struct layout *after,
+                                    const char **root)
 {
     static const struct layout layouts[] = {DRTC_LAYOUTS};
-    for (const struct layout *layout = layouts; layout < layouts + DRTC_COUNT(layouts); layout++) {
+    for (const struct layout *layout = after ? after + 1 : layouts; layout < layouts + DRTC_COUNT(layouts); layout++) {
         if (!ends_as(arena, folder, layout->end))
             continue;
         *root = folder;
@@ -28,7 +29,7 @@ struct list drtc_install_of_folder(struct search *search, const char *folder)
 {
     struct list found = {0};
     const char *root = NULL;
-    const struct layout *layout = drtc_layout_of(&search->arena, folder, &root);
+    const struct layout *layout = drtc_layout_of(&search->arena, folder, NULL, &root);
     const struct list folders = layout && *layout->libraries ? drtc_expand(search, root, layout->libraries, NULL)
                                                              : drtc_expand(search, folder, "", NULL);
     for (size_t i = 0; i < folders.count; i++) {

@@ -27,8 +27,8 @@
 /* clang-format off */
 #define DRTC_SYSTEM_LAYOUTS \
     {"nvidia/cu#/bin/*", 2, "", "include|include/cccl", true}, \
-    {"bin/*64", 2, "", "include|include/cccl|include/targets/*64", false}, \
-    {"bin", 1, "", "include|include/cccl|include/targets/*64", false}
+    {"bin/*64", 2, "", "include|include/cccl|include/targets/*64|include/targets/*64/cccl", false}, \
+    {"bin", 1, "", "include|include/cccl|include/targets/*64|include/targets/*64/cccl", false}
 /* clang-format on */
 
 #else
@@ -50,14 +50,17 @@
 #define DRTC_SYSTEM_LAYOUTS \
     {"nvidia/cu#/lib", 1, "", "include|include/cccl", true}, \
     {"lib/" DRTC_TRIPLET, 2, "", "include|include/cccl", false}, \
-    {"lib*", 1, "", "include|include/cccl", false}
+    {"lib*", 1, "", "include|include/cccl", false}, \
+    {"lib*", 1, "", "include/cuda|include/cuda/cccl", false} /* Fedora */
 /* clang-format on */
 
 #endif
 
 /* Up to CUDA 12 each wheel has a folder of its own. From 13 they share one. */
 #define DRTC_SPLIT_WHEELS "cuda_nvrtc/" DRTC_WHEEL_LIB "|nvjitlink/" DRTC_WHEEL_LIB "|nvfatbin/" DRTC_WHEEL_LIB
-#define DRTC_SPLIT_WHEEL_HEADERS "cuda_runtime/include|cuda_cccl/include|cuda_nvcc/include"
+#define DRTC_SPLIT_WHEEL_HEADERS                                                                            \
+    "cuda_runtime/include|cuda_cccl/include|cuda_nvcc/include|curand/include|cublas/include|cufft/include|" \
+    "cusolver/include|cusparse/include"
 #define DRTC_WHEEL_FOLDERS "cu#/" DRTC_WHEEL_LIB "|" DRTC_SPLIT_WHEELS /* below site-packages/nvidia */
 
 /* How the parts of an install lie around one of its library folders. */
@@ -69,7 +72,7 @@ struct layout {
     bool is_wheels;        /* among wheels, minor releases are often mixed */
 };
 
-/* The first match counts. */
+/* For the libraries the first match counts, and for the headers the first that has any. */
 /* clang-format off */
 #define DRTC_LAYOUTS \
     {"nvidia/cuda_nvrtc/" DRTC_WHEEL_LIB, 2, DRTC_SPLIT_WHEELS, DRTC_SPLIT_WHEEL_HEADERS, true}, \
@@ -78,6 +81,8 @@ struct layout {
 /* clang-format on */
 
 /* A folder of headers is worth naming if it holds one of these. */
-#define DRTC_HEADER_MARKS "cuda_fp16.h|cuda/std|crt"
+#define DRTC_CUDA_HEADER "cuda_fp16.h"
+#define DRTC_CCCL_HEADER "cuda/std"
+#define DRTC_OTHER_HEADERS "crt|curand_kernel.h|cublas_api.h|cufft.h|cusolver_common.h|cusparse.h"
 
 #endif

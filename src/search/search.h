@@ -28,7 +28,19 @@ struct candidate {
     struct candidate *builtins;  /* NULL if it needs none, or lacks them */
     const char *builtins_reason; /* why it lacks them */
     struct list install;         /* candidates: its companions in its own install */
+    bool has_headers;            /* CUDA's and CCCL's are installed; known only if they are required */
 };
+
+struct headers {
+    struct list folders;
+    int version; /* that their cuda.h tells, or 0 */
+    bool has_cuda, has_cccl;
+};
+
+static inline bool is_complete(const struct headers *headers)
+{
+    return headers->has_cuda && headers->has_cccl;
+}
 
 struct search;
 
@@ -49,13 +61,16 @@ struct search {
     int preferred_major;  /* or 0 */
     struct list places;
     size_t places_read;
-    struct list candidates; /* all, by their number */
+    struct list candidates;      /* all, by their number */
+    struct list library_folders; /* the paths that the places have tried, whether or not they exist */
 
     /* What has been read, so that it is not read again. */
     struct system system;
     bool has_system;
     struct folder *folders[256]; /* a hash table */
     struct lookup *lookups;
+    struct list all_headers;
+    bool has_all_headers;
 };
 
 /* One file may work from one folder and fail from another, so both count. */
@@ -89,8 +104,11 @@ DRTC_INTERNAL void drtc_examine(struct search *search, struct candidate *candida
 /* The candidates of the driver's name that the loader would find, in its order. */
 DRTC_INTERNAL struct list drtc_find_drivers(struct search *search);
 
-/* The header folders of the install that holds this NVRTC. */
-DRTC_INTERNAL struct list drtc_header_folders(struct search *search, const char *path, int version);
+/* The headers of the install that holds this NVRTC, and where it lacks some, those of others of its release. */
+DRTC_INTERNAL struct headers drtc_find_headers(struct search *search, const char *path, int version);
+
+/* Adds a folder, if it holds any. */
+DRTC_INTERNAL void drtc_add_header_folder(struct search *search, struct headers *headers, const char *folder);
 
 /* A claim says that this copy of dynrtc loaded a file, so that no search takes it for the host's own choice. Claim
  * before the load, so that no thread sees the file loaded but unclaimed. Returns false past the limit. */

@@ -17,6 +17,20 @@ static struct candidate *recall_pick(struct search *search, const struct candida
     return pick;
 }
 
+/* Another install may supply an NVRTC's headers, so every place is read. */
+static void note_headers(struct search *search)
+{
+    while (drtc_read_place(search))
+        ;
+    for (size_t i = 0; i < search->candidates.count; i++) {
+        struct candidate *file = search->candidates.items[i];
+        if (file->library == drtc_nvrtc() && file->is_inspected && !file->reason) {
+            const struct headers headers = drtc_find_headers(search, file->path, file->facts.version);
+            file->has_headers = is_complete(&headers);
+        }
+    }
+}
+
 void drtc_open_inquiry(struct inquiry *inquiry, dynrtc_toolkit *toolkit, const struct library *loading)
 {
     struct search *search = &inquiry->search;
@@ -39,6 +53,8 @@ void drtc_open_inquiry(struct inquiry *inquiry, dynrtc_toolkit *toolkit, const s
         const struct candidate *kept = inquiry->history.picks[i];
         inquiry->history.picks[i] = kept ? recall_pick(search, kept, kept->library == loading) : NULL;
     }
+    if (options.require & DYNRTC_REQUIRE_HEADERS)
+        note_headers(search);
 }
 
 void drtc_close_inquiry(struct inquiry *inquiry)

@@ -35,6 +35,10 @@ static const char *load_pick(struct attempt *attempt, struct candidate *pick)
     if (!reason)
         reason = drtc_decide(&attempt->inquiry, pick->library, &again) ? drtc_reason_text(&search->arena, &again, pick)
                                                                        : "the search was cut short";
+    if (!reason && lacks_required_headers(&attempt->inquiry.wish, pick)) {
+        struct headers unused;
+        reason = drtc_gather_headers(&attempt->inquiry, pick->path, &attempt->binding, &unused);
+    }
     if (reason)
         drtc_unbind(&attempt->binding);
     return reason;
@@ -47,6 +51,12 @@ static void load_best(struct attempt *attempt, const struct library *library)
     for (unsigned failures = 0; drtc_decide(inquiry, library, &attempt->record);) {
         struct candidate *pick = attempt->record.choice.pick;
         if (!pick) {
+            /* The advice must suit the driver and the GPUs. */
+            if (!attempt->record.choice.nvrtc && !inquiry->machine.is_known) {
+                inquiry->machine = drtc_glance_at_machine(search);
+                drtc_ask_machine(search, &inquiry->machine);
+                attempt->record.question.machine = inquiry->machine;
+            }
             attempt->error = drtc_error_text(&search->arena, &attempt->record);
             return;
         }

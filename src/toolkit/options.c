@@ -9,7 +9,8 @@
 #define DRTC_MAX_OPTIONS_SIZE 4096U
 
 /* Bytes beyond the members that an older dynrtc knows must be zero, and a caller cannot zero padding. */
-_Static_assert(sizeof(dynrtc_options) == sizeof(size_t) + sizeof(char *) + 6 * sizeof(int), "it must have no padding");
+_Static_assert(sizeof(dynrtc_options) == sizeof(size_t) + 2 * sizeof(char *) + 6 * sizeof(int),
+               "it must have no padding");
 
 /* A bare 12 is a mistake for DYNRTC_CUDA(12, 0). */
 static bool is_bound(int version)
@@ -28,9 +29,13 @@ bool drtc_read_options(const dynrtc_options *given, dynrtc_options *options)
         if (((const unsigned char *)given)[i])
             return false;
     /* Only whole members count. */
-    const size_t unit = given->size < offsetof(dynrtc_options, min_version) ? sizeof(size_t) : sizeof(int);
+    const bool is_among_ints =
+        given->size >= offsetof(dynrtc_options, min_version) && given->size < offsetof(dynrtc_options, header_cache);
+    const size_t unit = is_among_ints ? sizeof(int) : sizeof(char *);
     memcpy(options, given, given->size < sizeof *options ? given->size / unit * unit : sizeof *options);
-    unsigned known_bits = 0;
+    if (options->header_cache && !*options->header_cache)
+        options->header_cache = NULL;
+    unsigned known_bits = DYNRTC_REQUIRE_HEADERS;
     for (size_t i = 0; drtc_toolkit_library(i); i++)
         known_bits |= drtc_toolkit_library(i)->id;
     return is_bound(options->min_version) && is_bound(options->max_version) && is_bound(options->preferred_version) &&

@@ -57,6 +57,7 @@ static dynrtc_status set_options(dynrtc_toolkit *toolkit, dynrtc_options options
         if (toolkit->members[i].loaded)
             return DYNRTC_ERROR_ALREADY_LOADED;
     options.path = drtc_keep(toolkit, options.path);
+    options.header_cache = drtc_keep(toolkit, options.header_cache);
     if (!drtc_kept_all(toolkit))
         return DYNRTC_ERROR_OUT_OF_MEMORY;
     toolkit->options = options;

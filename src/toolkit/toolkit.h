@@ -4,6 +4,7 @@
 
 #include "../bind/bind.h"
 #include "../report/report.h"
+#include "explain.h"
 
 /* One library of a toolkit, or the driver. Once `loaded` is set, nothing in it changes, and it is read without the
  * mutex. */
@@ -20,9 +21,10 @@ struct dynrtc_toolkit {
     dynrtc_options options;
     struct history history;
     const char *const *volatile include_dirs;
-    unsigned generation; /* counts the changes that a search in progress would have missed */
-    struct arena arena;  /* holds all that was handed out */
-    struct list strings; /* in the arena */
+    const char *header_cache_reason; /* why the bundled headers are not among them, or NULL */
+    unsigned generation;             /* counts the changes that a search in progress would have missed */
+    struct arena arena;              /* holds all that was handed out */
+    struct list strings;             /* in the arena */
 };
 
 /* ---- toolkit.c ---- */
@@ -44,7 +46,7 @@ DRTC_INTERNAL void drtc_publish_member(struct member *member, const struct bindi
 
 /* ---- options.c ---- */
 
-/* Checks the caller's options, of whatever size, and copies them into a struct of ours. The path is not copied. */
+/* Checks the caller's options, of whatever size, and copies them into a struct of ours. Its strings are not copied. */
 DRTC_INTERNAL bool drtc_read_options(const dynrtc_options *given, dynrtc_options *options);
 
 /* These read the environment, the second after drtc_read_process. A value that cannot be understood becomes the
@@ -72,6 +74,12 @@ DRTC_INTERNAL void drtc_close_inquiry(struct inquiry *inquiry);
 
 /* Reads places, and asks the driver, until the rules need no more. Returns false if the search is void. */
 DRTC_INTERNAL bool drtc_decide(struct inquiry *inquiry, const struct library *library, struct record *record);
+
+/* ---- include_dirs.c ---- */
+
+/* Finds the headers of a loaded NVRTC. Returns why its bundled ones could not be unpacked, if they were to be. */
+DRTC_INTERNAL const char *drtc_gather_headers(struct inquiry *inquiry, const char *path, const struct binding *nvrtc,
+                                              struct headers *headers);
 
 /* ---- load.c, driver.c ---- */
 

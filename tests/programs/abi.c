@@ -14,7 +14,7 @@ int main(void)
     VALUE(DYNRTC_SUCCESS), VALUE(DYNRTC_ERROR_LIBRARY_NOT_FOUND), VALUE(DYNRTC_ERROR_FUNCTION_NOT_FOUND);
     VALUE(DYNRTC_ERROR_INVALID_ARGUMENT), VALUE(DYNRTC_ERROR_ALREADY_LOADED), VALUE(DYNRTC_ERROR_OUT_OF_MEMORY);
     VALUE(DYNRTC_ERROR_VENDOR), VALUE(DYNRTC_PTX), VALUE(DYNRTC_CUBIN), VALUE(DYNRTC_LTOIR), VALUE(DYNRTC_OPTIXIR);
-    VALUE(DYNRTC_TILEIR), VALUE(DYNRTC_FATBIN), VALUE(DYNRTC_DRIVER);
+    VALUE(DYNRTC_TILEIR), VALUE(DYNRTC_FATBIN), VALUE(DYNRTC_DRIVER), VALUE(DYNRTC_REQUIRE_HEADERS);
 
     /* Callers allocate these two, and they cannot grow. */
     SIZE(dynrtc_source), SIZE(dynrtc_code);
@@ -24,7 +24,7 @@ int main(void)
     MEMBER(dynrtc_code, arch);
     MEMBER(dynrtc_options, size), MEMBER(dynrtc_options, path), MEMBER(dynrtc_options, min_version);
     MEMBER(dynrtc_options, max_version), MEMBER(dynrtc_options, arch), MEMBER(dynrtc_options, require);
-    MEMBER(dynrtc_options, preferred_version), MEMBER(dynrtc_options, reserved);
+    MEMBER(dynrtc_options, preferred_version), MEMBER(dynrtc_options, reserved), MEMBER(dynrtc_options, header_cache);
     MEMBER(dynrtc_candidate, library), MEMBER(dynrtc_candidate, version), MEMBER(dynrtc_candidate, chosen);
     MEMBER(dynrtc_candidate, path), MEMBER(dynrtc_candidate, place), MEMBER(dynrtc_candidate, rejected);
     MEMBER(dynrtc_result, status), MEMBER(dynrtc_result, vendor_status), MEMBER(dynrtc_result, code);

@@ -70,7 +70,7 @@ static void work(int steps)
     dynrtc_result_free(compiled);
 }
 
-static void compile_for(const char *arch)
+static void compile_to(const char *arch)
 {
     char option[32];
     snprintf(option, sizeof option, "-arch=compute_%s", arch);
@@ -92,6 +92,55 @@ static void compile_with_headers(void)
                                           "static_assert(cuda::std::is_integral<int>::value, \"\");\n"
                                           "__global__ void k(__half *x) { *x = __float2half(1); }"};
     dynrtc_result_free(report("compile", dynrtc_compile(toolkit, &source, list, DYNRTC_PTX)));
+}
+
+static const char *source_text = "extern \"C\" __global__ void k(float *x) { *x *= 2; }", *one_option;
+
+static void compile_for(int gpu)
+{
+    const dynrtc_result *result = report("for", dynrtc_compile_for(toolkit, &(dynrtc_source){.text = source_text},
+                                                                   (const char *[]){one_option, NULL}, gpu));
+    printf("for.format %d\n", result->code.format);
+    put("for", ".arch", result->code.arch);
+    dynrtc_result_free(result);
+}
+
+/* Starts the driver as a program does; then, unless the device is negative, makes its context current. */
+static void start_driver(int device)
+{
+    void *context = NULL;
+    CHECK(((int (*)(unsigned))dynrtc_symbol(NULL, "cuInit"))(0) == 0);
+    CHECK(device < 0 ||
+          (((int (*)(void **, int))dynrtc_symbol(NULL, "cuDevicePrimaryCtxRetain"))(&context, device) == 0 &&
+           ((int (*)(void *))dynrtc_symbol(NULL, "cuCtxSetCurrent"))(context) == 0));
+}
+
+static bool run_for_gpu(const char *command, const char *value)
+{
+    const int number = (int)strtol(value, NULL, 10);
+    if (same(command, "cache"))
+        options.header_cache = value;
+    else if (same(command, "source"))
+        source_text = value;
+    else if (same(command, "option"))
+        one_option = value;
+    else if (same(command, "init"))
+        start_driver(number);
+    else if (same(command, "target_for"))
+        put("target", "", dynrtc_target(toolkit, number));
+    else if (same(command, "for"))
+        compile_for(number);
+    else if (same(command, "plain"))
+        dynrtc_result_free(report("plain", dynrtc_compile(toolkit, &(dynrtc_source){.text = value}, NULL, DYNRTC_PTX)));
+    else if (same(command, "link_for") || same(command, "pack_ptx")) {
+        const dynrtc_code ptx = {.format = DYNRTC_PTX, .data = value, .size = strlen(value)};
+        dynrtc_result_free(
+            *command == 'p'
+                ? report("pack", dynrtc_pack(toolkit, &ptx, 1, NULL))
+                : report("link", dynrtc_link(toolkit, &ptx, 1, (const char *[]){one_option, NULL}, DYNRTC_CUBIN)));
+    } else
+        return false;
+    return true;
 }
 
 static void put_process_state(void)
@@ -135,7 +184,7 @@ static bool run_with_value(const char *command, char *value)
     else if (same(command, "symbol"))
         printf("symbol %d\n", dynrtc_symbol(toolkit, value) != NULL);
     else if (same(command, "target"))
-        compile_for(value);
+        compile_to(value);
     else if (same(command, "dlopen"))
         CHECK(open_plugin(value));
     else if (same(command, "chdir"))
@@ -193,7 +242,7 @@ static void run_alone(const char *command)
 TEST_EXPORT int probe(char **commands)
 {
     for (; *commands; commands++) {
-        if (commands[1] && run_with_value(commands[0], commands[1]))
+        if (commands[1] && (run_with_value(commands[0], commands[1]) || run_for_gpu(commands[0], commands[1])))
             commands++;
         else
             run_alone(*commands);

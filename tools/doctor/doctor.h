@@ -25,20 +25,43 @@ struct library_report {
     const char *trial_detail;
 };
 
+struct gpu_report {
+    int device, arch;
+    const char *name, *target; /* the second may be NULL */
+    enum trial_state trial;
+    const char *trial_detail;
+};
+
 /* It and its strings live until the program ends. */
 struct report {
     bool healthy;
     int driver;
+    const char *driver_path, *driver_error; /* one is NULL */
+    struct gpu_report *gpus;
+    int gpu_count;
+    const char *no_gpu; /* why a driver has none, or NULL */
     struct library_report libraries[LIBRARIES];
     dynrtc_candidate *candidates;
     size_t candidate_count;
     int *targets, target_count;
     const char *const *include_dirs;
-    const char *warnings[4]; /* NULL ends it */
+    const char **warnings; /* NULL ends it */
 };
 
 /* Looks at the default toolkit, which has these options. */
 void examine(const dynrtc_options *options, struct report *report);
+
+/* The first initialises the driver, which dynrtc itself never does. */
+void list_gpus(struct report *report);
+void try_gpu(struct gpu_report *gpu);
+
+void find_warnings(struct report *report);
+void warn(struct report *report, const char *text);
+
+/* These end the program if memory runs out. What they return is never freed. */
+void *resize(void *memory, size_t size);
+const char *format(const char *pattern, ...) DRTC_PRINTF_LIKE(1);
+const char *copy(const char *text);
 
 void print_text(const struct report *report);
 void print_json(const struct report *report);

@@ -7,25 +7,8 @@
 
 #include <dynrtc/nvrtc_table.h>
 
-#include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-static void *resize(void *memory, size_t size)
-{
-    memory = realloc(memory, size);
-    if (!memory) {
-        fputs("dynrtc-doctor: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
-    }
-    return memory;
-}
-
-static const char *copy(const char *text)
-{
-    return text ? memcpy(resize(NULL, strlen(text) + 1), text, strlen(text) + 1) : NULL;
-}
 
 const char *library_title(dynrtc_library library)
 {
@@ -77,40 +60,6 @@ static void load_library(struct library_report *found)
     found->missing[count] = NULL;
 }
 
-static void warn(struct report *report, const char *format, ...)
-{
-    char text[512];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    const char **slot = report->warnings;
-    while (*slot)
-        slot++;
-    *slot = copy(text);
-}
-
-static void find_warnings(struct report *report)
-{
-    const int nvrtc = report->libraries[NVRTC].version, linker = report->libraries[NVJITLINK].version;
-    const struct release_name release = name_release(nvrtc), driver = name_release(report->driver);
-    if (report->driver && nvrtc > report->driver)
-        warn(report,
-             "NVRTC %s is newer than the driver, which supports CUDA %s and cannot load its %s. Update the driver, or "
-             "install NVRTC %s and set DYNRTC_CUDA_VERSION=\"<=%s\".",
-             release.text, driver.text, nvrtc / 1000 == report->driver / 1000 ? "PTX (its cubins do load)" : "output",
-             driver.text, driver.text);
-    if (nvrtc && linker && nvrtc < DYNRTC_CUDA(12, 0))
-        warn(report,
-             "No nvJitLink fits NVRTC %s. To link, install NVRTC 12.0 or newer and set DYNRTC_CUDA_VERSION=\">=12\".",
-             release.text);
-    else if (linker && linker < nvrtc)
-        warn(
-            report,
-            "nvJitLink %s does not fit NVRTC %s: it refuses input from a newer release. Install nvJitLink %s or newer.",
-            name_release(linker).text, release.text, release.text);
-}
-
 /* Returns the code, or NULL if the trial failed. */
 static const dynrtc_code *note_trial(struct library_report *library, const char *what, const char *arch,
                                      const dynrtc_result *result)
@@ -157,6 +106,14 @@ void examine(const dynrtc_options *options, struct report *report)
     *report = (struct report){.libraries = {{.library = DYNRTC_NVRTC, .job = "compile", .wheel = DRTC_NVRTC_WHEEL},
                                             {.library = DYNRTC_NVJITLINK, .job = "link", .wheel = DRTC_NVJITLINK_WHEEL},
                                             {.library = DYNRTC_NVFATBIN, .job = "pack", .wheel = DRTC_NVFATBIN_WHEEL}}};
+    report->warnings = resize(NULL, sizeof *report->warnings);
+    *report->warnings = NULL;
+    /* As in most programs, the driver starts first, so that the GPUs take part in the choice. */
+    report->driver = dynrtc_library_version(NULL, DYNRTC_DRIVER);
+    report->driver_path = dynrtc_library_path(NULL, DYNRTC_DRIVER);
+    report->driver_error = dynrtc_library_error(NULL, DYNRTC_DRIVER);
+    if (report->driver)
+        list_gpus(report);
     for (int i = 0; i < LIBRARIES; i++) {
         struct library_report *library = &report->libraries[i];
         load_library(library);
@@ -170,7 +127,6 @@ void examine(const dynrtc_options *options, struct report *report)
     /* After the loads, so that it knows of files that fail only then. */
     if (dynrtc_each_candidate(NULL, note_candidate, report) != DYNRTC_SUCCESS && !report->libraries[NVRTC].error)
         warn(report, "The other files could not be listed. Run with DYNRTC_DEBUG=1 to see why.");
-    report->driver = dynrtc_driver_version();
     report->include_dirs = dynrtc_include_dirs(NULL);
 
     const dynrtc_nvrtc_table *nvrtc = dynrtc_nvrtc(NULL);
@@ -182,7 +138,12 @@ void examine(const dynrtc_options *options, struct report *report)
     find_warnings(report);
     if (report->libraries[NVRTC].path)
         run_trials(report, options->arch);
-    report->healthy = true;
+    report->healthy = !report->no_gpu;
+    for (int i = 0; i < report->gpu_count; i++) {
+        if (report->libraries[NVRTC].path)
+            try_gpu(&report->gpus[i]);
+        report->healthy &= report->gpus[i].trial == TRIAL_PASSED;
+    }
     for (int i = 0; i < LIBRARIES; i++)
         if (report->libraries[i].path || report->libraries[i].required)
             report->healthy &= report->libraries[i].trial == TRIAL_PASSED;

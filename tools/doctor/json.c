@@ -56,9 +56,20 @@ static void put_strings(const char *before, const char *key, const char *const *
     putchar(']');
 }
 
+static const char *const states[] = {"skipped", "passed", "failed"};
+
+static void put_gpu(const struct gpu_report *gpu)
+{
+    put_member("\n    {", "name", gpu->name);
+    printf(", \"arch\": %d", gpu->arch);
+    put_member(", ", "target", gpu->target);
+    put_member(", ", "trial", states[gpu->trial]);
+    put_member(", ", "trial_detail", gpu->trial_detail);
+    putchar('}');
+}
+
 static void put_library(const struct library_report *library)
 {
-    static const char *const states[] = {"skipped", "passed", "failed"};
     printf("\n    \"%s\": ", library->title);
     put_member("{", "version", library->version ? name_release(library->version).text : NULL);
     put_member(", ", "path", library->path);
@@ -85,7 +96,14 @@ void print_json(const struct report *report)
     printf("{\n  \"ok\": %s", report->healthy ? "true" : "false");
     put_member(",\n  ", "dynrtc", dynrtc_version());
     put_member(",\n  ", "driver", report->driver ? name_release(report->driver).text : NULL);
-    fputs(",\n  \"libraries\": {", stdout);
+    put_member(",\n  ", "driver_path", report->driver_path);
+    put_member(",\n  ", "driver_error", report->no_gpu ? report->no_gpu : report->driver_error);
+    fputs(",\n  \"gpus\": [", stdout);
+    for (int i = 0; i < report->gpu_count; i++) {
+        fputs(i ? "," : "", stdout);
+        put_gpu(&report->gpus[i]);
+    }
+    fputs("],\n  \"libraries\": {", stdout);
     for (int i = 0; i < LIBRARIES; i++) {
         fputs(i ? "," : "", stdout);
         put_library(&report->libraries[i]);

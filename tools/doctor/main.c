@@ -16,12 +16,14 @@ static const char help[] =
     "  --min-version X.Y  no NVRTC older than this\n"
     "  --max-version X.Y  no NVRTC newer than this; 12 stands for any 12.x\n"
     "  --arch NN          only an NVRTC that can target sm_NN\n"
-    "  --require LIST     libraries that must be there and fit: nvrtc,nvjitlink,nvfatbin\n"
+    "  --require LIST     what must be there and fit: nvrtc,nvjitlink,nvfatbin,headers\n"
+    "  --header-cache DIR where NVRTC 13.3 or newer may unpack its headers\n"
     "  --json             print the report as JSON\n"
     "  --help, --version\n"
     "\n"
     "DYNRTC_PATH, DYNRTC_CUDA_VERSION and DYNRTC_DEBUG apply as they do to any program.\n"
-    "Exit status: 0 if NVRTC and whatever else was found or required work, 1 if not, 2 on bad usage.\n";
+    "Exit status: 0 if NVRTC and whatever else was found or required work, and, with a driver, a kernel ran\n"
+    "on every GPU; 1 if not; 2 on bad usage.\n";
 
 /* Moves past the word, in any case, if the text begins with it. */
 static bool skip(const char **text, const char *word)
@@ -79,6 +81,8 @@ static bool read_libraries(const char *text, unsigned *require)
             *require |= DYNRTC_NVJITLINK;
         else if (skip(&text, "nvfatbin"))
             *require |= DYNRTC_NVFATBIN;
+        else if (skip(&text, "headers"))
+            *require |= DYNRTC_REQUIRE_HEADERS;
         else
             return false;
     } while (skip(&text, ","));
@@ -116,12 +120,14 @@ static void read_option(char ***arguments, dynrtc_options *options)
     } else if ((value = value_of("--max-version", arguments)) != NULL) {
         if (!read_version(value, 99, &options->max_version))
             refuse("--max-version", "takes a release such as 12.4, not ", value);
+    } else if ((value = value_of("--header-cache", arguments)) != NULL) {
+        options->header_cache = value;
     } else if ((value = value_of("--arch", arguments)) != NULL) {
         if (!read_arch(value, &options->arch))
             refuse("--arch", "takes an architecture such as 90, not ", value);
     } else if ((value = value_of("--require", arguments)) != NULL) {
         if (!read_libraries(value, &options->require))
-            refuse("--require", "takes a list of nvrtc, nvjitlink and nvfatbin, not ", value);
+            refuse("--require", "takes a list of nvrtc, nvjitlink, nvfatbin and headers, not ", value);
     } else {
         refuse(**arguments, "is not an option", "");
     }

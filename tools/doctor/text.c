@@ -64,12 +64,25 @@ static void put_other_candidates(const struct report *report)
     }
 }
 
+static const char *const states[] = {"skipped", "ok", "FAILED"};
+
+static void put_gpus(const struct report *report)
+{
+    if (report->no_gpu)
+        put_line("GPU", format("FAILED: there is none to run a kernel on (%s)", report->no_gpu));
+    for (int i = 0; i < report->gpu_count; i++) {
+        const struct gpu_report *gpu = &report->gpus[i];
+        put_line(format("GPU %d", i),
+                 format("%s: %s, sm_%d: %s", states[gpu->trial], gpu->name, gpu->arch, gpu->trial_detail));
+    }
+}
+
 void print_text(const struct report *report)
 {
     const struct library_report *libraries = report->libraries;
     put_line("dynrtc", dynrtc_version());
-    printf(LABEL "%s%s\n", "Driver", report->driver ? "CUDA " : "none (compiling needs none)",
-           report->driver ? name_release(report->driver).text : "");
+    put_line("Driver", report->driver ? format("CUDA %s  %s", name_release(report->driver).text, report->driver_path)
+                                      : "none (compiling needs none)");
     for (int i = 0; i < LIBRARIES; i++)
         put_library(&libraries[i]);
     put_other_candidates(report);
@@ -78,16 +91,16 @@ void print_text(const struct report *report)
         for (int i = 0; i < report->target_count; i++)
             printf("%s%d", i ? ", " : "", report->targets[i]);
         putchar('\n');
-        put_line("Headers", report->include_dirs[0] ? report->include_dirs[0] : "none in this install");
+        put_line("Headers", report->include_dirs[0] ? report->include_dirs[0] : "none");
         for (size_t i = 1; report->include_dirs[0] && report->include_dirs[i]; i++)
             put_line("", report->include_dirs[i]);
     }
     for (int i = 0; i < LIBRARIES; i++) {
-        static const char *const states[] = {"skipped", "ok", "FAILED"};
         printf("%-11s%s: ", libraries[i].job, states[libraries[i].trial]);
         put_text(libraries[i].trial_detail);
         putchar('\n');
     }
+    put_gpus(report);
     for (const char *const *warning = report->warnings; *warning; warning++)
         put_line("Warning", *warning);
     /* The first error is the cause of the others. */

@@ -1,0 +1,30 @@
+/* What to compile for, so that the output loads on a GPU. */
+#include "choose.h"
+
+/* A cubin runs on a GPU of its own major and a higher minor, except to or from one of these. */
+static bool is_tegra(int arch)
+{
+    static const int tegras[] = {32, 53, 62, 72, 87, 88, 101, 110};
+    for (size_t i = 0; i < DRTC_COUNT(tegras); i++)
+        if (tegras[i] == arch)
+            return true;
+    return false;
+}
+
+struct target drtc_choose_target(const struct facts *nvrtc, int gpu, int driver)
+{
+    const struct targets *targets = &nvrtc->targets;
+    const bool makes_cubins = drtc_makes_cubins(nvrtc->version);
+    /* A driver loads the cubins of its own major, but no PTX that is newer than itself. */
+    if (!is_arch(gpu) || (driver && DRTC_MAJOR_OF(nvrtc->version) > DRTC_MAJOR_OF(driver)))
+        return (struct target){0, false};
+    if (makes_cubins && has_target(targets, gpu))
+        return (struct target){gpu, false};
+    for (int arch = gpu; arch && (!driver || nvrtc->version <= driver); arch--)
+        if (has_target(targets, arch))
+            return (struct target){arch, true};
+    for (int arch = gpu; makes_cubins && !is_tegra(gpu) && arch && arch / 10 == gpu / 10; arch--)
+        if (has_target(targets, arch) && !is_tegra(arch))
+            return (struct target){arch, false};
+    return (struct target){0, false};
+}
