@@ -6,11 +6,12 @@ import shutil
 import sys
 import zipfile
 
+from generator.driver import HEADERS, PARSER
 from generator.emit import generate
 from generator.header import parse_header
 from generator.model import GeneratorError
 from generator.signatures import outputs
-from generator.wheels import wheel_folder
+from generator.wheels import fetch, wheel_folder
 from harness import CONFIG, FACTS, LINUX, SOURCE, cases, fake, functions_of, libraries_of, real_header, sh
 
 SYSTEMS = LINUX
@@ -65,6 +66,10 @@ def add_release_14(w, header):
     w.folder("/cache/x86_64")
     for pin in (facts["releases"][release][key] for release in facts["releases"] for key in libraries_of(release)):
         w.link(f"/cache/x86_64/{pin.replace('==', '-')}", wheel_folder(pin, "x86_64"))
+    for pin in (facts["releases"][release]["driver"] for release in facts["releases"]):
+        for platform in HEADERS:
+            w.link(f"/cache/{platform}/{pin.replace('==', '-')}", wheel_folder(fetch(pin, platform), platform))
+    w.link(f"/cache/x86_64/{PARSER.replace('==', '-')}", wheel_folder(fetch(PARSER, "x86_64"), "x86_64"))
     with zipfile.ZipFile(w.new_file("/index/nvidia_cuda_nvrtc-14.0.7-py3-none-any.whl"), "w") as wheel:
         for file in fake("nvrtc", "14.0", extra="int nvrtcNovel(void) { return 0; }"):
             wheel.write(file, f"nvidia/cu14/lib/{file.name}")

@@ -7,8 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from .driver import read_driver
 from .header import Header, parse_header
-from .model import LIBRARIES, GeneratorError, Library, Record, release_order
+from .model import DRIVER, LIBRARIES, GeneratorError, Library, Record, release_order
 from .wheels import fetch, wheel_folder
 
 PLATFORM = "x86_64"  # whose wheels are read, on any host
@@ -112,15 +113,31 @@ def collect_library(library: Library, releases: Record, old_order: list[str]) ->
     return facts
 
 
+def collect_driver(releases: Record) -> Record:
+    functions: list[Record] = []
+    structs: list[Record] = []
+    for release, entry in releases.items():
+        for per_thread in (False, True) if DRIVER.key in entry else ():
+            try:
+                prototypes, members = read_driver(entry[DRIVER.key], per_thread)
+                for name, prototype in prototypes.items():
+                    note(functions, name, release, types=prototype.erased)["parameters"] = prototype.parameters
+                for name in members:
+                    note(structs, name, release, members=members[name])
+            except GeneratorError as error:
+                raise GeneratorError(f"the driver of {release}: {error}") from error
+    return {"structs": structs, "functions": sorted(functions, key=lambda function: function["name"])}
+
+
 def read_targets(pin: str) -> list[int]:
     builtins = find(wheel_folder(fetch(pin, PLATFORM), PLATFORM), "libnvrtc-builtins.so.*")
     return sorted(map(int, re.findall(r"getArchBuiltins(\d+)\b", " ".join(read_exports(builtins)[1]))))
 
 
 def pin_release(release: str) -> Record:
-    """The newest wheels of a release. NVIDIA sometimes publishes the other two later than NVRTC."""
+    """The newest wheels of a release. NVIDIA sometimes publishes the others later than NVRTC."""
     pins = {}
-    for library in LIBRARIES:
+    for library in (*LIBRARIES, DRIVER):
         if library.key == "nvrtc" or release_order(release) >= release_order(library.since):
             try:
                 pins[library.key] = fetch(f"{library.wheel(release)}=={release}.*", PLATFORM)
@@ -141,4 +158,5 @@ def collect(old: Record) -> Record:
     for library in LIBRARIES:
         old_functions = old["libraries"].get(library.key, {}).get("functions", [])
         libraries[library.key] = collect_library(library, releases, [function["name"] for function in old_functions])
-    return {"generated": "by tools/generate.py; do not edit", "releases": releases, "libraries": libraries}
+    facts = {"releases": releases, "libraries": libraries, "driver": collect_driver(releases)}
+    return {"generated": "by tools/generate.py; do not edit", **facts}

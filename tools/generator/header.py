@@ -32,20 +32,20 @@ def not_understood(text: str) -> GeneratorError:
     return GeneratorError(f"cannot understand the declaration `{text}`")
 
 
+def run_preprocessor(source: str, flag: str) -> str:
+    command = [*shlex.split(os.environ.get("CC", "cc")), "-E", flag, "-undef", "-nostdinc", "-x", "c", "-"]
+    result = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
+    if result.returncode:
+        raise GeneratorError(f"the C preprocessor failed:\n{result.stderr.strip()}")
+    return result.stdout
+
+
 def preprocess(text: str) -> tuple[str, dict[str, str]]:
     """The header as a C compiler sees it, without what it includes, and the macros that it leaves defined."""
-
-    def run(source: str, flag: str) -> str:
-        command = [*shlex.split(os.environ.get("CC", "cc")), "-E", flag, "-undef", "-nostdinc", "-x", "c", "-"]
-        result = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
-        if result.returncode:
-            raise GeneratorError(f"the C preprocessor failed:\n{result.stderr.strip()}")
-        return result.stdout
-
     text = re.sub(r"(?m)^[ \t]*#[ \t]*include\b.*$", "", text)
-    lines = sorted(set(run(text, "-dM").splitlines()) - set(run("", "-dM").splitlines()))
+    lines = sorted(set(run_preprocessor(text, "-dM").splitlines()) - set(run_preprocessor("", "-dM").splitlines()))
     macros = [line.removeprefix("#define ").partition(" ") for line in lines]
-    return run(text, "-P"), {name: value.strip() for name, _, value in macros}
+    return run_preprocessor(text, "-P"), {name: value.strip() for name, _, value in macros}
 
 
 def split(text: str, separator: str) -> list[str]:

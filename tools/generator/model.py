@@ -1,4 +1,4 @@
-"""The three libraries, and the shape of the facts file."""
+"""The libraries, and the shape of the facts file."""
 
 from __future__ import annotations
 
@@ -46,6 +46,7 @@ LIBRARIES = (
     Library("nvjitlink", "nvJitLink", "nvJitLink", "libnvJitLink", "nvidia-nvjitlink", "12.0"),
     Library("nvfatbin", "nvFatbin", "nvFatbin", "libnvfatbin", "nvidia-nvfatbin", "12.4"),
 )
+DRIVER = Library("driver", "CUDA driver header", "cu", "libcuda", "nvidia-cuda-runtime", "11.7")
 
 
 def release_order(release: str) -> tuple[int, int]:
