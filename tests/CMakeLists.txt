@@ -18,7 +18,12 @@ if(DYNRTC_TEST_MATRIX)
   set(releases all)
 endif()
 message(STATUS "The tests use NVIDIA's wheels, at pinned versions; pip fetches those that are not in the cache")
-dynrtc_fetch(wheels --platform ${platform} ${releases} headers-12 headers-13)
+list(TRANSFORM releases PREPEND driver- OUTPUT_VARIABLE driver_headers)
+dynrtc_fetch(wheels --platform ${platform} ${releases} ${driver_headers} headers-12 headers-13)
+if(system STREQUAL linux) # for the generator's tests
+  dynrtc_fetch(wheels --platform x86_64 parser)
+  dynrtc_fetch(wheels --platform win_amd64 driver-11.8 driver-13.5)
+endif()
 if(system STREQUAL arm)
   dynrtc_fetch(wheels --platform x86_64 12.9) # to be passed over
 endif()

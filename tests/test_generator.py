@@ -2,17 +2,19 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 import zipfile
+from unittest import mock
 
-from generator.driver import HEADERS, PARSER
+from generator.driver import HEADERS, PARSER, read_driver
 from generator.emit import generate
 from generator.header import parse_header
 from generator.model import GeneratorError
 from generator.signatures import outputs
-from generator.wheels import fetch, wheel_folder
-from harness import CONFIG, FACTS, LINUX, SOURCE, cases, fake, functions_of, libraries_of, real_header, sh
+from generator.wheels import wheel_folder
+from harness import CONFIG, FACTS, LINUX, SOURCE, cases, fake, functions_of, libraries_of, real_header, sh, wheel
 
 SYSTEMS = LINUX
 
@@ -55,8 +57,19 @@ def test_a_pointer_that_may_be_an_output_is_an_error(w):
     assert "int **rows" in refusal(lambda: outputs(function, FACTS["libraries"]["nvrtc"]))
 
 
+def publish(w, package, files):
+    """Puts version 14.0.7 of a package into the world's index. `files` maps a path in it to its content."""
+    stem = f"{package.replace('-', '_')}-14.0.7"
+    with zipfile.ZipFile(w.new_file(f"/index/{stem}-py3-none-any.whl"), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(f"nvidia/cu14/{name}", content)
+        archive.writestr(f"{stem}.dist-info/METADATA", f"Metadata-Version: 2.1\nName: {package}\nVersion: 14.0.7\n")
+        archive.writestr(f"{stem}.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+        archive.writestr(f"{stem}.dist-info/RECORD", "")
+
+
 def add_release_14(w, header):
-    """Runs `add 14.0` in a copy of the project, with pip's index replaced by one wheel that is made here."""
+    """Runs `add 14.0` in a copy of the project, with pip's index replaced by the world's."""
     for folder in ("tools", "include", "src", "docs"):
         shutil.copytree(SOURCE / folder, w.host(f"/project/{folder}"))
     w.add("/project/LICENSE", SOURCE / "LICENSE")
@@ -68,16 +81,10 @@ def add_release_14(w, header):
         w.link(f"/cache/x86_64/{pin.replace('==', '-')}", wheel_folder(pin, "x86_64"))
     for pin in (facts["releases"][release]["driver"] for release in facts["releases"]):
         for platform in HEADERS:
-            w.link(f"/cache/{platform}/{pin.replace('==', '-')}", wheel_folder(fetch(pin, platform), platform))
-    w.link(f"/cache/x86_64/{PARSER.replace('==', '-')}", wheel_folder(fetch(PARSER, "x86_64"), "x86_64"))
-    with zipfile.ZipFile(w.new_file("/index/nvidia_cuda_nvrtc-14.0.7-py3-none-any.whl"), "w") as wheel:
-        for file in fake("nvrtc", "14.0", extra="int nvrtcNovel(void) { return 0; }"):
-            wheel.write(file, f"nvidia/cu14/lib/{file.name}")
-        wheel.writestr("nvidia/cu14/include/nvrtc.h", header)
-        info = "nvidia_cuda_nvrtc-14.0.7.dist-info"
-        wheel.writestr(f"{info}/METADATA", "Metadata-Version: 2.1\nName: nvidia-cuda-nvrtc\nVersion: 14.0.7\n")
-        wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
-        wheel.writestr(f"{info}/RECORD", "")
+            w.link(f"/cache/{platform}/{pin.replace('==', '-')}", wheel_folder(pin, platform))
+    w.link(f"/cache/x86_64/{PARSER.replace('==', '-')}", wheel_folder(PARSER, "x86_64"))
+    files = fake("nvrtc", "14.0", extra="int nvrtcNovel(void) { return 0; }")
+    publish(w, "nvidia-cuda-nvrtc", {"include/nvrtc.h": header, **{f"lib/{f.name}": f.read_bytes() for f in files}})
     settings = {"DYNRTC_TEST_CACHE": w.host("/cache"), "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": w.host("/index")}
     return sh(
         sys.executable, w.host("/project/tools/generate.py"), "add", "14.0", env={**os.environ, **settings}, check=False
@@ -91,6 +98,7 @@ def test_a_new_release_is_one_command(w):
     assert "agree with NVIDIA's wheels of 3 releases" in output
     table = w.host("/project/include/dynrtc/nvrtc_table.h").read_text()
     assert "(*nvrtcNovel)(size_t *count); /* from 14.0 */\n} dynrtc_nvrtc_table;" in table
+    assert "There is no CUDA runtime wheel 14.0 yet" in output
     assert "ZERO(count, size_t)" in w.host("/project/src/generated/nvrtc_functions.h").read_text()
     sources = w.host("/project/src").glob("*/*.c")
     assert sh(CONFIG["cc"], "-fsyntax-only", "-Wall", f"-I{w.host('/project/include')}", *sources) == ""
@@ -107,3 +115,59 @@ def test_a_release_that_disagrees_is_an_error(w, old, new, message):
     output = add_release_14(w, real_header("13.5", "nvrtc").read_text().replace(old, new))
     assert f"NVRTC 14.0: {message}" in output
     assert "14.0" not in w.host("/project/tools/facts.json").read_text()
+
+
+def driver_headers(platform):
+    """The text of each header of 13.5 that the generator reads."""
+    return {name: next(wheel("13.5", "driver", platform).rglob(name)).read_bytes() for name in HEADERS[platform]}
+
+
+def add_driver_14(w, old, new):
+    """The headers of 14.0 are those of 13.5, with one replacement."""
+    headers = {**driver_headers("win_amd64"), **driver_headers("x86_64")}
+    files = {f"include/{name}": text.replace(old.encode(), new.encode()) for name, text in headers.items()}
+    publish(w, "nvidia-cuda-runtime", files)
+    return add_release_14(w, real_header("13.5", "nvrtc").read_text())
+
+
+def test_a_new_function_of_the_driver_joins_in_both_stream_modes(w):
+    old = "CUresult CUDAAPI cuInit("
+    new = f"CUresult CUDAAPI __CUDA_API_PTSZ(cuNovel)(CUdeviceptr at, CUhostFn call, CUuuid id, CUlimit limit);\n{old}"
+    assert "agree with NVIDIA's wheels of 3 releases" in add_driver_14(w, old, new)
+    text = w.host("/project/src/generated/cuda_functions.h").read_text()
+    parameters = "(unsigned long long at, void (*call)(void), struct drtc_cu_uuid id, unsigned int limit)"
+    for name in ("cuNovel", "cuNovel_ptsz"):
+        assert f"FUNCTION({name}, {parameters}, (at, call, id, limit))" in text
+    assert "struct drtc_cu_uuid {\n    char bytes[16];\n};" in text
+
+
+@cases(
+    {
+        "signature": ("cuInit(unsigned int", "cuInit(size_t", "the types of cuInit changed"),
+        "struct": ("IPC_HANDLE_SIZE 64", "IPC_HANDLE_SIZE 72", "the size of drtc_cu_ipcEventHandle changed"),
+    }
+)
+def test_a_driver_that_disagrees_is_an_error(w, old, new, message):
+    assert f"the driver of 14.0: {message}" in add_driver_14(w, old, new)
+    assert "14.0" not in w.host("/project/tools/facts.json").read_text()
+
+
+@cases(
+    {
+        "variadic": "CUresult cuOdd(const char *format, ...);",
+        "other_result": "int cuOdd(void);",
+        "unnamed_parameter": "CUresult cuOdd(int);",
+        "variable": "extern int cuOdd;",
+        "unknown_type": "CUresult cuOdd(widget w);",
+        "long": "CUresult cuOdd(long count);",
+        "float_member": "typedef struct { float a; } CUodd; CUresult cuOdd(CUodd odd);",
+        "bit_field": "typedef struct { int a : 2; } CUodd; CUresult cuOdd(CUodd odd);",
+        "aligned_member": "typedef struct { _Alignas(64) int a; } CUodd; CUresult cuOdd(CUodd odd);",
+    }
+)
+def test_a_function_of_the_driver_that_cannot_be_forwarded_is_an_error(w, text):
+    for name in HEADERS["x86_64"]:
+        w.write(f"/cache/x86_64/odd-1/{name}", f"typedef int CUresult;\n{text}\n" if name == "cuda.h" else "")
+    w.link(f"/cache/x86_64/{PARSER.replace('==', '-')}", wheel_folder(PARSER, "x86_64"))
+    with mock.patch.dict(os.environ, DYNRTC_TEST_CACHE=str(w.host("/cache"))):
+        assert re.search("cannot (understand|tell how)", refusal(lambda: read_driver("odd==1", "x86_64", False)))

@@ -2,6 +2,7 @@
 """Fetches NVIDIA's wheels at their pinned versions, for the demo, the tests and the benchmarks.
 
 Prints the folder of each wheel, one to a line. Any of them can be an entry of DYNRTC_PATH.
+driver-RELEASE is the wheel with that release's cuda.h, and parser is the generator's pycparser.
 """
 
 from __future__ import annotations
@@ -10,7 +11,8 @@ import argparse
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from generator.model import LIBRARIES, GeneratorError, load_facts
+from generator.driver import PARSER
+from generator.model import DRIVER, LIBRARIES, GeneratorError, load_facts
 from generator.wheels import PLATFORMS, fetch, host_platform, wheel_folder
 
 # The CUDA and CCCL headers, which come in wheels of their own.
@@ -22,12 +24,24 @@ HEADER_PINS = {
 
 def pin_sets() -> dict[str, list[str]]:
     """The wheels that each name on the command line stands for."""
+    releases = load_facts()["releases"]
     sets = {
         release: [entry[library.key] for library in LIBRARIES if library.key in entry]
-        for release, entry in load_facts()["releases"].items()
+        for release, entry in releases.items()
     }
     newest = [pins for pins in sets.values() if len(pins) == len(LIBRARIES)][-1]
-    return {**sets, **HEADER_PINS, "newest": newest, "all": [pin for pins in sets.values() for pin in pins]}
+    drivers = {
+        f"driver-{release}": [entry[DRIVER.key]] if DRIVER.key in entry else [] for release, entry in releases.items()
+    }
+    return {
+        **sets,
+        "newest": newest,
+        "all": [pin for pins in sets.values() for pin in pins],
+        **HEADER_PINS,
+        **drivers,
+        "driver-all": [pin for pins in drivers.values() for pin in pins],
+        "parser": [PARSER],
+    }
 
 
 def main() -> None:

@@ -7,16 +7,8 @@
 #include <stddef.h>
 
 /* The structs that are passed by value. */
-struct drtc_cu_ipcEventHandle {
-    char reserved[64];
-};
-
-struct drtc_cu_ipcMemHandle {
-    char reserved[64];
-};
-
 struct drtc_cu_eglFrame {
-    void *pArray[3];
+    union { void *pArray[3]; void *pPitch[3]; } frame;
     unsigned int width;
     unsigned int height;
     unsigned int depth;
@@ -28,9 +20,17 @@ struct drtc_cu_eglFrame {
     unsigned int cuFormat;
 };
 
+struct drtc_cu_ipcEventHandle {
+    char reserved[64];
+};
+
+struct drtc_cu_ipcMemHandle {
+    char reserved[64];
+};
+
 struct drtc_cu_memLocation {
     unsigned int type;
-    int id;
+    union { int id; struct { unsigned char deviceId; unsigned char localityDomainId; } localized; } unnamed;
 };
 
 /* FUNCTION(name, parameters, arguments), or BY_HAND with the same. Each returns a CUresult. */
@@ -54,8 +54,8 @@ struct drtc_cu_memLocation {
     FUNCTION(cuCoredumpDeregisterStartCallback, (void *callback), (callback)) \
     FUNCTION(cuCoredumpGetAttribute, (unsigned int attrib, void *value, void *size), (attrib, value, size)) \
     FUNCTION(cuCoredumpGetAttributeGlobal, (unsigned int attrib, void *value, void *size), (attrib, value, size)) \
-    FUNCTION(cuCoredumpRegisterCompleteCallback, (void *callback, void *userData, void *callbackOut), (callback, userData, callbackOut)) \
-    FUNCTION(cuCoredumpRegisterStartCallback, (void *callback, void *userData, void *callbackOut), (callback, userData, callbackOut)) \
+    FUNCTION(cuCoredumpRegisterCompleteCallback, (void (*callback)(void), void *userData, void *callbackOut), (callback, userData, callbackOut)) \
+    FUNCTION(cuCoredumpRegisterStartCallback, (void (*callback)(void), void *userData, void *callbackOut), (callback, userData, callbackOut)) \
     FUNCTION(cuCoredumpSetAttribute, (unsigned int attrib, void *value, void *size), (attrib, value, size)) \
     FUNCTION(cuCoredumpSetAttributeGlobal, (unsigned int attrib, void *value, void *size), (attrib, value, size)) \
     FUNCTION(cuCtxAttach, (void *pctx, unsigned int flags), (pctx, flags)) \
@@ -168,7 +168,7 @@ struct drtc_cu_memLocation {
     FUNCTION(cuDevicePrimaryCtxReset_v2, (int dev), (dev)) \
     FUNCTION(cuDevicePrimaryCtxRetain, (void *pctx, int dev), (pctx, dev)) \
     FUNCTION(cuDevicePrimaryCtxSetFlags_v2, (int dev, unsigned int flags), (dev, flags)) \
-    FUNCTION(cuDeviceRegisterAsyncNotification, (int device, void *callbackFunc, void *userData, void *callback), (device, callbackFunc, userData, callback)) \
+    FUNCTION(cuDeviceRegisterAsyncNotification, (int device, void (*callbackFunc)(void), void *userData, void *callback), (device, callbackFunc, userData, callback)) \
     FUNCTION(cuDeviceSetGraphMemAttribute, (int device, unsigned int attr, void *value), (device, attr, value)) \
     FUNCTION(cuDeviceSetMemPool, (int dev, void *pool), (dev, pool)) \
     FUNCTION(cuDeviceTotalMem_v2, (void *bytes, int dev), (bytes, dev)) \
@@ -374,10 +374,10 @@ struct drtc_cu_memLocation {
     FUNCTION(cuLaunchCooperativeKernel_ptsz, (void *f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, void *hStream, void *kernelParams), (f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams)) \
     FUNCTION(cuLaunchGrid, (void *f, int grid_width, int grid_height), (f, grid_width, grid_height)) \
     FUNCTION(cuLaunchGridAsync, (void *f, int grid_width, int grid_height, void *hStream), (f, grid_width, grid_height, hStream)) \
-    FUNCTION(cuLaunchHostFunc, (void *hStream, void *fn, void *userData), (hStream, fn, userData)) \
-    FUNCTION(cuLaunchHostFunc_ptsz, (void *hStream, void *fn, void *userData), (hStream, fn, userData)) \
-    FUNCTION(cuLaunchHostFunc_v2, (void *hStream, void *fn, void *userData, unsigned int syncMode), (hStream, fn, userData, syncMode)) \
-    FUNCTION(cuLaunchHostFunc_v2_ptsz, (void *hStream, void *fn, void *userData, unsigned int syncMode), (hStream, fn, userData, syncMode)) \
+    FUNCTION(cuLaunchHostFunc, (void *hStream, void (*fn)(void), void *userData), (hStream, fn, userData)) \
+    FUNCTION(cuLaunchHostFunc_ptsz, (void *hStream, void (*fn)(void), void *userData), (hStream, fn, userData)) \
+    FUNCTION(cuLaunchHostFunc_v2, (void *hStream, void (*fn)(void), void *userData, unsigned int syncMode), (hStream, fn, userData, syncMode)) \
+    FUNCTION(cuLaunchHostFunc_v2_ptsz, (void *hStream, void (*fn)(void), void *userData, unsigned int syncMode), (hStream, fn, userData, syncMode)) \
     FUNCTION(cuLaunchKernel, (void *f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, void *hStream, void *kernelParams, void *extra), (f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams, extra)) \
     FUNCTION(cuLaunchKernelEx, (void *config, void *f, void *kernelParams, void *extra), (config, f, kernelParams, extra)) \
     FUNCTION(cuLaunchKernelEx_ptsz, (void *config, void *f, void *kernelParams, void *extra), (config, f, kernelParams, extra)) \
@@ -412,7 +412,7 @@ struct drtc_cu_memLocation {
     FUNCTION(cuLogsCurrent, (void *iterator_out, unsigned int flags), (iterator_out, flags)) \
     FUNCTION(cuLogsDumpToFile, (void *iterator, void *pathToFile, unsigned int flags), (iterator, pathToFile, flags)) \
     FUNCTION(cuLogsDumpToMemory, (void *iterator, void *buffer, void *size, unsigned int flags), (iterator, buffer, size, flags)) \
-    FUNCTION(cuLogsRegisterCallback, (void *callbackFunc, void *userData, void *callback_out), (callbackFunc, userData, callback_out)) \
+    FUNCTION(cuLogsRegisterCallback, (void (*callbackFunc)(void), void *userData, void *callback_out), (callbackFunc, userData, callback_out)) \
     FUNCTION(cuLogsUnregisterCallback, (void *callback), (callback)) \
     FUNCTION(cuMemAddressFree, (unsigned long long ptr, size_t size), (ptr, size)) \
     FUNCTION(cuMemAddressReserve, (void *ptr, size_t size, size_t alignment, unsigned long long addr, unsigned long long flags), (ptr, size, alignment, addr, flags)) \
@@ -593,8 +593,8 @@ struct drtc_cu_memLocation {
     FUNCTION(cuOccupancyMaxActiveBlocksPerMultiprocessor, (void *numBlocks, void *func, int blockSize, size_t dynamicSMemSize), (numBlocks, func, blockSize, dynamicSMemSize)) \
     FUNCTION(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, (void *numBlocks, void *func, int blockSize, size_t dynamicSMemSize, unsigned int flags), (numBlocks, func, blockSize, dynamicSMemSize, flags)) \
     FUNCTION(cuOccupancyMaxActiveClusters, (void *numClusters, void *func, void *config), (numClusters, func, config)) \
-    FUNCTION(cuOccupancyMaxPotentialBlockSize, (void *minGridSize, void *blockSize, void *func, void *blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit), (minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit)) \
-    FUNCTION(cuOccupancyMaxPotentialBlockSizeWithFlags, (void *minGridSize, void *blockSize, void *func, void *blockSizeToDynamicSMemSize, size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags), (minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit, flags)) \
+    FUNCTION(cuOccupancyMaxPotentialBlockSize, (void *minGridSize, void *blockSize, void *func, void (*blockSizeToDynamicSMemSize)(void), size_t dynamicSMemSize, int blockSizeLimit), (minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit)) \
+    FUNCTION(cuOccupancyMaxPotentialBlockSizeWithFlags, (void *minGridSize, void *blockSize, void *func, void (*blockSizeToDynamicSMemSize)(void), size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags), (minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit, flags)) \
     FUNCTION(cuOccupancyMaxPotentialClusterSize, (void *clusterSize, void *func, void *config), (clusterSize, func, config)) \
     FUNCTION(cuParamSetSize, (void *hfunc, unsigned int numbytes), (hfunc, numbytes)) \
     FUNCTION(cuParamSetTexRef, (void *hfunc, int texunit, void *hTexRef), (hfunc, texunit, hTexRef)) \
@@ -604,13 +604,13 @@ struct drtc_cu_memLocation {
     FUNCTION(cuPointerGetAttribute, (void *data, unsigned int attribute, unsigned long long ptr), (data, attribute, ptr)) \
     FUNCTION(cuPointerGetAttributes, (unsigned int numAttributes, void *attributes, void *data, unsigned long long ptr), (numAttributes, attributes, data, ptr)) \
     FUNCTION(cuPointerSetAttribute, (void *value, unsigned int attribute, unsigned long long ptr), (value, attribute, ptr)) \
-    FUNCTION(cuProfilerInitialize, (void *configFile, void *outputFile, int outputMode), (configFile, outputFile, outputMode)) \
+    FUNCTION(cuProfilerInitialize, (void *configFile, void *outputFile, unsigned int outputMode), (configFile, outputFile, outputMode)) \
     FUNCTION(cuProfilerStart, (void), ()) \
     FUNCTION(cuProfilerStop, (void), ()) \
     FUNCTION(cuSignalExternalSemaphoresAsync, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream)) \
     FUNCTION(cuSignalExternalSemaphoresAsync_ptsz, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream)) \
-    FUNCTION(cuStreamAddCallback, (void *hStream, void *callback, void *userData, unsigned int flags), (hStream, callback, userData, flags)) \
-    FUNCTION(cuStreamAddCallback_ptsz, (void *hStream, void *callback, void *userData, unsigned int flags), (hStream, callback, userData, flags)) \
+    FUNCTION(cuStreamAddCallback, (void *hStream, void (*callback)(void), void *userData, unsigned int flags), (hStream, callback, userData, flags)) \
+    FUNCTION(cuStreamAddCallback_ptsz, (void *hStream, void (*callback)(void), void *userData, unsigned int flags), (hStream, callback, userData, flags)) \
     FUNCTION(cuStreamAttachMemAsync, (void *hStream, unsigned long long dptr, size_t length, unsigned int flags), (hStream, dptr, length, flags)) \
     FUNCTION(cuStreamAttachMemAsync_ptsz, (void *hStream, unsigned long long dptr, size_t length, unsigned int flags), (hStream, dptr, length, flags)) \
     FUNCTION(cuStreamBatchMemOp, (void *stream, unsigned int count, void *paramArray, unsigned int flags), (stream, count, paramArray, flags)) \
@@ -623,8 +623,8 @@ struct drtc_cu_memLocation {
     FUNCTION(cuStreamBeginCaptureToGraph_ptsz, (void *hStream, void *hGraph, void *dependencies, void *dependencyData, size_t numDependencies, unsigned int mode), (hStream, hGraph, dependencies, dependencyData, numDependencies, mode)) \
     FUNCTION(cuStreamBeginCapture_v2, (void *hStream, unsigned int mode), (hStream, mode)) \
     FUNCTION(cuStreamBeginCapture_v2_ptsz, (void *hStream, unsigned int mode), (hStream, mode)) \
-    FUNCTION(cuStreamBeginRecaptureToGraph, (void *hStream, unsigned int mode, void *hGraph, void *callbackFunc, void *userData), (hStream, mode, hGraph, callbackFunc, userData)) \
-    FUNCTION(cuStreamBeginRecaptureToGraph_ptsz, (void *hStream, unsigned int mode, void *hGraph, void *callbackFunc, void *userData), (hStream, mode, hGraph, callbackFunc, userData)) \
+    FUNCTION(cuStreamBeginRecaptureToGraph, (void *hStream, unsigned int mode, void *hGraph, void (*callbackFunc)(void), void *userData), (hStream, mode, hGraph, callbackFunc, userData)) \
+    FUNCTION(cuStreamBeginRecaptureToGraph_ptsz, (void *hStream, unsigned int mode, void *hGraph, void (*callbackFunc)(void), void *userData), (hStream, mode, hGraph, callbackFunc, userData)) \
     FUNCTION(cuStreamCopyAttributes, (void *dst, void *src), (dst, src)) \
     FUNCTION(cuStreamCopyAttributes_ptsz, (void *dst, void *src), (dst, src)) \
     FUNCTION(cuStreamCreate, (void *phStream, unsigned int Flags), (phStream, Flags)) \
@@ -730,11 +730,11 @@ struct drtc_cu_memLocation {
     FUNCTION(cuTexRefSetMipmapLevelClamp, (void *hTexRef, float minMipmapLevelClamp, float maxMipmapLevelClamp), (hTexRef, minMipmapLevelClamp, maxMipmapLevelClamp)) \
     FUNCTION(cuTexRefSetMipmappedArray, (void *hTexRef, void *hMipmappedArray, unsigned int Flags), (hTexRef, hMipmappedArray, Flags)) \
     FUNCTION(cuThreadExchangeStreamCaptureMode, (void *mode), (mode)) \
-    FUNCTION(cuUserObjectCreate, (void *object_out, void *ptr, void *destroy, unsigned int initialRefcount, unsigned int flags), (object_out, ptr, destroy, initialRefcount, flags)) \
+    FUNCTION(cuUserObjectCreate, (void *object_out, void *ptr, void (*destroy)(void), unsigned int initialRefcount, unsigned int flags), (object_out, ptr, destroy, initialRefcount, flags)) \
     FUNCTION(cuUserObjectRelease, (void *object, unsigned int count), (object, count)) \
     FUNCTION(cuUserObjectRetain, (void *object, unsigned int count), (object, count)) \
-    FUNCTION(cuVDPAUCtxCreate_v2, (void *pCtx, unsigned int flags, int device, unsigned int vdpDevice, void *vdpGetProcAddress), (pCtx, flags, device, vdpDevice, vdpGetProcAddress)) \
-    FUNCTION(cuVDPAUGetDevice, (void *pDevice, unsigned int vdpDevice, void *vdpGetProcAddress), (pDevice, vdpDevice, vdpGetProcAddress)) \
+    FUNCTION(cuVDPAUCtxCreate_v2, (void *pCtx, unsigned int flags, int device, unsigned int vdpDevice, void (*vdpGetProcAddress)(void)), (pCtx, flags, device, vdpDevice, vdpGetProcAddress)) \
+    FUNCTION(cuVDPAUGetDevice, (void *pDevice, unsigned int vdpDevice, void (*vdpGetProcAddress)(void)), (pDevice, vdpDevice, vdpGetProcAddress)) \
     FUNCTION(cuWGLGetDevice, (void *pDevice, void *hGpu), (pDevice, hGpu)) \
     FUNCTION(cuWaitExternalSemaphoresAsync, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream)) \
     FUNCTION(cuWaitExternalSemaphoresAsync_ptsz, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream))

@@ -2,25 +2,19 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 import subprocess
 import sys
 from pathlib import Path
 
-from .driver import read_driver
+from .driver import HEADERS, Driver, read_driver
 from .header import Header, parse_header
 from .model import DRIVER, LIBRARIES, GeneratorError, Library, Record, release_order
-from .wheels import fetch, wheel_folder
+from .wheels import fetch, find, wheel_folder
 
 PLATFORM = "x86_64"  # whose wheels are read, on any host
 SUFFIXED = re.compile(r"__(\w+?)_(\d+)_(\d+)")
-
-
-def find(folder: Path, pattern: str) -> Path:
-    found = sorted(folder.rglob(pattern))
-    if len(found) != 1:
-        raise GeneratorError(f"expected one {pattern} in {folder}, found {len(found)}")
-    return found[0]
 
 
 def read_exports(file: Path) -> tuple[str, set[str]]:
@@ -113,20 +107,25 @@ def collect_library(library: Library, releases: Record, old_order: list[str]) ->
     return facts
 
 
+def merge_driver(facts: Record, driver: Driver, release: str) -> None:
+    for name, parameters in driver.functions.items():
+        record = note(facts["functions"], name, release, types=[parameter[0] for parameter in parameters])
+        record["parameters"] = [parameter[1] for parameter in parameters]
+    for tag, struct in driver.structs.items():
+        # Members may change within the same bytes: a union took the place of CUmemLocation's id.
+        record = note(facts["structs"], tag, release, size=struct.size, alignment=struct.alignment)
+        record["members"] = list(struct.members)
+
+
 def collect_driver(releases: Record) -> Record:
-    functions: list[Record] = []
-    structs: list[Record] = []
-    for release, entry in releases.items():
-        for per_thread in (False, True) if DRIVER.key in entry else ():
+    facts: Record = {"structs": [], "functions": []}
+    for release, platform, per_thread in itertools.product(releases, HEADERS, (False, True)):
+        if DRIVER.key in releases[release]:
             try:
-                prototypes, members = read_driver(entry[DRIVER.key], per_thread)
-                for name, prototype in prototypes.items():
-                    note(functions, name, release, types=prototype.erased)["parameters"] = prototype.parameters
-                for name in members:
-                    note(structs, name, release, members=members[name])
+                merge_driver(facts, read_driver(releases[release][DRIVER.key], platform, per_thread), release)
             except GeneratorError as error:
                 raise GeneratorError(f"the driver of {release}: {error}") from error
-    return {"structs": structs, "functions": sorted(functions, key=lambda function: function["name"])}
+    return {key: sorted(records, key=lambda record: record["name"]) for key, records in facts.items()}
 
 
 def read_targets(pin: str) -> list[int]:
@@ -140,7 +139,10 @@ def pin_release(release: str) -> Record:
     for library in (*LIBRARIES, DRIVER):
         if library.key == "nvrtc" or release_order(release) >= release_order(library.since):
             try:
-                pins[library.key] = fetch(f"{library.wheel(release)}=={release}.*", PLATFORM)
+                pin = f"{library.wheel(release)}=={release}.*"
+                for platform in HEADERS if library is DRIVER else [PLATFORM]:
+                    pin = fetch(pin, platform)
+                pins[library.key] = pin
             except GeneratorError as error:
                 if library.key == "nvrtc" or "No matching distribution" not in str(error):
                     raise

@@ -5,115 +5,155 @@ from __future__ import annotations
 import importlib
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from .header import run_preprocessor
+from .header import Parameter, not_understood, run_preprocessor, without_includes
 from .model import GeneratorError
 from .signatures import declare
-from .wheels import fetch, wheel_folder
+from .wheels import fetch, find, wheel_folder
 
 PARSER = "pycparser==2.23"
 # No wheel has cudaProfiler.h, but the typedefs of its functions tell the same.
 HEADERS = {
     "x86_64": ("cuda.h", "cudaGL.h", "cudaEGL.h", "cudaVDPAU.h", "cudaProfilerTypedefs.h"),
-    "win_amd64": ("cudaD3D9.h", "cudaD3D10.h", "cudaD3D11.h"),
+    "win_amd64": ("cuda.h", "cudaGL.h", "cudaD3D9.h", "cudaD3D10.h", "cudaD3D11.h", "cudaProfilerTypedefs.h"),
 }
-# The types of other libraries that the headers use. Only their ABI matters.
+PREDEFINED = {"x86_64": ("__LP64__",), "win_amd64": ("_WIN32", "_WIN64", "__stdcall")}
+# The types that the headers expect from elsewhere. Only their ABI matters.
 FOREIGN_TYPES = {
-    "unsigned int": "GLuint GLenum VdpDevice VdpVideoSurface VdpOutputSurface",
-    "int": "EGLint CUoutput_mode",
+    "unsigned int": "uint32_t GLuint GLenum VdpDevice VdpVideoSurface VdpOutputSurface CUoutput_mode",
+    "unsigned long long": "uint64_t size_t",
+    "int": "int32_t EGLint",
     "void *": "EGLImageKHR EGLStreamKHR EGLSyncKHR",
-    "void": "VdpGetProcAddress IDXGIAdapter ID3D10Device ID3D10Resource ID3D11Device ID3D11Resource IDirect3DDevice9 "
-    "IDirect3DResource9 IDirect3DVertexBuffer9",
+    "void": "IDXGIAdapter ID3D10Device ID3D10Resource ID3D11Device ID3D11Resource IDirect3DDevice9 IDirect3DResource9 "
+    "IDirect3DVertexBuffer9",
 }
-STANDARD_TYPES = ("size_t", "uint8_t", "uint16_t", "uint32_t", "uint64_t", "int32_t", "int64_t", "uintptr_t")
+# In bytes, on every ABI that dynrtc supports. `long` is absent since it has no one size.
+INTEGER_SIZES = {"char": 1, "short": 2, "int": 4, "long long": 8}
+
+
+@dataclass(frozen=True)
+class Plain:
+    """A type in plain C."""
+
+    spelling: str
+    size: int
+    alignment: int
+    members: tuple[str, ...] = ()
 
 
 @dataclass
-class Prototype:
-    parameters: list[str]
-    declared: list[str]  # each parameter as the header declares it
-    erased: list[str]  # its type in plain C
-
-
-def parser_module(name: str) -> Any:
-    folder = str(wheel_folder(fetch(PARSER, "x86_64"), "x86_64"))
-    if folder not in sys.path:
-        sys.path.insert(0, folder)
-    return importlib.import_module(name)
-
-
-def joined_headers(pin: str, per_thread: bool) -> str:
-    """All of a release's headers as one text, which needs only <stddef.h> and <stdint.h> before it."""
-    lines = ["#define CUDA_ENABLE_DEPRECATED", "#undef _WIN32", "#define _WIN32", "#undef __stdcall", "#define __stdcall"]
-    lines += ["#define CUDA_API_PER_THREAD_DEFAULT_STREAM"] * per_thread
-    lines += [f"typedef {plain} {name};" for plain, names in FOREIGN_TYPES.items() for name in names.split()]
-    for platform, names in HEADERS.items():
-        for name in names:
-            found = sorted(wheel_folder(fetch(pin, platform), platform).rglob(name))
-            if len(found) != 1:
-                raise GeneratorError(f"expected one {name} in the {platform} wheel, found {len(found)}")
-            text = found[0].read_text(encoding="utf-8", errors="replace")
-            text = re.sub(r"typedef CUresult \(CUDAAPI \*PFN_(cuProfiler[A-Za-z]+)_v\d+\)", r"CUresult \1", text)
-            lines.append(re.sub(r"(?m)^[ \t]*#[ \t]*include\b.*$", "", text))
-    return "\n".join(lines)
-
-
-class Eraser:
-    def __init__(self, declarations: list[Any]) -> None:
-        self.typedefs = {node.name: node.type for node in declarations if kind(node) == "Typedef"}
-        self.structs: dict[str, list[str]] = {}  # those that are passed by value: their members
-
-    def erase(self, node: Any, name: str = "") -> str:
-        """`name` is the typedef that led here."""
-        if kind(node) in ("PtrDecl", "ArrayDecl"):
-            return "void *"
-        if kind(node) == "TypeDecl":
-            return self.erase(node.type, name)
-        if kind(node) == "Enum":
-            values = [item.value for item in node.values.enumerators] if node.values else []
-            return "int" if any(getattr(value, "op", "") == "-" and kind(value) == "UnaryOp" for value in values) else "unsigned int"
-        if kind(node) == "Struct" and node.decls:
-            tag = f"drtc_cu_{name.removeprefix('CU')}"
-            self.structs[tag] = [self.member(member) for member in node.decls]
-            return f"struct {tag}"
-        if kind(node) != "IdentifierType":
-            raise GeneratorError(f"cannot understand a {kind(node)} that is passed by value")
-        plain = " ".join(node.names)
-        if plain in self.typedefs and plain not in STANDARD_TYPES:
-            return self.erase(self.typedefs[plain], name or plain)
-        return {"unsigned": "unsigned int", "uint32_t": "unsigned int", "uint64_t": "unsigned long long"}.get(plain, plain)
-
-    def member(self, node: Any) -> str:
-        inner = node.type.type if kind(node.type) == "TypeDecl" else node.type
-        if kind(inner) == "Union":  # the tests show that its first member stands for it
-            return self.member(inner.decls[0])
-        if kind(node.type) == "ArrayDecl":
-            return declare(self.erase(node.type.type), f"{node.name}[{node.type.dim.value}]")
-        return declare(self.erase(node.type), node.name)
+class Driver:
+    functions: dict[str, list[Parameter]] = field(default_factory=dict)
+    structs: dict[str, Plain] = field(default_factory=dict)  # those that are passed by value, by tag
 
 
 def kind(node: Any) -> str:
     return type(node).__name__
 
 
-def read_driver(pin: str, per_thread: bool) -> tuple[dict[str, Prototype], dict[str, list[str]]]:
-    """The symbols that a program can be left with in one stream mode, and the structs that they take by value."""
-    standard = "".join(f"typedef int {name};\n" for name in STANDARD_TYPES)
-    code = run_preprocessor(f"#define __LP64__\n#define _Alignas(size)\n{standard}{joined_headers(pin, per_thread)}", "-P")
+def round_up(size: int, alignment: int) -> int:
+    return size + -size % alignment
+
+
+class Eraser:
+    """Keeps of a type only what the ABI, and GCC's comparison of types under -flto, can tell apart."""
+
+    def __init__(self, declarations: list[Any]) -> None:
+        self.typedefs = {node.name: node.type for node in declarations if kind(node) == "Typedef"}
+
+    def resolve(self, node: Any) -> Any:
+        """What lies behind the typedefs."""
+        while kind(node) == "TypeDecl":
+            node = node.type
+            if kind(node) == "IdentifierType" and node.names[0] != "size_t":
+                node = self.typedefs.get(node.names[0], node)
+        return node
+
+    def erase(self, node: Any) -> Plain:
+        node = self.resolve(node)
+        if kind(node) in ("PtrDecl", "ArrayDecl"):
+            return Plain("void (*)(void)" if kind(self.resolve(node.type)) == "FuncDecl" else "void *", 8, 8)
+        if kind(node) == "Enum" and node.values:
+            negative = any(kind(item.value) == "UnaryOp" and item.value.op == "-" for item in node.values.enumerators)
+            return Plain("int" if negative else "unsigned int", 4, 4)
+        if kind(node) in ("Struct", "Union") and node.decls:
+            return self.aggregate(node)
+        name = " ".join(node.names) if kind(node) == "IdentifierType" else kind(node).lower()
+        name = "unsigned int" if name == "unsigned" else name
+        size = {**INTEGER_SIZES, "size_t": 8, "float": 4, "double": 8}.get(name.removeprefix("unsigned "))
+        if not size:
+            raise GeneratorError(f"cannot tell how this {name} is passed")
+        return Plain(name, size, size)
+
+    def aggregate(self, node: Any) -> Plain:
+        members, size, alignment = [], 0, 1
+        for member in node.decls:
+            inner, count, name = self.resolve(member.type), 1, member.name or "unnamed"
+            if kind(inner) == "ArrayDecl" and kind(inner.dim) == "Constant":
+                count = int(inner.dim.value, 0)
+                inner, name = inner.type, f"{name}[{count}]"
+            plain = self.erase(inner)
+            # Without these, a struct's size and alignment alone decide how it is passed.
+            if member.bitsize or "volatile" in member.quals or kind(inner) == "ArrayDecl" or plain.spelling in ("float", "double"):
+                raise GeneratorError(f"cannot tell how the member {name} is passed")
+            start = 0 if kind(node) == "Union" else round_up(size, plain.alignment)
+            size, alignment = max(size, start + count * plain.size), max(alignment, plain.alignment)
+            members.append(declare(plain.spelling, name))
+        spelling = f"{kind(node).lower()} {{ {'; '.join(members)}; }}"
+        return Plain(spelling, round_up(size, alignment), alignment, tuple(members))
+
+
+def parser_module(name: str) -> Any:
+    folder = str(wheel_folder(fetch(PARSER, "x86_64"), "x86_64"))  # pure Python, so it serves any host
+    if folder not in sys.path:
+        sys.path.insert(0, folder)
+    return importlib.import_module(name)
+
+
+def parse_headers(pin: str, platform: str, per_thread: bool) -> list[Any]:
+    macros = [*PREDEFINED[platform], "CUDA_ENABLE_DEPRECATED", *["CUDA_API_PER_THREAD_DEFAULT_STREAM"] * per_thread]
+    lines = [f"#define {name}" for name in macros]
+    lines += [f"typedef {plain} {name};" for plain, names in FOREIGN_TYPES.items() for name in names.split()]
+    lines += ["typedef void VdpGetProcAddress(void);"]
+    lines += ["#define _Alignas(size) volatile"]  # pycparser cannot read it on a member; Eraser refuses the qualifier
+    for name in HEADERS[platform]:
+        text = find(wheel_folder(fetch(pin, platform), platform), name).read_text(encoding="utf-8", errors="replace")
+        text = re.sub(r"typedef CUresult \(CUDAAPI \*PFN_(cuProfiler[A-Za-z]+)_v\d+\)", r"CUresult \1", text)
+        lines += [f'#line 1 "{name}"', without_includes(text)]
     try:
-        declarations = parser_module("pycparser").CParser().parse(code).ext
+        return list(parser_module("pycparser").CParser().parse(run_preprocessor("\n".join(lines), "-w")).ext)
     except parser_module("pycparser.plyparser").ParseError as error:
-        raise GeneratorError(f"cannot understand the headers: {error}") from error
-    eraser, spell = Eraser(declarations), parser_module("pycparser.c_generator").CGenerator().visit
-    prototypes = {}
+        raise GeneratorError(f"cannot understand {error}") from error
+
+
+def read_driver(pin: str, platform: str, per_thread: bool) -> Driver:
+    """The symbols that one wheel's headers can leave in a program, in one stream mode."""
+    declarations = parse_headers(pin, platform, per_thread)
+    driver, eraser = Driver(), Eraser(declarations)
+    spell = parser_module("pycparser.c_generator").CGenerator().visit
+
+    def parameter(node: Any) -> Parameter:
+        plain = eraser.erase(node.type)
+        if not plain.members:
+            return plain.spelling, node.name
+        if not plain.spelling.startswith("struct") or kind(node.type.type) != "IdentifierType":
+            raise GeneratorError(f"cannot tell how `{spell(node)}` is passed")
+        tag = f"drtc_cu_{node.type.type.names[0].removeprefix('CU')}"
+        driver.structs[tag] = plain
+        return f"struct {tag}", node.name
+
     for node in declarations:
-        if kind(node) != "Decl" or kind(node.type) != "FuncDecl" or "static" in node.storage:
+        if kind(node) != "Decl" or not node.name or "static" in node.storage:
             continue
+        if kind(node.type) != "FuncDecl" or spell(node.type.type) != "CUresult":
+            raise not_understood(spell(node))
         given = [each for each in getattr(node.type.args, "params", []) if spell(each) != "void"]
-        if spell(node.type.type.type) != "CUresult" or not all(getattr(each, "name", None) for each in given):
-            raise GeneratorError(f"cannot understand the declaration `{spell(node)}`")
-        erased = [eraser.erase(each.type) for each in given]
-        prototypes[node.name] = Prototype([each.name for each in given], list(map(spell, given)), erased)
-    return prototypes, eraser.structs
+        if any(kind(each) != "Decl" for each in given):  # variadic, or without a name
+            raise not_understood(spell(node))
+        try:
+            driver.functions[node.name] = list(map(parameter, given))
+        except GeneratorError as error:
+            raise GeneratorError(f"{node.name}: {error}") from error
+    return driver

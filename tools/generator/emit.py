@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
+from .driver import HEADERS
 from .model import DRIVER, LIBRARIES, ROOT, GeneratorError, Library, Record, format_facts, release_order
 from .signatures import declare, outputs, parameter_list, portable_types
 
@@ -187,6 +189,19 @@ def release_list(releases: Record) -> str:
     return c_header("The releases that PyPI has, and what their NVRTC can target.", "DRTC_RELEASES_H", body)
 
 
+def driver_reference(driver: Record, releases: list[str]) -> list[str]:
+    functions = driver["functions"]
+    per_thread = sum(function["name"].endswith(("_ptds", "_ptsz")) for function in functions)
+    dropped = sum(function["last"] != releases[-1] for function in functions)
+    headers = ", ".join(f"`{name}`" for name in sorted({name for names in HEADERS.values() for name in names}))
+    text = (
+        f"[The driver's archive](api.md#the-driver) defines {len(functions)} symbols on every system: all that these "
+        f"releases declare in {headers}. {per_thread} are forms for the per-thread default stream, and {dropped} are "
+        f"no longer declared in {releases[-1]}. `tools/facts.json` gives the releases of each."
+    )
+    return [f"## The driver, {releases[0]} to {releases[-1]}", "", *textwrap.wrap(text, 120), ""]
+
+
 def reference(facts: Record) -> str:
     lines = [f"<!-- {NOTICE} -->", "# Functions by release", ""]
     lines += ["dynrtc defines every function below on every machine. Where the loaded release lacks one, it returns"]
@@ -197,10 +212,7 @@ def reference(facts: Record) -> str:
         lines += [f"## {library.title} {releases[0]} to {releases[-1]}", "", "| Function | Releases |", "|---|---|"]
         lines += [f"| `{f['name']}` | {span(f, releases)} |" for f in facts["libraries"][library.key]["functions"]]
         lines += [""]
-    count, releases = len(facts["driver"]["functions"]), releases_of(DRIVER, facts["releases"])
-    lines += [f"## The driver, {releases[0]} to {releases[-1]}", ""]
-    lines += [f"[The driver's archive](api.md#the-driver) defines {count} symbols: all that `cuda.h` and the headers for"]
-    lines += ["GL, EGL, VDPAU, Direct3D and the profiler can emit, in both stream modes.", ""]
+    lines += driver_reference(facts["driver"], releases_of(DRIVER, facts["releases"]))
     lines += ["## Targets", "", "| NVRTC | `sm_` |", "|---|---|"]
     lines += [f"| {release} | {', '.join(map(str, e['targets']))} |" for release, e in facts["releases"].items()]
     return "\n".join([*lines, ""])

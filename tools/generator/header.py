@@ -40,9 +40,13 @@ def run_preprocessor(source: str, flag: str) -> str:
     return result.stdout
 
 
+def without_includes(text: str) -> str:
+    return re.sub(r"(?m)^[ \t]*#[ \t]*include\b.*$", "", text)
+
+
 def preprocess(text: str) -> tuple[str, dict[str, str]]:
     """The header as a C compiler sees it, without what it includes, and the macros that it leaves defined."""
-    text = re.sub(r"(?m)^[ \t]*#[ \t]*include\b.*$", "", text)
+    text = without_includes(text)
     lines = sorted(set(run_preprocessor(text, "-dM").splitlines()) - set(run_preprocessor("", "-dM").splitlines()))
     macros = [line.removeprefix("#define ").partition(" ") for line in lines]
     return run_preprocessor(text, "-P"), {name: value.strip() for name, _, value in macros}

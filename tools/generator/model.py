@@ -46,7 +46,7 @@ LIBRARIES = (
     Library("nvjitlink", "nvJitLink", "nvJitLink", "libnvJitLink", "nvidia-nvjitlink", "12.0"),
     Library("nvfatbin", "nvFatbin", "nvFatbin", "libnvfatbin", "nvidia-nvfatbin", "12.4"),
 )
-DRIVER = Library("driver", "CUDA driver header", "cu", "libcuda", "nvidia-cuda-runtime", "11.7")
+DRIVER = Library("driver", "CUDA runtime wheel", "cu", "libcuda", "nvidia-cuda-runtime", "11.7")
 
 
 def release_order(release: str) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""Installs NVIDIA's wheels with pip, one to a folder, in a cache outside the checkout."""
+"""Installs wheels with pip, one to a folder, in a cache outside the checkout."""
 
 from __future__ import annotations
 
@@ -31,13 +31,20 @@ def wheel_folder(pin: str, target: str) -> Path:
     return cache_folder() / target / pin.replace("==", "-")
 
 
+def find(folder: Path, pattern: str) -> Path:
+    found = sorted(folder.rglob(pattern))
+    if len(found) != 1:
+        raise GeneratorError(f"expected one {pattern} in {folder}, found {len(found)}")
+    return found[0]
+
+
 def fetch(requirement: str, target: str) -> str:
     """Installs `package==version` unless it is there. The version may end in `.*`; returns the exact pin."""
     if wheel_folder(requirement, target).is_dir():
         return requirement
     parent = cache_folder() / target
     parent.mkdir(parents=True, exist_ok=True)
-    sys.stderr.write(f"Fetching NVIDIA's wheel {requirement} ({target}) with pip into {parent}\n")
+    sys.stderr.write(f"Fetching the wheel {requirement} ({target}) with pip into {parent}\n")
     tags = [target] if target.startswith("win") else [f"{tag}_{target}" for tag in MANYLINUX]
     with tempfile.TemporaryDirectory(dir=parent) as scratch:
         staged = Path(scratch) / "site-packages"
