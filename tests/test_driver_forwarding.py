@@ -1,90 +1,160 @@
 """Every function of each release's real driver headers links, and reaches the export of exactly its name.
 
-The caller and the fake driver both take their types from those headers, and print the bytes of each argument.
+The caller and the fake driver both include those headers, and print the bytes of each argument. The list of functions
+comes from the compiler's own view of the headers, so one that the generator overlooks fails to link.
 """
 
-from generator.driver import joined_headers, read_driver
-from harness import CONFIG, CUDA_ARCHIVE, EVERYWHERE, EXE, FACTS, LINUX, RELEASES, SOURCE, cases, compile_c, on
-from harness.fakes import DRIVER_NAME, shared_library
+import re
+
+from harness import (
+    CONFIG,
+    CUDA_ARCHIVE,
+    EVERYWHERE,
+    EXE,
+    FACTS,
+    PROGRAMS,
+    RELEASES,
+    SOURCE,
+    WINDOWS,
+    Skip,
+    cases,
+    compile_c,
+    sh,
+    unsanitized,
+    wheel,
+)
+from harness.fakes import DRIVER_NAME
 
 SYSTEMS = EVERYWHERE
-PRELUDE = """#include <stddef.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <string.h>
-"""
-SHOW = """
-static void show(const void *bytes, size_t size) {
+CLANG = "clang" in CONFIG["cc"]
+# dynrtc calls cuDriverGetVersion once itself, to tell a driver from a stub.
+ANSWERS_THE_LOAD = "static int asked; if (!asked++) {{ *{} = 13050; return 0; }}"
+
+DIRECT3D_TYPES = """IDXGIAdapter ID3D10Device ID3D10Resource ID3D11Device ID3D11Resource
+    IDirect3DDevice9 IDirect3DResource9 IDirect3DVertexBuffer9"""
+# What NVIDIA's headers need of other libraries' headers, and of cudaProfiler.h, which no wheel has.
+FOREIGN_HEADERS = {
+    "GL/gl.h": "typedef unsigned int GLuint, GLenum;",
+    "EGL/egl.h": "typedef int32_t EGLint;",
+    "EGL/eglext.h": "typedef void *EGLImageKHR, *EGLStreamKHR, *EGLSyncKHR;",
+    "vdpau/vdpau.h": """typedef uint32_t VdpDevice, VdpVideoSurface, VdpOutputSurface;
+        typedef int VdpGetProcAddress(VdpDevice, uint32_t, void **);""",
+    "direct3d.h": re.sub(r"(\w+)", r"typedef struct \1 \1;", DIRECT3D_TYPES),
+    "cudaProfiler.h": "typedef enum { FIRST_MODE, SECOND_MODE } CUoutput_mode;",
+}
+INCLUDED = ["cuda.h", "cudaGL.h", "cudaProfilerTypedefs.h"]
+INCLUDED += (
+    ["direct3d.h", "cudaD3D9.h", "cudaD3D10.h", "cudaD3D11.h"]
+    if WINDOWS
+    else ["cudaEGL.h", "vdpau/vdpau.h", "cudaVDPAU.h"]
+)
+
+SHOW = r"""#include <stdio.h>
+__attribute__((noinline)) static void show(const void *bytes, size_t size) {
     putchar(' ');
     for (size_t i = 0; i < size; i++) printf("%02x", ((const unsigned char *)bytes)[i]);
 }
-static void fill(void *bytes, size_t size) {
+__attribute__((noinline)) static void say(const char *word) { fputs(word, stdout); }
+__attribute__((noinline)) static void end(void) { putchar('\n'); fflush(stdout); }
+"""
+FILL = r"""__attribute__((noinline)) static void fill(void *bytes, size_t size) {
     static unsigned char next;
     for (size_t i = 0; i < size; i++) ((unsigned char *)bytes)[i] = next += 7;
 }
-static void end(void) { puts(""); fflush(stdout); }
+__attribute__((noinline)) static void returned(CUresult result) { printf("%u", (unsigned)result); end(); }
+"""
+MAIN = f"""#include "{PROGRAMS}/support.h"
+void call_all(void);
+int main(int count, char **arguments) {{
+    CHECK(count > 1 && open_plugin(arguments[1]));
+    call_all(); /* Each call binds its slot. */
+    call_all(); /* Each goes straight through it. */
+    return 0;
+}}
 """
 
 
-def shown(name, prototype):
-    return f'printf("{name}");' + "".join(f"show(&{each}, sizeof {each});" for each in prototype.parameters) + "end();"
+def header_flags(w, release, per_thread):
+    if "driver" not in FACTS["releases"][release]:
+        raise Skip(f"the wheel with the driver's headers of {release} was not out when the release was added")
+    for name, text in FOREIGN_HEADERS.items():
+        w.write(f"/include/{name}", f"#pragma once\n{text}\n")
+    w.write("/include/all.h", "".join(f"#include <{name}>\n" for name in INCLUDED))
+    real = next(wheel(release, "driver").rglob("cuda.h")).parent
+    macros = ["-DCUDA_ENABLE_DEPRECATED", *["-DCUDA_API_PER_THREAD_DEFAULT_STREAM"] * per_thread]
+    return [f"-isystem{w.host('/include')}", f"-isystem{real}", *macros]
 
 
-def check(w, release, per_thread, *flags):
-    pin = FACTS["releases"][release]["driver"]
-    prototypes, _ = read_driver(pin, per_thread)
-    head = PRELUDE + SHOW + joined_headers(pin, per_thread) + "\n"
-    head += "".join(f"#undef {name}\n" for name in prototypes)  # an inline function may stand in front of one
-    del prototypes["cuDriverGetVersion"]
-    fakes = ["CUresult cuDriverGetVersion(int *version) { *version = 13050; return 0; }"]
-    calls = []
-    for index, (name, prototype) in enumerate(prototypes.items()):
-        signature = f"({', '.join(prototype.declared) or 'void'})"
-        fakes.append(f"CUresult {name}{signature} {{ {shown(name, prototype)} return {2000 + index}; }}")
-        filled = "".join(f"fill((void *)&{each}, sizeof {each});" for each in prototype.parameters)
-        call = f'printf("%d", {name}({", ".join(prototype.parameters)})); end();'
-        # The arguments are parameters, so that an array decays as it does in the real function.
-        calls.append(f"static void call_{name}{signature} {{ {filled} {shown(name, prototype)} {call} }}")
-        zeroes = ("(" + erased_as(d, p, e) + "){0}" for d, p, e in zip(prototype.declared, prototype.parameters, prototype.erased))
-        calls.append(f"static void start_{name}(void) {{ call_{name}({', '.join(zeroes)}); }}")
-    # Twice: the first call binds the slot, and the second goes straight through it.
-    starts = "".join(f"start_{name}();" for name in prototypes)
-    w.write("/caller.c", head + "\n".join(calls) + f"\nvoid call_all(void) {{ for (int i = 0; i < 2; i++) {{ {starts} }} }}\n")
-    w.write(
-        "/main.c",
-        f"""#include "{SOURCE}/tests/programs/support.h"
-        void call_all(void);
-        int main(int count, char **arguments) {{ CHECK(count > 1 && open_plugin(arguments[1])); call_all(); return 0; }}\n""",
-    )
-    driver = w.put("/driver", [shared_library(DRIVER_NAME, head + "\n".join(fakes))])
-    quiet = ["-Wno-deprecated-declarations", "-Wno-pedantic", "-Wno-missing-braces", "-O0"]
-    program = compile_c(w.host(f"/main{EXE}"), w.host("/main.c"), w.host("/caller.c"), *quiet, *flags)
-    lines = w.run(program, driver).out.splitlines()
-    assert len(prototypes) > 380
-    assert [line.split()[0] for line in lines[0::3]] == [*prototypes] * 2
-    assert lines[1::3] == lines[0::3]
-    assert lines[2::3] == [str(2000 + index) for index in range(len(prototypes))] * 2
-    # The structs by value: two handles of 64 bytes, and a frame of 64.
-    sizes = {line.split()[0]: [len(word) // 2 for word in line.split()[1:]] for line in lines[1::3]}
-    assert (sizes["cuIpcOpenEventHandle"], sizes["cuIpcOpenMemHandle_v2"]) == ([8, 64], [8, 64, 4])
-    assert any(name.endswith("_ptsz") for name in prototypes) == per_thread
+def as_variable(parameter):
+    """The same type, without the array that decays or the const on the parameter itself."""
+    return re.sub(r"\bconst\b(?!.*\*)", "", re.sub(r"(\w+)\[\]$", r"*\1", parameter))
 
 
-def erased_as(declared, parameter, erased):
-    """A type from which the parameter can be made."""
-    return declared.removesuffix(parameter) if erased.startswith("struct") else erased
+def declared_functions(w, flags):
+    """The parameters of each symbol, as (declaration, name)."""
+    code = sh(CONFIG["cc"], "-E", "-P", "-w", *flags, w.host("/include/all.h"))
+    code = re.sub(r"__attribute__ ?\(\(\w+\)\)", "", code)
+    code = re.sub(r"typedef CUresult \( *\*PFN_(cuProfiler[A-Za-z]+)_v\d+\)", r"CUresult \1", code)
+    functions = {}
+    for name, text in re.findall(r"\bCUresult\s+(cu\w+)\s*\(([^;{]*)\)\s*;", code):
+        parts = [part.strip() for part in text.split(",") if part.strip() not in ("", "void")]
+        functions[name] = [(as_variable(part), re.findall(r"\w+", part)[-1]) for part in parts]
+    # No other name that looks like a function's escaped the pattern.
+    inline = re.findall(r"static inline CUresult\s+(cu\w+)", code)
+    assert set(re.findall(r"\b(cu[A-Z]\w+)\s*\(", code)) == {*functions, *inline}
+    return functions
 
 
-@cases({f"{release}.{mode}": (release, mode == "per_thread") for release in RELEASES for mode in ("legacy", "per_thread")})
-def test_every_function(w, release, per_thread):
-    check(w, release, per_thread, CUDA_ARCHIVE)
+def write_sources(w, functions):
+    """The fake returns 2000 + the function's index."""
+    head, fakes, calls = ["#include <all.h>", SHOW], [], [FILL]
+    for index, (name, parameters) in enumerate(functions.items()):
+        names = [each for _, each in parameters]
+        signature = f"CUresult CUDAAPI {name}({', '.join(text for text, _ in parameters) or 'void'})"
+        shown = f'say("{name}"); {"".join(f"show(&{each}, sizeof {each});" for each in names)} end();'
+        # A symbol's name can also be a macro for another function.
+        head += [f"#undef {name}", *[f"{signature};"] * name.startswith("cuProfiler")]
+        first = ANSWERS_THE_LOAD.format(*names) if name == "cuDriverGetVersion" else ""
+        fakes.append(f"{signature} {{ {first} {shown} return {2000 + index}; }}")
+        filled = "".join(f"{text}; fill(&{each}, sizeof {each});" for text, each in parameters)
+        calls.append(f"static void call_{name}(void) {{ {filled} {shown} returned({name}({', '.join(names)})); }}")
+    table = f"static void (*const volatile calls[])(void) = {{{', '.join(f'call_{name}' for name in functions)}}};"
+    calls += [table, f"void call_all(void) {{ for (int i = 0; i < {len(functions)}; i++) calls[i](); }}"]
+    w.write("/fake.c", "\n".join([*head, *fakes, ""]))
+    w.write("/caller.c", "\n".join([*head, *calls, ""]))
+    w.write("/main.c", MAIN)
 
 
-@on(LINUX)
-@cases(["archive", "source"])
-def test_every_function_under_lto(w, form):
-    """With the source, GCC warns of two structs whose unions the wrappers do not spell out."""
-    is_clang = "clang" in CONFIG["cc"]
-    source = ["-DDRTC_API_ELSEWHERE", SOURCE / "src" / "cuda" / "cuda.c", *["-Wno-lto-type-mismatch"] * (not is_clang)]
-    flags = ["-O1", "-flto", *["-fuse-ld=lld"] * is_clang]
-    check(w, "13.5", False, *flags, *(source if form == "source" else [CUDA_ARCHIVE]))
+def check_forwarding(w, release, per_thread, build):
+    """`build` makes the program from the compiler's arguments."""
+    flags = header_flags(w, release, per_thread)
+    functions = declared_functions(w, flags)
+    assert {"cuInit", "cuProfilerStart", "cuGraphicsGLRegisterBuffer"} <= set(functions)
+    assert ("cuLaunchKernel_ptsz" in functions) == per_thread
+    write_sources(w, functions)
+    soname = [] if WINDOWS else [f"-Wl,-soname,{DRIVER_NAME}"]
+    sh(CONFIG["cc"], "-shared", "-fPIC", *flags, w.host("/fake.c"), *soname, "-o", w.host(DRIVER_NAME))
+    program = build(w.host(f"/main{EXE}"), *flags, w.host("/main.c"), w.host("/caller.c"))
+
+    lines = w.run(program, w.path(f"/{DRIVER_NAME}")).out.splitlines()
+    sent, arrived, results = lines[0::3], lines[1::3], lines[2::3]
+    wrong = [(one, other) for one, other in zip(sent, arrived) if one != other]
+    assert not wrong
+    assert [line.split()[0] for line in arrived] == [*functions] * 2
+    assert results == [str(2000 + index) for index in range(len(functions))] * 2
+    sizes = {name: [len(word) // 2 for word in words] for name, *words in map(str.split, arrived)}
+    assert sizes["cuIpcOpenMemHandle_v2"] == [8, 64, 4]
+
+
+@cases({f"{each}.{mode}": (each, mode == "per_thread") for each in RELEASES for mode in ("legacy", "per_thread")})
+def test_every_function_arrives(w, release, per_thread):
+    check_forwarding(w, release, per_thread, lambda *arguments: compile_c(*arguments, "-O0", CUDA_ARCHIVE))
+
+
+def test_every_function_arrives_under_lto(w):
+    """With -Werror, so a type that GCC can tell from the real one fails the link."""
+    unsanitized("optimising every instrumented function takes too long")
+    flags = ["-flto", "-fuse-ld=lld"] if CLANG else ["-flto", "-flto-partition=one", "-Wlto-type-mismatch"]
+    wrappers = ["-DDRTC_API_ELSEWHERE", SOURCE / "src" / "cuda" / "cuda.c"]
+    newest = [release for release in RELEASES if "driver" in FACTS["releases"][release]][-1]
+    check_forwarding(w, newest, True, lambda *arguments: compile_c(*arguments, *flags, *wrappers))
