@@ -96,7 +96,12 @@ class Eraser:
                 inner, name = inner.type, f"{name}[{count}]"
             plain = self.erase(inner)
             # Without these, a struct's size and alignment alone decide how it is passed.
-            if member.bitsize or "volatile" in member.quals or kind(inner) == "ArrayDecl" or plain.spelling in ("float", "double"):
+            if (
+                member.bitsize
+                or "volatile" in member.quals
+                or kind(inner) == "ArrayDecl"
+                or plain.spelling in ("float", "double")
+            ):
                 raise GeneratorError(f"cannot tell how the member {name} is passed")
             start = 0 if kind(node) == "Union" else round_up(size, plain.alignment)
             size, alignment = max(size, start + count * plain.size), max(alignment, plain.alignment)
