@@ -82,7 +82,8 @@ def header_flags(w, release, per_thread):
     w.write("/include/all.h", "".join(f"#include <{name}>\n" for name in INCLUDED))
     real = next(wheel(release, "driver").rglob("cuda.h")).parent
     macros = ["-DCUDA_ENABLE_DEPRECATED", *["-DCUDA_API_PER_THREAD_DEFAULT_STREAM"] * per_thread]
-    return [f"-isystem{w.host('/include')}", f"-isystem{real}", *macros]
+    # Not -isystem, which would silence GCC's comparison of their types under -flto.
+    return [f"-I{w.host('/include')}", f"-I{real}", "-Wno-pedantic", *macros]
 
 
 def as_variable(parameter):
