@@ -18,7 +18,7 @@ import shutil
 import struct
 
 from harness import ALL, LINUX, POSIX, SYSTEM, compile_c, libraries_of, on, real_files, sh, unsanitized
-from harness.fakes import fake_driver, shared_library, gpu_driver, strict_fake
+from harness.fakes import fake_driver, gpu_driver, shared_library, strict_fake
 from harness.switching import LIB_VALUES, LOADER, PLATFORM_VALUES, build_host, build_switched, runpath, supply_core
 from harness.world import TRIPLET, without_rpath
 

@@ -97,7 +97,9 @@ RUNS_KERNELS = """
 
 
 def add_gpus(w, driver, *gpus, launch=0, wrong=0):
-    w.put("/usr/lib", gpu_driver(driver, *gpus, extra=f"\n#define LAUNCH {launch}\n#define WRONG {wrong}\n{RUNS_KERNELS}"))
+    w.put(
+        "/usr/lib", gpu_driver(driver, *gpus, extra=f"\n#define LAUNCH {launch}\n#define WRONG {wrong}\n{RUNS_KERNELS}")
+    )
 
 
 @on(POSIX)
@@ -146,7 +148,9 @@ def test_an_nvrtc_newer_than_the_driver(w, driver, loss, status):
 @on(POSIX)
 def test_a_stub_driver_on_the_path(w):
     w.real("/cuda", "12.9", ["nvrtc"])
-    w.put("/stubs", [shared_library("libcuda.so.1", "int cuDriverGetVersion(void) { return 34; }", flags=["-nostdlib"])])
+    w.put(
+        "/stubs", [shared_library("libcuda.so.1", "int cuDriverGetVersion(void) { return 34; }", flags=["-nostdlib"])]
+    )
     for has_driver in (False, True):
         if has_driver:
             add_gpus(w, 13000, 80)

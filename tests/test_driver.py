@@ -156,7 +156,9 @@ def test_the_main_archive_has_none_of_them(w):
 @cases({"before": ("-lcuda", "-lnvrtc"), "after": ("-lnvrtc", "-lcuda")})
 def test_an_unchanged_link_line_starts_without_nvidia(w, *libraries):
     supply_core(w)
-    program = link_through("cuda13", w.host(f"/launch{EXE}"), CUDA_HEADERS, SOURCE / "examples/launch.c", *libraries, keys=())
+    program = link_through(
+        "cuda13", w.host(f"/launch{EXE}"), CUDA_HEADERS, SOURCE / "examples/launch.c", *libraries, keys=()
+    )
     output = w.run(program)
     assert output.out == "The CPU made the sum 5559936.\n"
     assert "no usable NVIDIA driver" in output.err

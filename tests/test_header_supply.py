@@ -5,8 +5,8 @@ import shlex
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+from generator.wheels import fetch, wheel_folder
 from harness import (
-    BUILD,
     EVERYWHERE,
     FACTS,
     LIB,
@@ -22,7 +22,6 @@ from harness import (
     sh,
     unsanitized,
 )
-from generator.wheels import fetch, wheel_folder
 from harness.fakes import gpu_driver
 from harness.world import NOBODY
 

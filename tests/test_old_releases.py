@@ -1,12 +1,8 @@
 """NVRTC 10.2 to 11.2, and NVIDIA's link stubs. PyPI lacks them, so the matrix preset gets them from conda-forge."""
 
 import os
-import shutil
-import tempfile
-from pathlib import Path
 
-from generator.wheels import cache_folder
-from harness import LINUX, MATRIX, NOT_FOUND, cases, encoded, once, sh, tool
+from harness import LINUX, MATRIX, NOT_FOUND, cases, encoded
 from harness.conda import conda_files
 
 SYSTEMS = LINUX if MATRIX else ()

@@ -31,7 +31,7 @@ from harness import (
     sh,
     tool,
 )
-from harness.fakes import UNLOADABLE, shared_library, gpu_driver, strict_fake
+from harness.fakes import UNLOADABLE, gpu_driver, shared_library, strict_fake
 from harness.switching import (
     LIB_VALUES,
     LOADER,

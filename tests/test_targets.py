@@ -1,8 +1,8 @@
 """The GPUs: second thoughts, dynrtc_target, dynrtc_compile_for, and what a log says of a wrong target."""
 
 from harness import (
-    CUDA_HEADERS,
     CUDA_ARCHIVE,
+    CUDA_HEADERS,
     EVERYWHERE,
     FACTS,
     INVALID,
@@ -85,7 +85,9 @@ def test_every_gpu_and_driver(w, release):
     for driver in (0, 11040, 11080, 12000, 12040, 12080, 12090, 13000, 13050):
         output = with_driver(w, driver, [], script, DYNRTC_PATH="/cuda")
         for gpu, target in zip(GPUS, output.all("target")):
-            choices = [f"sm_{gpu}"] * (gpu in accepted) + [f"{form}_{a}" for form in ("compute", "sm") for a in accepted]
+            choices = [f"sm_{gpu}"] * (gpu in accepted) + [
+                f"{form}_{a}" for form in ("compute", "sm") for a in accepted
+            ]
             assert target == next((each for each in choices if loads(each, release, gpu, driver)), "")
 
 

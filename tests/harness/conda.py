@@ -34,5 +34,3 @@ def conda_files(package, pattern):
                 shutil.copy(file, kept, follow_symlinks=False)
 
     return sorted(once(cache_folder() / "conda" / package.replace("=", "-"), make).iterdir())
-
-

@@ -178,7 +178,7 @@ def gpu_driver(version, *gpus, extra=""):
         int cuCtxSetCurrent(long long context) {{ current = context - 1; return 0; }}
         int cuCtxGetCurrent(long long *context) {{ *context = current + 1; return 0; }}
         int cuCtxGetDevice(int *device) {{ *device = current; return !started ? 3 : current < 0 ? 201 : 0; }}
-        int cuGetErrorName(int error, const char **name) {{ *name = error > 999 ? 0 : "FAKE_NAME"; return error > 999; }}
+        int cuGetErrorName(int error, const char **name) {{ *name = error > 999 ? 0 : "FAKE_NAME"; return !*name; }}
         int cuGetErrorString(int error, const char **text) {{ return cuGetErrorName(error, text); }}
         int cuGetExportTable(void) {{ return 1; }}"""
     return [shared_library(DRIVER_NAME, source, flags=() if WINDOWS else ("-Wl,-Bsymbolic",))]
