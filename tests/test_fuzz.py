@@ -47,6 +47,10 @@ def texts(*seeds):
         "elf": (["-DTARGET=library"], elf_seeds),
         "pe": (["-DTARGET=library", "-DDRTC_FUZZING_PE"], pe_seeds),
         "ld_cache": (["-DTARGET=ld_cache"], cache_seeds),
+        "pyvenv": (
+            ["-DTARGET=pyvenv"],
+            texts("home = /usr/bin\r\ninclude-system-site-packages = false\nversion = 3.11.7"),
+        ),
         "range": (["-DTARGET=range"], texts("12", "v12.4.127", "'>= 11.8, <13'", "==12.*")),
         "path_list": (["-DTARGET=path_list"], texts("/a/./b//:c", "\"/a b/\": '..'::/x/libnvrtc.so.12")),
     }

@@ -4,6 +4,7 @@ import os
 
 from harness import (
     ALL,
+    BUILD,
     EVERYWHERE,
     INVALID,
     LINUX,
@@ -122,7 +123,7 @@ def test_the_error_tells_all_that_is_needed_to_mend_the_machine(w):
     env = {"LD_LIBRARY_PATH": "/old:here:/gone", "CUDA_HOME": "/file", "DYNRTC_CUDA_VERSION": "12"}
     error = w.probe("arch 70 require 2 configure nvrtc", **env)["nvrtc.error"]
     assert (
-        "".join(line for line in error.splitlines(True) if "RUNPATH" not in line)
+        "".join(line for line in error.splitlines(True) if "RUNPATH" not in line and f"bundle: {BUILD}/" not in line)
         == """\
 No usable NVRTC was found.
 Wanted: 12.0 to 12.x (from DYNRTC_CUDA_VERSION), able to target sm_70, with nvJitLink.
@@ -136,12 +137,14 @@ Searched:
     does not exist
   VIRTUAL_ENV: not set
   CONDA_PREFIX: not set
+  python: the program lies in no Python environment
   CUDA_PATH: not set
   CUDA_HOME: /file
     not a folder
   system: /etc/ld.so.cache, /lib/x86_64-linux-gnu, /usr/lib/x86_64-linux-gnu, /lib64, /usr/lib64, /lib, /usr/lib, \
 /usr/local/lib, /usr/local/cuda*, /opt/cuda, /opt/nvidia/hpc_sdk/Linux_*/*, the toolkit of an nvcc on PATH
     /usr/local/cuda/lib64/libnvrtc.so.12 (12.4): its builtins are missing; put libnvrtc-builtins.so.12.4 beside it
+  pip: neither the user nor the system has a site-packages
 If it is installed elsewhere, set DYNRTC_PATH to its folder.
 Otherwise install the CUDA Toolkit, or in an active virtual environment run
   pip install "nvidia-cuda-nvrtc-cu12==12.9.*" "nvidia-nvjitlink-cu12==12.9.*"\

@@ -118,3 +118,11 @@ void drtc_push_copy(struct arena *arena, struct list *list, const void *item, si
     if (copy)
         drtc_push(arena, list, memcpy(copy, item, size));
 }
+
+bool drtc_has_text(struct list texts, const char *text)
+{
+    for (size_t i = 0; i < texts.count; i++)
+        if (strcmp(texts.items[i], text) == 0)
+            return true;
+    return false;
+}

@@ -34,6 +34,7 @@ DRTC_INTERNAL char *drtc_copy_part(struct arena *arena, const char *text, size_t
 DRTC_INTERNAL char *drtc_format(struct arena *arena, const char *format, ...) DRTC_PRINTF_LIKE(2);
 DRTC_INTERNAL void drtc_append(struct arena *arena, struct text *text, const char *format, ...) DRTC_PRINTF_LIKE(3);
 DRTC_INTERNAL void drtc_push(struct arena *arena, struct list *list, void *item);
+DRTC_INTERNAL bool drtc_has_text(struct list texts, const char *text);
 DRTC_INTERNAL void drtc_push_copy(struct arena *arena, struct list *list, const void *item, size_t size);
 
 #endif

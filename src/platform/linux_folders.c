@@ -47,14 +47,6 @@ static struct list ask_loader(struct arena *arena, uintptr_t address)
     return folders;
 }
 
-static bool has_entry(struct list entries, const char *entry)
-{
-    for (size_t i = 0; i < entries.count; i++)
-        if (strcmp(entries.items[i], entry) == 0)
-            return true;
-    return false;
-}
-
 /* The entries of a list as the loader spells them. */
 static struct list spelled_entries(struct arena *arena, const char *list, const char *separators)
 {
@@ -85,7 +77,7 @@ static struct list programs_entries(struct arena *arena, const char *written, co
         const char *rest = drtc_after(entry, "$ORIGIN") ? drtc_after(entry, "$ORIGIN") : drtc_after(entry, "${ORIGIN}");
         if (rest && origin)
             entry = drtc_format(arena, "%s%s", strcmp(origin, "/") == 0 && *rest ? "" : origin, rest);
-        if (!has_entry(distinct, entry))
+        if (!drtc_has_text(distinct, entry))
             drtc_push(arena, &distinct, entry);
     }
     return distinct;
@@ -124,7 +116,7 @@ static const char *start_up_string(struct arena *arena, const char *file, const 
 
 static bool names_dot(struct arena *arena, const char *list)
 {
-    return has_entry(spelled_entries(arena, list, ":;"), ".");
+    return drtc_has_text(spelled_entries(arena, list, ":;"), ".");
 }
 
 /* The loader gives an empty entry as ".", so only the texts tell whether someone meant the current directory. */
@@ -173,7 +165,7 @@ static void add_late_folders(const struct reading *reading, struct list known)
         spelled_entries(reading->arena, drtc_os_getenv(reading->arena, "LD_LIBRARY_PATH"), ":;");
     for (size_t i = 0; i < entries.count; i++) {
         const char *entry = entries.items[i];
-        if (*entry == '/' && !strchr(entry, '$') && !has_entry(known, entry))
+        if (*entry == '/' && !strchr(entry, '$') && !drtc_has_text(known, entry))
             add_folders(reading, entries, i, i + 1, (struct loader_folder){.kind = FOLDER_LATE});
     }
 }

@@ -158,6 +158,31 @@ static const char *program_path(struct arena *arena, const struct object *progra
     return path && readlink("/proc/self/exe", path, PATH_MAX - 1) > 0 ? path : NULL;
 }
 
+/* The path made full, if it leads to the program. A relative one starts where the shell was, if that still holds. */
+static const char *if_program(struct arena *arena, const struct process *process, const char *path)
+{
+    const char *start = drtc_os_getenv(arena, "PWD");
+    struct file_status program, named;
+    if (!path || !strchr(path, '/') || drtc_os_status(arena, process->program_file, &program) != NULL)
+        return NULL;
+    const char *const tries[] = {start && *path != '/' ? drtc_join(arena, start, path) : path, path};
+    for (size_t i = 0; i < DRTC_COUNT(tries); i++)
+        if (drtc_os_status(arena, tries[i], &named) == NULL && same_file(named.id, program.id))
+            return drtc_os_absolute(arena, tries[i]);
+    return NULL;
+}
+
+/* For a script, argv[0] is its interpreter, as its first line names it. Where a server has overwritten argv[0] with a
+ * title, the script itself most often lies beside that interpreter. */
+const char *drtc_os_launch_path(struct arena *arena, const struct process *process)
+{
+    const char *executed = (const char *)getauxval(AT_EXECFN);
+    const char *path = process->program_file ? if_program(arena, process, program_invocation_name) : NULL;
+    if (!path && process->program_file)
+        path = executed && *executed == '/' ? executed : if_program(arena, process, executed);
+    return path ? drtc_os_absolute(arena, path) : process->program_file;
+}
+
 static char *folder_of_module(struct arena *arena, const char *path)
 {
     return path && drtc_os_is_absolute(path) ? drtc_parent(arena, path) : NULL;
@@ -206,7 +231,8 @@ void drtc_os_process(struct arena *arena, struct process *process)
     if (caller != program && !drtc_os_is_absolute(caller->module.path))
         drtc_os_locate(arena, &caller->module, &unused);
     /* A setuid program's location is not to be trusted: anyone can make a link to it. */
-    process->program = folder_of_module(arena, process->is_setuid ? NULL : program_path(arena, program));
+    process->program_file = process->is_setuid ? NULL : program_path(arena, program);
+    process->program = folder_of_module(arena, process->program_file);
     process->caller = caller == program ? process->program : folder_of_module(arena, caller->module.path);
     drtc_read_loader_folders(arena, process, program, caller, survey.objects);
 }

@@ -60,6 +60,9 @@ DRTC_INTERNAL void drtc_os_close(const struct file *file);
 /* Adds the names in a folder that begin with the prefix, in any order. Returns a reason. */
 DRTC_INTERNAL const char *drtc_os_list(struct arena *arena, const char *folder, const char *prefix, struct list *names);
 
+/* Whether someone other than this user, the folder's owner and root could put a file into it. */
+DRTC_INTERNAL bool drtc_os_is_open_to_strangers(struct arena *arena, const char *folder);
+
 /* Makes one folder, unless something has its name. Returns a reason. */
 DRTC_INTERNAL const char *drtc_os_make_folder(struct arena *arena, const char *path);
 
@@ -136,11 +139,12 @@ struct loader_folder {
 
 /* The caller is the module that dynrtc serves. */
 struct process {
-    struct list modules; /* struct module: the loaded libraries */
-    char *caller;        /* its folder, or NULL */
-    char *program;       /* the folder of the program's file, or NULL */
-    int linked_major;    /* of the caller's mark, or 0 */
-    struct list folders; /* struct loader_folder, in the order of their places */
+    struct list modules;      /* struct module: the loaded libraries */
+    char *caller;             /* its folder, or NULL */
+    const char *program_file; /* with links resolved, or NULL */
+    char *program;            /* the folder of the program's file, or NULL */
+    int linked_major;         /* of the caller's mark, or 0 */
+    struct list folders;      /* struct loader_folder, in the order of their places */
     bool is_setuid, is_static;
 };
 
@@ -151,6 +155,9 @@ struct system {
     const char *records; /* what `cached` or `roots` were read from, for a person */
     const char *base;    /* the folder below which toolkits are installed, or NULL */
 };
+
+/* The full path by which the program was started, which in a venv is a link to another file; or NULL. */
+DRTC_INTERNAL const char *drtc_os_launch_path(struct arena *arena, const struct process *process);
 
 /* Both fill a zeroed struct. */
 DRTC_INTERNAL void drtc_os_process(struct arena *arena, struct process *process);

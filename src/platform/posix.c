@@ -106,6 +106,29 @@ const char *drtc_os_list(struct arena *arena, const char *folder, const char *pr
     return reason;
 }
 
+/* In a sticky folder such as /tmp, anyone can make a name, but only its owner can replace it. */
+static bool passes_through_strangers(struct arena *arena, const char *path)
+{
+    for (const char *parent = NULL; *drtc_base_name(path); path = parent) {
+        struct stat entry, above;
+        parent = drtc_parent(arena, path);
+        if (lstat(path, &entry) != 0 || stat(parent, &above) != 0) {
+            note_shortage(arena);
+            return true;
+        }
+        if (above.st_mode & S_IWOTH && (!(above.st_mode & S_ISVTX) || (entry.st_uid != 0 && entry.st_uid != geteuid())))
+            return true;
+    }
+    return false;
+}
+
+bool drtc_os_is_open_to_strangers(struct arena *arena, const char *folder)
+{
+    struct stat found;
+    return (stat(folder, &found) == 0 && found.st_mode & S_IWOTH) || passes_through_strangers(arena, folder) ||
+           passes_through_strangers(arena, drtc_os_real_path(arena, folder));
+}
+
 const char *drtc_os_make_folder(struct arena *arena, const char *path)
 {
     return mkdir(path, 0777) == 0 || errno == EEXIST ? NULL : errno_reason(arena);
@@ -209,6 +232,12 @@ void drtc_os_process(struct arena *arena, struct process *process)
 {
     (void)arena;
     (void)process;
+}
+
+const char *drtc_os_launch_path(struct arena *arena, const struct process *process)
+{
+    (void)arena;
+    return process->program_file;
 }
 
 bool drtc_os_locate(struct arena *arena, struct module *module, struct file_id *deleted)

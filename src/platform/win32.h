@@ -17,6 +17,10 @@ DRTC_INTERNAL char *drtc_to_utf8(struct arena *arena, const wchar_t *wide);
 /* Without the prefix that the system puts before a long path. */
 DRTC_INTERNAL char *drtc_from_system_path(struct arena *arena, const wchar_t *wide);
 
+/* Opens a file or a folder, and fills the status. Returns a reason. */
+DRTC_INTERNAL const char *drtc_open_handle(struct arena *arena, const char *path, DWORD access, HANDLE *handle,
+                                           struct file_status *status);
+
 #endif
 
 #endif

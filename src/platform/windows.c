@@ -91,9 +91,8 @@ static const char *windows_reason(struct arena *arena, DWORD error)
     }
 }
 
-/* Opens a file or a folder, and fills the status. Returns a reason. */
-static const char *open_handle(struct arena *arena, const char *path, DWORD access, HANDLE *handle,
-                               struct file_status *status)
+const char *drtc_open_handle(struct arena *arena, const char *path, DWORD access, HANDLE *handle,
+                             struct file_status *status)
 {
     const wchar_t *wide = to_system_path(arena, path);
     const DWORD mode = silence_dialogs(), sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
@@ -120,7 +119,7 @@ static const char *open_handle(struct arena *arena, const char *path, DWORD acce
 const char *drtc_os_status(struct arena *arena, const char *path, struct file_status *status)
 {
     HANDLE handle = NULL;
-    const char *reason = open_handle(arena, path, FILE_READ_ATTRIBUTES, &handle, status);
+    const char *reason = drtc_open_handle(arena, path, FILE_READ_ATTRIBUTES, &handle, status);
     if (!reason)
         CloseHandle(handle);
     return reason;
@@ -130,7 +129,7 @@ const char *drtc_os_open(struct arena *arena, const char *path, struct file *fil
 {
     HANDLE handle = NULL;
     struct file_status status;
-    const char *reason = open_handle(arena, path, GENERIC_READ, &handle, &status);
+    const char *reason = drtc_open_handle(arena, path, GENERIC_READ, &handle, &status);
     *file = (struct file){(intptr_t)handle, status.size, arena};
     if (reason || status.type == ENTRY_REGULAR)
         return reason;
@@ -211,7 +210,7 @@ char *drtc_os_real_path(struct arena *arena, const char *path)
 {
     HANDLE handle = NULL;
     struct file_status status;
-    if (open_handle(arena, path, FILE_READ_ATTRIBUTES, &handle, &status) != NULL)
+    if (drtc_open_handle(arena, path, FILE_READ_ATTRIBUTES, &handle, &status) != NULL)
         return drtc_copy(arena, path);
     const DWORD length = GetFinalPathNameByHandleW(handle, NULL, 0, 0) + 1;
     wchar_t *real = drtc_alloc(arena, length * sizeof *real);

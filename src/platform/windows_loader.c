@@ -60,6 +60,33 @@ static void add_dll_folder(struct arena *arena, struct process *process, const c
     drtc_push_copy(arena, &process->folders, &folder, sizeof folder);
 }
 
+/* No documented function lists the folders of AddDllDirectory. ntdll has had this one since Windows 8. */
+static const char *user_folders(struct arena *arena)
+{
+    HMODULE ntdll = GetModuleHandleW(L"ntdll.dll");
+    LONG(NTAPI * get)
+    (const wchar_t *, ULONG, wchar_t **, wchar_t **) =
+        (LONG(NTAPI *)(const wchar_t *, ULONG, wchar_t **, wchar_t **))drtc_os_symbol(ntdll, "LdrGetDllPath");
+    void(NTAPI * release)(wchar_t *) = (void(NTAPI *)(wchar_t *))drtc_os_symbol(ntdll, "RtlReleasePath");
+    wchar_t *path = NULL, *unused = NULL;
+    if (!get || !release || get(L"any", LOAD_LIBRARY_SEARCH_USER_DIRS, &path, &unused) != 0 || !path)
+        return "";
+    const char *list = drtc_to_utf8(arena, path);
+    release(path);
+    return list;
+}
+
+static void add_added_folders(struct arena *arena, struct process *process, wchar_t *buffer)
+{
+    const char *set = GetDllDirectoryW(DRTC_LONGEST_PATH, buffer) ? drtc_to_utf8(arena, buffer) : "";
+    const struct list added = drtc_typed_list(arena, user_folders(arena), DRTC_LIST_SEPARATOR);
+    for (size_t i = 0; i < added.count; i++)
+        if (strcmp(added.items[i], set) != 0)
+            add_dll_folder(arena, process, "AddDllDirectory", FOLDER_OWN, added.items[i], true);
+    if (*set)
+        add_dll_folder(arena, process, "SetDllDirectory", FOLDER_OWN, set, true);
+}
+
 static const char *system_folder(struct arena *arena)
 {
     wchar_t folder[MAX_PATH];
@@ -93,14 +120,22 @@ void drtc_os_process(struct arena *arena, struct process *process)
         process->caller = drtc_parent(arena, caller);
         add_dll_folder(arena, process, "caller", FOLDER_OWN, process->caller, is_program);
     }
+    process->program_file = program;
     process->program = program ? drtc_parent(arena, program) : NULL;
     if (program && !is_program)
         add_dll_folder(arena, process, "program", FOLDER_OWN, process->program, true);
+    add_added_folders(arena, process, buffer);
     const char *variable = drtc_os_getenv(arena, "PATH");
     const struct list entries = drtc_typed_list(arena, variable ? variable : "", DRTC_LIST_SEPARATOR);
     for (size_t i = 0; i < entries.count; i++)
         add_dll_folder(arena, process, "PATH", FOLDER_VARIABLE, entries.items[i], true);
     add_dll_folder(arena, process, "system", FOLDER_DEFAULT, system_folder(arena), true);
+}
+
+const char *drtc_os_launch_path(struct arena *arena, const struct process *process)
+{
+    (void)arena;
+    return process->program_file;
 }
 
 /* Windows lets nobody delete a file that is loaded. */

@@ -49,6 +49,27 @@ static void append_place(struct arena *arena, struct text *text, const struct re
     }
 }
 
+/* PYTHONPATH alone can have hundreds of folders, so the empty ones of one name share a line. Returns how many. */
+static size_t append_empty_places(struct arena *arena, struct text *text, const struct question *question, size_t first)
+{
+    const size_t most_shown = 3;
+    const char *name = ((const struct place *)question->places.items[first])->name;
+    size_t count = 0;
+    for (; first + count < question->places_read; count++) {
+        const struct place *place = question->places.items[first + count];
+        if (!place->is_unnamed || strcmp(place->name, name) != 0 || place->candidates.count || place->notes.count)
+            break;
+        if (!count)
+            drtc_append(arena, text, "  %s: ", name);
+        if (count < most_shown)
+            drtc_append(arena, text, "%s%s", count ? ", " : "", place->where);
+    }
+    if (count > most_shown)
+        drtc_append(arena, text, " and %lu more", (unsigned long)(count - most_shown));
+    drtc_append(arena, text, "%s", count ? "\n" : "");
+    return count;
+}
+
 static void append_search(struct arena *arena, struct text *text, const struct record *record)
 {
     const struct question *question = &record->question;
@@ -61,8 +82,12 @@ static void append_search(struct arena *arena, struct text *text, const struct r
     }
     /* What is required can be the cause, so it is shown too. */
     const unsigned libraries = question->library->id | question->wish->options.require;
-    for (size_t i = 0; i < question->places_read; i++)
-        append_place(arena, text, record, question->places.items[i], libraries);
+    for (size_t i = 0; i < question->places_read;) {
+        const size_t empty = append_empty_places(arena, text, question, i);
+        if (!empty)
+            append_place(arena, text, record, question->places.items[i], libraries);
+        i += empty ? empty : 1;
+    }
 }
 
 const char *drtc_error_text(struct arena *arena, const struct record *record)

@@ -57,7 +57,9 @@ void drtc_examine(struct search *search, struct candidate *candidate)
     const struct list install = drtc_install_of_file(search, candidate->path);
     for (size_t i = 0; i < install.count; i++) {
         struct candidate *other = install.items[i];
-        if (other->library->oldest_fitting) {
+        if (other->library->oldest_fitting &&
+            !(candidate->is_unnamed &&
+              drtc_os_is_open_to_strangers(&search->arena, drtc_parent(&search->arena, other->path)))) {
             drtc_inspect_candidate(search, other);
             drtc_push(&search->arena, &candidate->install, other);
         }

@@ -5,6 +5,7 @@ void drtc_add_candidate(struct search *search, struct place *place, struct candi
 {
     if (is_in_toolkit(candidate->library) && !candidate->place) {
         candidate->place = place->name;
+        candidate->is_unnamed = place->is_unnamed;
         drtc_push(&search->arena, &place->candidates, candidate);
     }
 }
@@ -24,8 +25,18 @@ void drtc_add_below(struct search *search, struct place *place, const char *fold
 
 void drtc_add_files(struct search *search, struct place *place, const char *folder)
 {
-    drtc_push(&search->arena, &search->library_folders, drtc_copy(&search->arena, folder));
+    struct arena *arena = &search->arena;
     const struct list files = drtc_folder(search, folder, &place->notes);
+    /* A folder that does not exist may still have headers beside it. */
+    const char *nearest = folder;
+    while (place->is_unnamed && *drtc_base_name(nearest) && !drtc_holds_any(search, nearest, ""))
+        nearest = drtc_parent(arena, nearest);
+    if (place->is_unnamed && drtc_os_is_open_to_strangers(arena, nearest)) {
+        if (files.count)
+            drtc_add_note(search, place, drtc_format(arena, "%s: skipped, since strangers can write to it", folder));
+        return;
+    }
+    drtc_push(arena, &search->library_folders, drtc_copy(arena, folder));
     for (size_t i = 0; i < files.count; i++)
         drtc_add_candidate(search, place, files.items[i]);
 }

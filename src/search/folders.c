@@ -107,3 +107,13 @@ struct list drtc_expand(struct search *search, const char *folder, const char *p
         expand_one(search, folder, each.items[i], &found, notes);
     return found;
 }
+
+bool drtc_holds_any(struct search *search, const char *folder, const char *patterns)
+{
+    const struct list paths = drtc_expand(search, folder, patterns, NULL);
+    struct file_status status;
+    for (size_t i = 0; i < paths.count; i++)
+        if (drtc_os_status(&search->arena, paths.items[i], &status) == NULL)
+            return true;
+    return false;
+}

@@ -16,6 +16,9 @@ DRTC_INTERNAL struct list drtc_folder(struct search *search, const char *path, s
 DRTC_INTERNAL struct list drtc_expand(struct search *search, const char *folder, const char *patterns,
                                       struct list *notes);
 
+/* Whether any of those exists. An empty pattern is the folder itself. */
+DRTC_INTERNAL bool drtc_holds_any(struct search *search, const char *folder, const char *patterns);
+
 /* ---- fill.c. Each adds the candidates of one kind of folder to a place. ---- */
 
 typedef void add_function(struct search *search, struct place *place, const char *folder);
@@ -31,11 +34,27 @@ DRTC_INTERNAL void drtc_add_note(struct search *search, struct place *place, con
 DRTC_INTERNAL struct place *drtc_add_place(struct search *search, const char *name, const char *where,
                                            void (*fill)(struct search *, struct place *));
 
+DRTC_INTERNAL void drtc_add_unnamed_place(struct search *search, const char *name, const char *where,
+                                          void (*fill)(struct search *, struct place *));
+DRTC_INTERNAL void drtc_fill_from_site_packages(struct search *search, struct place *place);
+
+/* The nearest folder at or above this one that is named as Python's are; or NULL. */
+DRTC_INTERNAL const char *drtc_site_packages_above(struct arena *arena, const char *folder);
+
 /* The entries of a list, separated as PATH is. Past the limit: none, and a refusal that has the name. */
 DRTC_INTERNAL struct list drtc_entries(struct search *search, const char *list, const char *name);
 
 DRTC_INTERNAL const struct system *drtc_system(struct search *search);
 DRTC_INTERNAL void drtc_fill_from_system(struct search *search, struct place *place);
+
+/* ---- python.c, bundle.c. Each plan adds the places of one name. ---- */
+
+DRTC_INTERNAL void drtc_plan_python(struct search *search);
+DRTC_INTERNAL void drtc_plan_bundle(struct search *search);
+DRTC_INTERNAL void drtc_plan_pip(struct search *search);
+
+/* The file of the libpython that is loaded, or NULL. */
+DRTC_INTERNAL const char *drtc_python_library(struct search *search);
 
 /* ---- loader.c. Each takes a bare name. ---- */
 

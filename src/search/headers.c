@@ -17,24 +17,13 @@ static int version_of_headers(struct arena *arena, const char *folder)
     return line ? (int)strtol(line + strlen("#define CUDA_VERSION "), NULL, 10) : 0;
 }
 
-static bool holds_any(struct search *search, const char *folder, const char *names)
-{
-    const struct list paths = drtc_expand(search, folder, names, NULL);
-    struct file_status status;
-    for (size_t i = 0; i < paths.count; i++)
-        if (drtc_os_status(&search->arena, paths.items[i], &status) == NULL)
-            return true;
-    return false;
-}
-
 void drtc_add_header_folder(struct search *search, struct headers *headers, const char *folder)
 {
-    const bool has_cuda = holds_any(search, folder, DRTC_CUDA_HEADER),
-               has_cccl = holds_any(search, folder, DRTC_CCCL_HEADER);
-    for (size_t i = 0; i < headers->folders.count; i++)
-        if (strcmp(headers->folders.items[i], folder) == 0)
-            return;
-    if (has_cuda || has_cccl || holds_any(search, folder, DRTC_OTHER_HEADERS))
+    const bool has_cuda = drtc_holds_any(search, folder, DRTC_CUDA_HEADER),
+               has_cccl = drtc_holds_any(search, folder, DRTC_CCCL_HEADER);
+    if (drtc_has_text(headers->folders, folder))
+        return;
+    if (has_cuda || has_cccl || drtc_holds_any(search, folder, DRTC_OTHER_HEADERS))
         drtc_push(&search->arena, &headers->folders, drtc_copy(&search->arena, folder));
     headers->has_cuda |= has_cuda;
     headers->has_cccl |= has_cccl;

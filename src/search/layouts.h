@@ -24,6 +24,19 @@
 #define DRTC_WHEEL_LIB "bin"
 #define DRTC_SYSTEM_PREFIXES "NVIDIA GPU Computing Toolkit/CUDA/v#"
 #define DRTC_SELECTED_TOOLKITS NULL /* CUDA_PATH names it */
+
+/* In the sites, @ is Python's minor. */
+#define DRTC_PYTHON_PROGRAM "python.exe|pythonw.exe|python3*.exe"
+#define DRTC_PYTHON_LIBRARY "python3#.dll|python3#t.dll"
+#define DRTC_BELOW_PYTHON_PREFIX "Scripts"
+#define DRTC_PYTHON_SITES "Lib/site-packages"
+#define DRTC_USER_VARIABLE "APPDATA"
+#define DRTC_USER_BASE "Python"
+#define DRTC_USER_SITES "Python3@/site-packages|Python3@t/site-packages"
+/* clang-format off */
+#define DRTC_SYSTEM_PYTHONS {"LOCALAPPDATA", "Programs/Python/Python3*"}, {"ProgramFiles", "Python3*"}
+/* clang-format on */
+
 /* clang-format off */
 #define DRTC_SYSTEM_LAYOUTS \
     {"nvidia/cu#/bin/*", 2, "", "include|include/cccl", true}, \
@@ -46,6 +59,21 @@
 #define DRTC_WHEEL_LIB "lib"
 #define DRTC_SYSTEM_PREFIXES "usr/local/cuda*|opt/cuda|opt/nvidia/hpc_sdk/Linux_*/#"
 #define DRTC_SELECTED_TOOLKITS "usr/local/cuda|opt/cuda"
+
+/* In the sites, @ is Python's minor. Debian and Fedora put what pip installs for /usr's Python below /usr/local. */
+#define DRTC_PYTHON_PROGRAM "python|python#|python#t|python#d"
+#define DRTC_PYTHON_LIBRARY "libpython3.#*.so*"
+#define DRTC_BELOW_PYTHON_PREFIX "bin|lib|lib64|" DRTC_TRIPLET
+#define DRTC_PYTHON_SITES                                                                          \
+    "local/lib/python3.@/*-packages|local/lib64/python3.@/site-packages|lib/python3.@/*-packages|" \
+    "lib/python3.@t/site-packages|lib64/python3.@/site-packages|lib/python3/dist-packages"
+#define DRTC_USER_VARIABLE "HOME"
+#define DRTC_USER_BASE ".local"
+#define DRTC_USER_SITES "lib/python3.@/site-packages|lib/python3.@t/site-packages"
+/* clang-format off */
+#define DRTC_SYSTEM_PYTHONS {NULL, "usr"}
+/* clang-format on */
+
 /* clang-format off */
 #define DRTC_SYSTEM_LAYOUTS \
     {"nvidia/cu#/lib", 1, "", "include|include/cccl", true}, \
@@ -62,6 +90,9 @@
     "cuda_runtime/include|cuda_cccl/include|cuda_nvcc/include|curand/include|cublas/include|cufft/include|" \
     "cusolver/include|cusparse/include"
 #define DRTC_WHEEL_FOLDERS "cu#/" DRTC_WHEEL_LIB "|" DRTC_SPLIT_WHEELS /* below site-packages/nvidia */
+
+/* Libraries that a package ships, below site-packages. */
+#define DRTC_PACKAGE_LIBRARIES "*.libs|torch/lib"
 
 /* How the parts of an install lie around one of its library folders. */
 struct layout {

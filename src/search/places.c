@@ -13,12 +13,36 @@ struct place *drtc_add_place(struct search *search, const char *name, const char
     return place;
 }
 
+void drtc_add_unnamed_place(struct search *search, const char *name, const char *where,
+                            void (*fill)(struct search *, struct place *))
+{
+    struct place *place = drtc_add_place(search, name, where, fill);
+    if (place)
+        place->is_unnamed = true;
+}
+
+/* Puts the places that the next one stands for in its stead. If there are none, it stays, to say so. */
+static void unfold_next_place(struct search *search)
+{
+    const struct list all = search->places;
+    struct place *next = all.items[search->places_read];
+    search->places = (struct list){all.items, search->places_read, search->places_read};
+    next->plan(search);
+    const size_t added = search->places.count - search->places_read;
+    for (size_t i = search->places_read + (added != 0); i < all.count; i++)
+        drtc_push(&search->arena, &search->places, all.items[i]);
+    if (search->arena.exhausted)
+        search->places = all;
+}
+
 bool drtc_read_place(struct search *search)
 {
     if (search->places_read == search->places.count)
         return false;
+    if (((const struct place *)search->places.items[search->places_read])->plan)
+        unfold_next_place(search);
     struct place *place = search->places.items[search->places_read++];
-    if (place->where)
+    if (place->where && place->fill)
         place->fill(search, place);
     for (size_t i = 0; i < place->candidates.count; i++)
         drtc_examine(search, place->candidates.items[i]);
@@ -63,7 +87,7 @@ static void fill_from_process(struct search *search, struct place *place)
     }
 }
 
-static void fill_from_site_packages(struct search *search, struct place *place)
+void drtc_fill_from_site_packages(struct search *search, struct place *place)
 {
     drtc_add_site_packages(search, place, place->where);
 }
@@ -79,7 +103,7 @@ static void fill_from_variable(struct search *search, struct place *place)
 }
 
 /* Only a folder of this name: anyone may make a folder called nvidia above a program that lies in /tmp. */
-static const char *site_packages_above(struct arena *arena, const char *folder)
+const char *drtc_site_packages_above(struct arena *arena, const char *folder)
 {
     for (; folder && *drtc_base_name(folder); folder = drtc_parent(arena, folder))
         if (drtc_is_named(folder, "site-packages|dist-packages"))
@@ -111,9 +135,28 @@ static void plan_loader_folders(struct search *search, bool late)
     }
 }
 
+/* People write such a variable as they write PATH, as in CUDA_HOME=$CUDA_HOME:/usr/local/cuda. */
+static void plan_variable(struct search *search, const char *name)
+{
+    const char *value = drtc_typed_variable(&search->arena, name);
+    const bool is_list = value && strstr(value, DRTC_LIST_SEPARATOR) && !drtc_holds_any(search, value, "");
+    const struct list entries = drtc_entries(search, is_list ? value : NULL, name);
+    if (!entries.count)
+        drtc_add_place(search, name, is_list ? NULL : value, fill_from_variable);
+    for (size_t i = 0; i < entries.count; i++)
+        drtc_add_place(search, name, entries.items[i], fill_from_variable);
+}
+
+/* Nobody named their folders, so a setuid program has none. */
+static void plan_family(struct search *search, const char *name, const char *if_none, void (*plan)(struct search *))
+{
+    struct place *place = search->process.is_setuid ? NULL : drtc_add_place(search, name, if_none, NULL);
+    if (place)
+        place->plan = plan;
+}
+
 void drtc_plan_places(struct search *search, int preferred_major)
 {
-    static const char *const variables[] = {"VIRTUAL_ENV", "CONDA_PREFIX", "CUDA_PATH", "CUDA_HOME"};
     struct arena *arena = &search->arena;
     search->preferred_major = preferred_major;
     if (preferred_major)
@@ -121,14 +164,19 @@ void drtc_plan_places(struct search *search, int preferred_major)
                        drtc_format(arena, "what direct linking with CUDA %d would load", preferred_major),
                        drtc_fill_as_linked);
     drtc_add_place(search, "process", "the libraries that are already loaded", fill_from_process);
-    const char *site_packages = site_packages_above(arena, search->process.caller);
+    const char *site_packages = drtc_site_packages_above(arena, search->process.caller);
     if (site_packages)
-        drtc_add_place(search, "caller", site_packages, fill_from_site_packages);
+        drtc_add_place(search, "caller", site_packages, drtc_fill_from_site_packages);
     plan_loader_folders(search, false);
     if (!drtc_os_getenv(arena, DRTC_LOADER_VARIABLE))
         drtc_add_place(search, DRTC_LOADER_VARIABLE, NULL, NULL);
-    for (size_t i = 0; i < DRTC_COUNT(variables); i++)
-        drtc_add_place(search, variables[i], drtc_typed_variable(arena, variables[i]), fill_from_variable);
+    plan_variable(search, "VIRTUAL_ENV");
+    plan_variable(search, "CONDA_PREFIX");
+    plan_family(search, "python", "the program lies in no Python environment", drtc_plan_python);
+    plan_variable(search, "CUDA_PATH");
+    plan_variable(search, "CUDA_HOME");
     drtc_add_place(search, "system", "the standard folders", drtc_fill_from_system);
     plan_loader_folders(search, true);
+    plan_family(search, "bundle", "the program's folder is not known", drtc_plan_bundle);
+    plan_family(search, "pip", "neither the user nor the system has a site-packages", drtc_plan_pip);
 }

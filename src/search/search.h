@@ -20,6 +20,7 @@ struct candidate {
     bool precedes_caller; /* it is loaded, and was before the caller */
     bool is_loaders_own;  /* the loader would have given it to the caller, had that been linked directly */
     bool is_selected;     /* it lies in the machine's selected toolkit */
+    bool is_unnamed;      /* as its place is */
     bool is_inspected;
     const char *reason; /* why nobody can use it, or NULL */
     struct facts facts;
@@ -48,7 +49,9 @@ struct place {
     const char *name;
     const char *where;     /* a path, or words for a person; NULL: a variable that is not set */
     enum folder_kind kind; /* if it is one of the loader's folders */
-    void (*fill)(struct search *, struct place *);
+    bool is_unnamed;       /* nobody named its folder, so it must be one that strangers cannot write to */
+    void (*fill)(struct search *, struct place *); /* or NULL, if it has no folder */
+    void (*plan)(struct search *); /* if set, it stands for the places that this adds when its turn comes */
     struct list candidates;
     struct list notes; /* lines about what could not be read */
 };
@@ -63,6 +66,7 @@ struct search {
     size_t places_read;
     struct list candidates;      /* all, by their number */
     struct list library_folders; /* the paths that the places have tried, whether or not they exist */
+    struct list python_sites;    /* the folders that the place `python` takes for site-packages */
 
     /* What has been read, so that it is not read again. */
     struct system system;

@@ -8,6 +8,7 @@ static struct candidate *recall_pick(struct search *search, const struct candida
     if (!pick)
         return NULL;
     pick->place = kept->place;
+    pick->is_unnamed = kept->is_unnamed;
     if (!is_loading) {
         pick->is_inspected = true;
         pick->reason = NULL;

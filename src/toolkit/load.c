@@ -89,6 +89,7 @@ static struct candidate *keep_file(dynrtc_toolkit *toolkit, const struct record 
                                .library = file->library,
                                .id = file->id,
                                .folder = file->folder,
+                               .is_unnamed = file->is_unnamed,
                                .facts = file->facts};
     kept->facts.name = "";
     return kept;

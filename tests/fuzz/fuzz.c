@@ -3,20 +3,34 @@
 
 #include "../../src/base/parse.h"
 #include "../../src/inspect/inspect.h"
+#include "../../src/inspect/pyvenv.h"
 #include "../../src/platform/ld_cache.h"
 #include "../../src/platform/path.h"
 
 #include <sys/mman.h>
 
-/* ELF, or with -DDRTC_FUZZING_PE, PE. */
-void library(struct arena *arena, char *data, size_t size)
+static const char *as_file(struct arena *arena, const char *data, size_t size)
 {
     static int file;
     if (!file)
         file = memfd_create("input", 0);
     CHECK(ftruncate(file, 0) == 0 && pwrite(file, data, size, 0) == (ssize_t)size);
+    return drtc_format(arena, "/proc/self/fd/%d", file);
+}
+
+void pyvenv(struct arena *arena, char *data, size_t size)
+{
+    struct pyvenv venv;
+    const char *reason = drtc_read_pyvenv(arena, as_file(arena, data, size), &venv);
+    CHECK(!reason == (strlen(data) == size && size <= 65536));
+    CHECK(venv.minor >= -1 && venv.minor < 1000 && (!venv.home || (*venv.home && strstr(data, venv.home))));
+}
+
+/* ELF, or with -DDRTC_FUZZING_PE, PE. */
+void library(struct arena *arena, char *data, size_t size)
+{
     struct facts facts;
-    const char *reason = drtc_inspect(arena, drtc_format(arena, "/proc/self/fd/%d", file), &facts);
+    const char *reason = drtc_inspect(arena, as_file(arena, data, size), &facts);
     CHECK(reason ? *reason : facts.library != NULL);
     CHECK(facts.version >= 0 && facts.version % 10 == 0 && strlen(facts.name) <= size);
 }

@@ -154,12 +154,12 @@ class World:
             if key in libraries_of(release):
                 self.tree(site_packages, wheel(release, key), rpath)
 
-    def plugin(self, folder, *flags):
+    def plugin(self, folder, *flags, origin=True):
         """The probe as a plugin for `host`. In a shared build dynrtc's library ships beside it, and is the caller."""
         if SHARED:
             self.put(folder, [Path(CONFIG["core"])])
-        origin = [] if WINDOWS else ["-Wl,-rpath,$ORIGIN"]
-        compile_c(self.host(f"{folder}/ext{DSO}"), "-shared", "-DPLUGIN", PROGRAMS / "probe.c", *origin, *flags)
+        flags = [*(["-Wl,-rpath,$ORIGIN"] if origin and not WINDOWS else []), *flags]
+        compile_c(self.host(f"{folder}/ext{DSO}"), "-shared", "-DPLUGIN", PROGRAMS / "probe.c", *flags)
         return self.path(f"{folder}/ext{DSO}")
 
     def run(self, program, *arguments, status=0, cwd="/", timeout=600, user=None, **env):

@@ -187,6 +187,12 @@ static bool run_with_value(const char *command, char *value)
         compile_to(value);
     else if (same(command, "dlopen"))
         CHECK(open_plugin(value));
+#ifdef _WIN32
+    else if (same(command, "add_dll_folder"))
+        CHECK(AddDllDirectory(widen(value)));
+    else if (same(command, "set_dll_folder"))
+        CHECK(SetDllDirectoryW(widen(value)));
+#endif
     else if (same(command, "chdir"))
         CHECK(change_folder(value));
     else if (same(command, "remove"))
