@@ -1,7 +1,11 @@
 # The tests are Python functions (see run.py) that drive the C programs below.
 include(../cmake/Fetch.cmake)
 
-if(WIN32)
+if(DYNRTC_TEST_OFFLINE)
+  set(system offline)
+  set(platform ${CMAKE_SYSTEM_PROCESSOR})
+  set(releases 11.8 12.1 12.9 13.5)
+elseif(WIN32)
   set(system windows)
   set(platform win_amd64)
   set(releases 11.8 12.9 13.5)
@@ -17,20 +21,25 @@ endif()
 if(DYNRTC_TEST_MATRIX)
   set(releases all)
 endif()
-message(STATUS "The tests use NVIDIA's wheels, at pinned versions; pip fetches those that are not in the cache")
-list(TRANSFORM releases PREPEND driver- OUTPUT_VARIABLE driver_headers)
-dynrtc_fetch(wheels --platform ${platform} ${releases} ${driver_headers} headers-12 headers-13)
-if(system STREQUAL linux) # for the generator's tests
-  dynrtc_fetch(wheels --platform x86_64 parser)
-  dynrtc_fetch(wheels --platform win_amd64 driver-11.8 driver-13.5)
+if(DYNRTC_TEST_OFFLINE)
+  find_program(DYNRTC_PYTHON NAMES python3 python REQUIRED)
+  set(cuda_headers "${CMAKE_CURRENT_SOURCE_DIR}/programs/offline")
+else()
+  message(STATUS "The tests use NVIDIA's wheels, at pinned versions; pip fetches those that are not in the cache")
+  list(TRANSFORM releases PREPEND driver- OUTPUT_VARIABLE driver_headers)
+  dynrtc_fetch(wheels --platform ${platform} ${releases} ${driver_headers} headers-12 headers-13)
+  if(system STREQUAL linux) # for the generator's tests
+    dynrtc_fetch(wheels --platform x86_64 parser)
+    dynrtc_fetch(wheels --platform win_amd64 driver-11.8 driver-13.5)
+  endif()
+  if(system STREQUAL arm)
+    dynrtc_fetch(wheels --platform x86_64 12.9) # to be passed over
+  endif()
+  dynrtc_fetch(header_wheels --platform ${platform} headers-13)
+  list(TRANSFORM header_wheels APPEND /nvidia/cu13/include)
+  find_path(DYNRTC_CUDA_HEADERS cuda.h PATHS ${header_wheels} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+  set(cuda_headers "${DYNRTC_CUDA_HEADERS}")
 endif()
-if(system STREQUAL arm)
-  dynrtc_fetch(wheels --platform x86_64 12.9) # to be passed over
-endif()
-
-dynrtc_fetch(header_wheels --platform ${platform} headers-13)
-list(TRANSFORM header_wheels APPEND /nvidia/cu13/include)
-find_path(DYNRTC_CUDA_HEADERS cuda.h PATHS ${header_wheels} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
 
 find_package(Threads REQUIRED)
 set(programs api compile_api every_call job probe threads)
@@ -42,7 +51,7 @@ foreach(name IN LISTS programs)
   target_link_libraries(${name} PRIVATE dynrtc::dynrtc ${CMAKE_DL_LIBS} Threads::Threads)
 endforeach()
 add_executable(driver_user programs/driver_user.c)
-target_include_directories(driver_user SYSTEM PRIVATE "${DYNRTC_CUDA_HEADERS}")
+target_include_directories(driver_user SYSTEM PRIVATE "${cuda_headers}")
 target_link_libraries(driver_user PRIVATE dynrtc::cuda ${CMAKE_DL_LIBS} Threads::Threads)
 set_target_properties(threads PROPERTIES ENABLE_EXPORTS ON)
 add_executable(host programs/host.c)
@@ -77,7 +86,7 @@ windres=${CMAKE_RC_COMPILER}
 cflags=${CMAKE_C_FLAGS}
 emulator=${CMAKE_CROSSCOMPILING_EMULATOR}
 cmake=${CMAKE_COMMAND}
-cuda_headers=${DYNRTC_CUDA_HEADERS}
+cuda_headers=${cuda_headers}
 archive=$<TARGET_FILE:dynrtc>
 core=${core}
 core_to_link=${core_to_link}
@@ -95,6 +104,11 @@ foreach(test IN LISTS tests)
   add_test(NAME ${test} COMMAND ${run} "${config}" ${test})
 endforeach()
 set_tests_properties(${tests} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+
+# The last thing that CTest prints, and a failure, if most tests had to skip.
+list(JOIN run "\\\" \\\"" quoted_run)
+file(WRITE "${PROJECT_BINARY_DIR}/CTestCustom.cmake"
+     "set(CTEST_CUSTOM_POST_TEST \"\\\"${quoted_run}\\\" \\\"${config}\\\" --verdict\")\n")
 
 if(system STREQUAL linux)
   add_subdirectory(../bench "${PROJECT_BINARY_DIR}/bench")

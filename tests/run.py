@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""run.py CONFIG lists the tests; run.py CONFIG NAME runs one. CTest does both.
+"""run.py CONFIG lists the tests; run.py CONFIG NAME runs one. CTest does both, and ends with --verdict.
 
 A test is a function test_* in a module test_*.py, and takes a new World. Its name is module.function, followed by
 the key of its case if it has @cases.
 """
 
+import contextlib
 import importlib
 import os
 import sys
@@ -20,7 +21,10 @@ from harness import SYSTEM, Skip, new_world  # noqa: E402
 
 def collect(pattern):
     for file in sorted(HERE.glob(f"test_{pattern}.py")):
-        module = importlib.import_module(file.stem)
+        try:
+            module = importlib.import_module(file.stem)
+        except Skip:  # offline, a module that is all about NVIDIA's files
+            continue
         for name, function in vars(module).items():
             if name.startswith("test_") and SYSTEM in getattr(function, "systems", module.SYSTEMS):
                 stem = f"{file.stem.removeprefix('test_')}.{name.removeprefix('test_')}"
@@ -45,10 +49,22 @@ def run(name):
     return 0
 
 
+def verdict():
+    """Without a root folder of its own, nearly every test has skipped."""
+    if SYSTEM in ("linux", "arm"):
+        try:
+            with new_world() as world, contextlib.redirect_stdout(None):
+                world.run("probe")
+        except (Skip, AssertionError) as reason:
+            print(f"\nTHE MAIN TESTS DID NOT RUN: {reason}.\n`cmake --workflow --preset offline` runs without them.")
+            return 1
+    return 0
+
+
 if __name__ == "__main__":
     if not __debug__:
         sys.exit("Python is ignoring assert, so no test could fail. Unset PYTHONOPTIMIZE.")
     sys.stdout.reconfigure(errors="backslashreplace")
     if len(sys.argv) > 2:
-        sys.exit(run(sys.argv[2]))
+        sys.exit(verdict() if sys.argv[2] == "--verdict" else run(sys.argv[2]))
     print("\n".join(name for name, _ in collect("*")))

@@ -16,6 +16,7 @@ from harness import (
     fake_driver,
     header_wheels,
     on,
+    online,
     sh,
     wheel,
 )
@@ -249,6 +250,7 @@ def test_example_two_releases(w):
 
 
 def test_example_launch_falls_back(w):
+    online()
     assert w.run("example-launch").out == "The CPU made the sum 5559936.\n"
 
 

@@ -21,6 +21,7 @@ from harness import (
     exports,
     needed,
     on,
+    online,
     sh,
     unsanitized,
 )
@@ -155,6 +156,7 @@ def test_the_main_archive_has_none_of_them(w):
 
 @cases({"before": ("-lcuda", "-lnvrtc"), "after": ("-lnvrtc", "-lcuda")})
 def test_an_unchanged_link_line_starts_without_nvidia(w, *libraries):
+    online()
     supply_core(w)
     program = link_through(
         "cuda13", w.host(f"/launch{EXE}"), CUDA_HEADERS, SOURCE / "examples/launch.c", *libraries, keys=()

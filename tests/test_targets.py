@@ -16,6 +16,7 @@ from harness import (
     compile_c,
     encoded,
     on,
+    online,
 )
 from harness.fakes import gpu_driver
 
@@ -165,6 +166,7 @@ def test_pack_reads_the_target_of_any_ptx(w, ptx):
 
 
 def test_example_any_gpu_falls_back(w):
+    online()
     output = w.run("example-any_gpu")
     assert output.out == "The CPU says 1024.\n"
     assert "No CUDA driver was found" in output.err

@@ -15,7 +15,8 @@ from generator.wheels import wheel_folder
 
 CONFIG = dict(line.split("=", 1) for line in Path(os.environ["DYNRTC_TEST_CONFIG"]).read_text().splitlines())
 SYSTEM = CONFIG["system"]
-LINUX, POSIX, EVERYWHERE = ("linux",), ("linux", "arm"), ("linux", "arm", "windows")
+LINUX, POSIX, EVERYWHERE = ("linux",), ("linux", "arm"), ("linux", "arm", "windows", "offline")
+OFFLINE = SYSTEM == "offline"
 WINDOWS = SYSTEM == "windows"
 EXE, DSO = (".exe", ".dll") if WINDOWS else ("", ".so")
 LIB, LOADER_PATH = ("bin", "PATH") if WINDOWS else ("lib", "LD_LIBRARY_PATH")
@@ -49,6 +50,11 @@ def lacking(what):
 
 def tool(name):
     return shutil.which(name) or shutil.which(name, path="/usr/sbin:/sbin") or lacking(name)
+
+
+def online():
+    if OFFLINE:
+        raise Skip("it needs NVIDIA's real files, which the offline preset does not fetch")
 
 
 def unsanitized(why):
@@ -89,10 +95,12 @@ def functions_of(key):
 
 
 def wheel(release, key, platform=CONFIG["platform"]):
+    online()
     return wheel_folder(FACTS["releases"][release][key], platform)
 
 
 def header_wheels(major):
+    online()
     return [wheel_folder(pin, CONFIG["platform"]) for pin in HEADER_PINS[f"headers-{major}"]]
 
 

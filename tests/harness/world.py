@@ -1,7 +1,7 @@
 """A small machine of a test's own, in a scratch folder.
 
 On Linux, programs run with that folder as their root, so it holds all the CUDA that they can see, and /usr/local/cuda
-or /etc/ld.so.cache can be laid out for real. Under Wine it is a plain folder, and `path` spells it for Windows.
+or /etc/ld.so.cache can be laid out for real. Under Wine and offline it is a plain folder, which `path` spells out.
 """
 
 import contextlib
@@ -24,6 +24,7 @@ from .build import (
     CONFIG,
     DSO,
     EXE,
+    OFFLINE,
     PROGRAMS,
     SANITIZED,
     SHARED,
@@ -250,6 +251,23 @@ class LinuxWorld(World):
             return lacking("mount namespaces, which hide its own CUDA (run as root, or allow user namespaces)")
 
 
+class PlainWorld(World):
+    """For an ordinary user without namespaces. A preloaded library hides the rest of the machine from the search."""
+
+    separator = ":"
+
+    def path(self, path):
+        return str(self.host(path))
+
+    def launch(self, program, env, cwd, user):
+        def make(library):
+            compile_c(library, "-shared", PROGRAMS / "offline" / "hide_machine.c", dynrtc=False)
+
+        preload = [once(BUILD / "tests" / "hide_machine.so", make), *env.get("LD_PRELOAD", "").split()]
+        hiding = {"LD_PRELOAD": ":".join(map(str, preload)), "VISIBLE": f"{self.root}:{BUILD}:/proc:/dev"}
+        return [str(program)], {"env": {**env, **hiding}, "cwd": self.folder(cwd)}
+
+
 class WineWorld(World):
     separator = ";"
 
@@ -283,6 +301,7 @@ class WineWorld(World):
 @contextlib.contextmanager
 def new_world():
     # Beside the wheels, so that their files can be hard-linked.
-    (cache_folder() / "scratch").mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=cache_folder() / "scratch") as root:
-        yield (WineWorld if WINDOWS else LinuxWorld)(Path(root))
+    scratch = (BUILD if OFFLINE else cache_folder()) / "scratch"
+    scratch.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=scratch) as root:
+        yield (PlainWorld if OFFLINE else WineWorld if WINDOWS else LinuxWorld)(Path(root))
