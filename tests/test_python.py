@@ -36,7 +36,7 @@ def program_at(w, path, name="probe"):
 
 def make_venv(w, settings="include-system-site-packages = false\n"):
     program_at(w, BASE, "host")
-    program_at(w, VENV, "host") if WINDOWS else w.link(VENV, BASE)
+    program_at(w, VENV, "host") if WINDOWS else w.link(VENV, f"../..{BASE}")
     w.write("/venv/pyvenv.cfg", f"home = {w.path(os.path.dirname(BASE))}\n{settings}")
 
 
