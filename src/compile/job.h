@@ -1,4 +1,4 @@
-/* What dynrtc_compile, dynrtc_link and dynrtc_pack share. They reach the libraries through the public API alone. */
+/* What the one-call helpers share. They reach NVIDIA's functions through the public API alone. */
 #ifndef DRTC_JOB_H
 #define DRTC_JOB_H
 

@@ -8,6 +8,7 @@
 
 DRTC_BEGIN_VENDOR_CALLS
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the signatures are NVIDIA's */
 DRTC_DEFINE_LISTS(nvjitlink, DRTC_NVJITLINK_FUNCTIONS, DRTC_NVJITLINK_STATUSES);
 
 typedef nvJitLinkResult (*linker_version_function)(unsigned *major, unsigned *minor);

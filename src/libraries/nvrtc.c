@@ -8,6 +8,7 @@
 
 DRTC_BEGIN_VENDOR_CALLS
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the signatures are NVIDIA's */
 DRTC_DEFINE_LISTS(nvrtc, DRTC_NVRTC_FUNCTIONS, DRTC_NVRTC_STATUSES);
 
 static dynrtc_function resolve_nvrtc(void *handle, int version, const char *name)

@@ -90,7 +90,8 @@ static size_t count_matching(struct list entries, struct list folders, size_t fr
     for (size_t i = 0; i < entries.count; i++) {
         const char *entry = *(const char *)entries.items[i] ? entries.items[i] : ".";
         const size_t literal = strcspn(entry, "$");
-        if (from >= folders.count - i || strncmp(entry, folders.items[from + i], literal + !entry[literal]) != 0)
+        if (from >= folders.count || i >= folders.count - from ||
+            strncmp(entry, folders.items[from + i], literal + !entry[literal]) != 0)
             return 0;
     }
     return entries.count;

@@ -226,33 +226,4 @@ void drtc_os_unload(void *handle)
     dlclose(handle);
 }
 
-#ifndef __linux__
-/* NVIDIA has no libraries for other systems, so there is nowhere to look. */
-void drtc_os_process(struct arena *arena, struct process *process)
-{
-    (void)arena;
-    (void)process;
-}
-
-const char *drtc_os_launch_path(struct arena *arena, const struct process *process)
-{
-    (void)arena;
-    return process->program_file;
-}
-
-bool drtc_os_locate(struct arena *arena, struct module *module, struct file_id *deleted)
-{
-    (void)arena;
-    (void)module;
-    (void)deleted;
-    return true;
-}
-
-void drtc_os_system(struct arena *arena, struct system *system)
-{
-    (void)arena;
-    (void)system;
-}
-#endif
-
 #endif

@@ -132,21 +132,6 @@ void drtc_os_process(struct arena *arena, struct process *process)
     add_dll_folder(arena, process, "system", FOLDER_DEFAULT, system_folder(arena), true);
 }
 
-const char *drtc_os_launch_path(struct arena *arena, const struct process *process)
-{
-    (void)arena;
-    return process->program_file;
-}
-
-/* Windows lets nobody delete a file that is loaded. */
-bool drtc_os_locate(struct arena *arena, struct module *module, struct file_id *deleted)
-{
-    (void)arena;
-    (void)module;
-    (void)deleted;
-    return true;
-}
-
 void drtc_os_system(struct arena *arena, struct system *system)
 {
     drtc_push(arena, &system->folders, drtc_copy(arena, system_folder(arena)));

@@ -7,14 +7,14 @@ static int release_to_advise(const struct record *record)
     const dynrtc_options *options = &record->question.wish->options;
     const struct machine *machine = &record->question.machine;
     struct targets wished = {0}, with_gpus = machine->gpus;
+    if (options->arch && !is_arch(options->arch))
+        return 0;
     if (options->arch) {
         add_target(&wished, options->arch);
         add_target(&with_gpus, options->arch);
     }
     const int release =
         drtc_release_to_install(options->min_version, options->max_version, &with_gpus, machine->driver);
-    if (options->arch && !is_arch(options->arch))
-        return 0;
     return release ? release
                    : drtc_release_to_install(options->min_version, options->max_version, &wished, machine->driver);
 }
@@ -25,8 +25,8 @@ static void append_wheels(struct arena *arena, struct text *text, const struct r
     const dynrtc_options *options = &record->question.wish->options;
     const struct library *wanted = record->question.library, *library = NULL;
     const struct candidate *nvrtc = record->choice.nvrtc;
-    const int release = nvrtc ? nvrtc->facts.version : release_to_advise(record),
-              driver = record->question.machine.driver;
+    const int release = nvrtc ? nvrtc->facts.version : release_to_advise(record);
+    const int driver = record->question.machine.driver;
     unsigned libraries = wanted->id | (nvrtc ? 0 : options->require);
     if (!release) {
         drtc_append(arena, text,

@@ -29,7 +29,7 @@ DRTC_INTERNAL void drtc_add_below(struct search *search, struct place *place, co
 DRTC_INTERNAL void drtc_add_candidate(struct search *search, struct place *place, struct candidate *candidate);
 DRTC_INTERNAL void drtc_add_note(struct search *search, struct place *place, const char *note);
 
-/* ---- places.c, system.c ---- */
+/* ---- place_list.c, places.c, system.c ---- */
 
 DRTC_INTERNAL struct place *drtc_add_place(struct search *search, const char *name, const char *where,
                                            void (*fill)(struct search *, struct place *));

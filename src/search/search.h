@@ -1,6 +1,4 @@
-/* One search: from places to candidates. It lives for one load, on one thread, and reads each folder and each file
- * at most once.
- */
+/* One search: from places to candidates. It lives for one load, on one thread, and lists each folder at most once. */
 #ifndef DRTC_SEARCH_H
 #define DRTC_SEARCH_H
 

@@ -44,6 +44,17 @@ static const char *load_pick(struct attempt *attempt, struct candidate *pick)
     return reason;
 }
 
+static const char *explain_failure(struct search *search, struct record *record)
+{
+    /* The advice must suit the driver and the GPUs, unless there is an NVRTC to suit. */
+    struct machine *machine = &record->question.machine;
+    if (!record->choice.nvrtc && !machine->is_known) {
+        *machine = drtc_glance_at_machine(search);
+        drtc_ask_machine(search, machine);
+    }
+    return drtc_error_text(&search->arena, record);
+}
+
 static void load_best(struct attempt *attempt, const struct library *library)
 {
     struct inquiry *inquiry = &attempt->inquiry;
@@ -51,13 +62,7 @@ static void load_best(struct attempt *attempt, const struct library *library)
     for (unsigned failures = 0; drtc_decide(inquiry, library, &attempt->record);) {
         struct candidate *pick = attempt->record.choice.pick;
         if (!pick) {
-            /* The advice must suit the driver and the GPUs. */
-            if (!attempt->record.choice.nvrtc && !inquiry->machine.is_known) {
-                inquiry->machine = drtc_glance_at_machine(search);
-                drtc_ask_machine(search, &inquiry->machine);
-                attempt->record.question.machine = inquiry->machine;
-            }
-            attempt->error = drtc_error_text(&search->arena, &attempt->record);
+            attempt->error = explain_failure(search, &attempt->record);
             return;
         }
         if (inquiry->trace)

@@ -43,7 +43,7 @@ static struct choice choose_among(struct list list, const struct library *librar
         each->library = each->facts.library = library;
     }
     struct choice choice = drtc_choose(&question);
-    choice.nvrtc = NULL;
+    choice.nvrtc = NULL; /* it may be the one on this stack */
     return choice;
 }
 
