@@ -87,11 +87,12 @@ static struct list programs_entries(struct arena *arena, const char *written, co
  * exists. */
 static size_t count_matching(struct list entries, struct list folders, size_t from)
 {
+    if (!folders.items || from > folders.count || entries.count > folders.count - from)
+        return 0;
     for (size_t i = 0; i < entries.count; i++) {
         const char *entry = *(const char *)entries.items[i] ? entries.items[i] : ".";
         const size_t literal = strcspn(entry, "$");
-        if (from >= folders.count || i >= folders.count - from ||
-            strncmp(entry, folders.items[from + i], literal + !entry[literal]) != 0)
+        if (strncmp(entry, folders.items[from + i], literal + !entry[literal]) != 0)
             return 0;
     }
     return entries.count;
