@@ -35,13 +35,15 @@ static const char *load_pick(struct attempt *attempt, struct candidate *pick)
     if (!reason)
         reason = drtc_decide(&attempt->inquiry, pick->library, &again) ? drtc_reason_text(&search->arena, &again, pick)
                                                                        : "the search was cut short";
-    if (!reason && lacks_required_headers(&attempt->inquiry.wish, pick)) {
-        struct headers unused;
-        reason = drtc_gather_headers(&attempt->inquiry, pick->path, &attempt->binding, &unused);
-    }
-    if (reason)
+    if (reason) {
         drtc_unbind(&attempt->binding);
-    return reason;
+        return reason;
+    }
+    /* If this fails, NVRTC has been at work and holds memory, so it stays loaded. */
+    struct headers unused;
+    return lacks_required_headers(&attempt->inquiry.wish, pick)
+               ? drtc_gather_headers(&attempt->inquiry, pick->path, &attempt->binding, &unused)
+               : NULL;
 }
 
 static const char *explain_failure(struct search *search, struct record *record)
