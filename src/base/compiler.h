@@ -4,6 +4,8 @@
 
 #ifdef __cplusplus
 #error "dynrtc's sources are C. Compile them with a C compiler; its headers serve C++ too."
+#elif defined(_MSC_VER) && (!defined(__STDC_VERSION__) || __STDC_VERSION__ < 201112L)
+#error "dynrtc's sources are C11. Compile them with /std:c11, which needs Visual Studio 2019 16.8 or newer."
 #endif
 
 #if !defined(_WIN32) && !defined(_GNU_SOURCE)
@@ -34,6 +36,13 @@
 #define DRTC_DEFINED DRTC_HIDDEN
 #endif
 
+/* See cmake/MsvcStandIns.cmake. */
+#if defined(DRTC_BRINGS_MARK) && defined(_M_IX86)
+#pragma comment(linker, "/include:_drtc_mark")
+#elif defined(DRTC_BRINGS_MARK)
+#pragma comment(linker, "/include:drtc_mark")
+#endif
+
 #if defined(DRTC_BUILDING_SHARED)
 #define DYNRTC_API DRTC_EXPORTED
 #elif defined(DRTC_SINGLE_FILE)
@@ -50,8 +59,8 @@
 #endif
 
 /* For a volatile pointer that one thread sets while others read it. MSVC gives volatile this meaning under
- * /volatile:ms, its default except on Arm. */
-#ifdef __GNUC__
+ * /volatile:ms, its default except on Arm. clang-cl does not define __GNUC__. */
+#if defined(__GNUC__) || defined(__clang__)
 #define DRTC_ATOMIC_LOAD(pointer) __atomic_load_n(&(pointer), __ATOMIC_ACQUIRE)
 #define DRTC_ATOMIC_STORE(pointer, value) __atomic_store_n(&(pointer), (value), __ATOMIC_RELEASE)
 #else

@@ -6,7 +6,7 @@
 /* Adds the folder of a place, or a note on why it cannot be searched. Only the loader's may be relative. */
 static void add_named_folder(struct search *search, struct place *place, add_function *add)
 {
-    struct file_status status;
+    struct file_status status = {.type = ENTRY_UNKNOWN};
     const char *reason = "skipped, since it is not a full path";
     if (place->kind || drtc_os_is_absolute(place->where))
         reason = drtc_os_status(&search->arena, place->where, &status);
