@@ -49,10 +49,13 @@ if(NOT MSVC AND NOT APPLE)
   endif()
 
   include(cmake/StandIns.cmake)
-elseif(BUILD_SHARED_LIBS AND APPLE)
-  set(pc_libs "-ldynrtc_wrappers -ldynrtc")
+elseif(MSVC)
+  include(cmake/MsvcStandIns.cmake)
+  if(BUILD_SHARED_LIBS)
+    set(pc_libs "-ldynrtc_wrappers -ldynrtc_core")
+  endif()
 elseif(BUILD_SHARED_LIBS)
-  set(pc_libs "-ldynrtc_wrappers -ldynrtc_core")
+  set(pc_libs "-ldynrtc_wrappers -ldynrtc")
 endif()
 
 # ---- pkg-config ----

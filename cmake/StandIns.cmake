@@ -45,7 +45,8 @@ endif()
 function(add_stand_in_folder folder names built installed)
   foreach(name IN LISTS names)
     set(head "/* GNU ld script: -l${name} links dynrtc. */\n${ARGN}")
-    file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/lib/dynrtc/${folder}/lib${name}.a" CONTENT "${head}INPUT(${built})\n")
+    file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/lib/dynrtc/${folder}/lib${name}.a" CONTENT "${head}INPUT(${built})\n"
+         CONDITION "$<OR:$<CONFIG:Release>,$<NOT:$<BOOL:${CMAKE_CONFIGURATION_TYPES}>>>") # one file for all configurations
     file(GENERATE OUTPUT "${staged}/${folder}/lib${name}.a" CONTENT "${head}INPUT(${installed})\n")
     install(FILES "${staged}/${folder}/lib${name}.a" DESTINATION "${stand_in_root}/${folder}")
   endforeach()

@@ -60,11 +60,23 @@ endif()
 list(APPEND targets dynrtc_cuda)
 set(dynrtc_targets ${targets} PARENT_SCOPE)
 
+# Code that is compiled for the static C runtime, and does not name it, links with any of Microsoft's runtimes.
+function(dynrtc_set_msvc_options target)
+  target_compile_options(${target} PRIVATE "$<$<C_COMPILER_ID:MSVC>:/volatile:ms>")
+  get_target_property(type ${target} TYPE)
+  if(NOT type STREQUAL SHARED_LIBRARY)
+    set_target_properties(${target} PROPERTIES MSVC_RUNTIME_LIBRARY MultiThreaded)
+    target_compile_options(${target} PRIVATE /Zl)
+  endif()
+endfunction()
+
 set_target_properties(${targets} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON POSITION_INDEPENDENT_CODE ON)
 foreach(target IN LISTS targets)
   target_include_directories(${target} PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/dynrtc/compat>")
-  target_compile_options(${target} PRIVATE "$<$<C_COMPILER_ID:MSVC>:/volatile:ms>")
+  if(MSVC)
+    dynrtc_set_msvc_options(${target})
+  endif()
 endforeach()
 
 # The search runs once and waits on the kernel, and a wrapper is one jump: only size is worth optimising.
