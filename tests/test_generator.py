@@ -117,6 +117,23 @@ def test_a_release_that_disagrees_is_an_error(w, old, new, message):
     assert "14.0" not in w.host("/project/tools/facts.json").read_text()
 
 
+@cases(
+    {
+        "nothing_new": ("13.5.80 0.0.1", "have every release"),
+        "new_minor": ("13.99.1 13.5.80", "run tools/generate.py add 13.99\n"),
+        "new_major": ("99.0.1", "run tools/generate.py add 99.0\n"),
+        "no_answer": ("", "could not list the versions of nvidia-cuda-nvrtc"),
+    }
+)
+def test_news_of_a_release(w, versions, message):
+    for name in ("cu11-11.8.89", "cu11-11.2.152", "cu12-12.9.86"):
+        w.write(f"/index/nvidia_cuda_nvrtc_{name}-py3-none-any.whl", "")
+    for version in versions.split():
+        w.write(f"/index/nvidia_cuda_nvrtc-{version}-py3-none-any.whl", "")
+    env = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": w.host("/index")}
+    assert message in sh(sys.executable, "-B", SOURCE / "tools/generate.py", "news", env=env, check="every" in message)
+
+
 def driver_headers(platform):
     """The text of each header of 13.5 that the generator reads."""
     return {name: next(wheel("13.5", "driver", platform).rglob(name)).read_bytes() for name in HEADERS[platform]}

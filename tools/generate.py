@@ -4,11 +4,13 @@
 from __future__ import annotations
 
 import argparse
+import re
+import subprocess
 import sys
 
 from generator.collect import collect, pin_release
 from generator.emit import generate
-from generator.model import ROOT, GeneratorError, Record, load_facts
+from generator.model import LIBRARIES, ROOT, GeneratorError, Record, load_facts, release_order
 
 
 def changed_files(facts: Record) -> dict[str, str]:
@@ -19,6 +21,25 @@ def changed_files(facts: Record) -> dict[str, str]:
     }
 
 
+def published_releases(package: str) -> set[str]:
+    command = [sys.executable, "-m", "pip", "index", "versions", package]
+    pip = subprocess.run(command, capture_output=True, text=True, check=False)
+    listing = re.search(r"(?m)^Available versions:(.*)", pip.stdout)
+    if not listing:
+        raise GeneratorError(f"pip could not list the versions of {package}:\n{pip.stderr.strip()}")
+    return set(re.findall(r" (\d+\.\d+)", listing[1]))
+
+
+def check_for_news(facts: Record) -> None:
+    nvrtc = LIBRARIES[0]
+    published = set().union(*map(published_releases, {nvrtc.wheel(release) for release in facts["releases"]}))
+    new = [each for each in published - set(facts["releases"]) if release_order(each) >= release_order(nvrtc.since)]
+    if new:
+        names = " ".join(sorted(new, key=release_order))
+        raise GeneratorError(f"PyPI has a release of NVRTC that the facts lack; run tools/generate.py add {names}")
+    print("The facts have every release of NVRTC that PyPI has.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
@@ -26,9 +47,13 @@ def main() -> None:
     add.add_argument("releases", nargs="+", metavar="MAJOR.MINOR")
     commands.add_parser("write", help="read the pinned wheels, and regenerate")
     commands.add_parser("check", help="fail if a generated file is stale or disagrees with the pinned wheels")
+    commands.add_parser("news", help="fail if PyPI has a release of NVRTC that the facts lack")
     arguments = parser.parse_args()
 
     facts = load_facts()
+    if arguments.command == "news":
+        check_for_news(facts)
+        return
     for release in getattr(arguments, "releases", []):
         facts["releases"][release] = pin_release(release)
     changed = changed_files(collect(facts))

@@ -1,0 +1,92 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  schedule:
+    - cron: "17 5 * * 1"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  linux:
+    if: github.event_name != 'schedule'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    container:
+      image: debian:12
+      options: --privileged # the tests use mount namespaces
+    steps:
+      - name: Install the packages
+        run: |
+          apt-get update -qq
+          DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+            build-essential ca-certificates cmake ninja-build git python3 python3-pip python3-venv strace file \
+            dpkg-dev clang libclang-rt-14-dev lld llvm tcc meson pkg-config patchelf
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # the compat tests build earlier releases
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: cmake --workflow --preset offline
+      - run: cmake --workflow --preset test
+
+  windows:
+    if: github.event_name != 'schedule'
+    runs-on: windows-2022
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        shared: ["OFF", "ON"]
+    env:
+      CFLAGS: -W4 -WX
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build and install with MSVC
+        run: |
+          cmake -B build -DDYNRTC_EXAMPLES=ON -DBUILD_SHARED_LIBS=${{ matrix.shared }}
+          cmake --build build --config Release --parallel
+          cmake --install build --config Release --prefix prefix
+      - name: Run the demo on NVIDIA's wheels
+        run: cmake --build build --config Release --target demo
+      - name: Link through the stand-ins, with /MT and /MD
+        run: |
+          cmake -S tests/msvc/stand_ins -B consumer "-DPREFIX=$(cygpath -m "$PWD/prefix")"
+          cmake --build consumer --config Release
+          ctest --test-dir consumer -C Release --output-on-failure --no-tests=error
+      - name: Compile the single files
+        run: |
+          cmake --build build --config Release --target single-file
+          cmake -B consumer -S tests/msvc/stand_ins "-DSINGLE_FILES=$(cygpath -m "$PWD/build/single-file")"
+          cmake --build consumer --config Release --target single_files
+
+  macos:
+    if: github.event_name != 'schedule'
+    runs-on: macos-latest
+    timeout-minutes: 15
+    env:
+      CFLAGS: -Wall -Wextra -Wpedantic -Werror
+    steps:
+      - uses: actions/checkout@v4
+      - name: Build and install
+        run: |
+          cmake -B build -DDYNRTC_EXAMPLES=ON
+          cmake --build build --parallel
+          cmake --install build --prefix prefix
+      - name: The fallback example finds no CUDA
+        run: build/bin/example-fallback | grep -Fx "Using the CPU."
+
+  new-cuda-release:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+      - run: python3 -B tools/generate.py news
