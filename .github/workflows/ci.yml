@@ -58,7 +58,7 @@ jobs:
         run: cmake --build build --config Release --target demo
       - name: Link through the stand-ins, with /MT and /MD
         run: |
-          cmake -S tests/msvc/stand_ins -B consumer "-DPREFIX=$(cygpath -m "$PWD/prefix")"
+          cmake -S tests/msvc/stand_ins -B consumer "-DDYNRTC_PREFIX=$(cygpath -m "$PWD/prefix")"
           cmake --build consumer --config Release
           ctest --test-dir consumer -C Release --output-on-failure --no-tests=error
       - name: Compile the single files
