@@ -1,0 +1,72 @@
+"""The Conan 2 recipe: conan create ."""
+
+import re
+from pathlib import Path
+from typing import ClassVar
+
+from conan import ConanFile
+from conan.tools.cmake import CMake, CMakeToolchain, cmake_layout
+from conan.tools.files import copy
+
+
+class Dynrtc(ConanFile):
+    name = "dynrtc"
+    description = "Finds and loads NVRTC, nvJitLink and nvFatbin at first use"
+    license = "MIT"
+    topics = ("cuda", "nvrtc", "jit")
+    package_type = "library"
+    settings = ("os", "arch", "compiler", "build_type")
+    options: ClassVar[dict[str, list[bool]]] = {"shared": [True, False]}
+    default_options: ClassVar[dict[str, bool]] = {"shared": False}
+    exports_sources = (
+        "CMakeLists.txt",
+        "LICENSE",
+        "README.md",
+        "cmake/*",
+        "docs/*",
+        "include/*",
+        "src/*",
+        "tools/doctor/*",
+    )
+
+    def set_version(self) -> None:
+        header = Path(self.recipe_folder, "include", "dynrtc", "dynrtc.h").read_text(encoding="utf-8")
+        self.version = ".".join(re.findall(r"(?m)^#define DYNRTC_VERSION_\w+ (\d+)", header))
+
+    def configure(self) -> None:
+        self.settings.rm_safe("compiler.cppstd")
+        self.settings.rm_safe("compiler.libcxx")
+
+    def layout(self) -> None:
+        cmake_layout(self)
+
+    def generate(self) -> None:
+        CMakeToolchain(self).generate()
+
+    def build(self) -> None:
+        cmake = CMake(self)
+        cmake.configure()
+        cmake.build()
+
+    def package(self) -> None:
+        CMake(self).install()
+        copy(self, "LICENSE", self.source_folder, Path(self.package_folder, "licenses"))
+
+    def package_info(self) -> None:
+        # CMake uses the package's own config file. The components are for the other build systems.
+        self.cpp_info.set_property("cmake_find_mode", "none")
+        self.cpp_info.set_property("pkg_config_name", "dynrtc-all")
+        nocompat, dynrtc, cuda = (self.cpp_info.components[name] for name in ("nocompat", "dynrtc", "cuda"))
+        nocompat.builddirs = ["lib/cmake/dynrtc"]
+        nocompat.libs = ["dynrtc"]
+        if self.options.shared and self.settings.os == "Windows":
+            nocompat.libs = ["dynrtc_wrappers", "dynrtc_core"]
+        elif self.options.shared:
+            nocompat.libs = ["dynrtc_wrappers", "dynrtc"]
+        elif self.settings.os == "Linux":
+            nocompat.system_libs = ["dl", "pthread"]
+        dynrtc.includedirs = ["include/dynrtc/compat"]
+        dynrtc.set_property("pkg_config_name", "dynrtc")
+        cuda.libs = ["dynrtc_cuda"]
+        dynrtc.requires = ["nocompat"]
+        cuda.requires = ["nocompat"]
