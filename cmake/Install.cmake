@@ -6,12 +6,13 @@ set(staged "${PROJECT_BINARY_DIR}/install")
 
 install(DIRECTORY include/dynrtc TYPE INCLUDE)
 install(FILES LICENSE README.md TYPE DOC)
+install(FILES LICENSE TYPE DOC RENAME copyright) # the name that Debian requires
 install(DIRECTORY docs TYPE DOC)
-install(TARGETS ${dynrtc_targets} EXPORT dynrtc
-        INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}" "${CMAKE_INSTALL_INCLUDEDIR}/dynrtc/compat")
+install(TARGETS ${dynrtc_targets} dynrtc_nocompat EXPORT dynrtc INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+target_include_directories(dynrtc INTERFACE "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/dynrtc/compat>")
 install(EXPORT dynrtc NAMESPACE dynrtc:: FILE dynrtcTargets.cmake DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/dynrtc")
 write_basic_package_version_file("${staged}/dynrtcConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/dynrtcConfig.cmake "${staged}/dynrtcConfigVersion.cmake"
+install(FILES cmake/dynrtcConfig.cmake cmake/switch.cmake "${staged}/dynrtcConfigVersion.cmake"
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/dynrtc")
 
 if(DYNRTC_DOCTOR)

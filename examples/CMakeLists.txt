@@ -9,7 +9,7 @@ if(DYNRTC_CUDA_HEADERS)
   foreach(name launch any_gpu)
     add_executable(example-${name} ${name}.c)
     target_include_directories(example-${name} SYSTEM PRIVATE "${DYNRTC_CUDA_HEADERS}")
-    target_link_libraries(example-${name} PRIVATE dynrtc::cuda)
+    target_link_libraries(example-${name} PRIVATE dynrtc::cuda dynrtc::dynrtc)
   endforeach()
 endif()
 

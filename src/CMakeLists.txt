@@ -41,10 +41,18 @@ else()
 endif()
 add_library(dynrtc::dynrtc ALIAS dynrtc)
 
+# The same library without the compat headers, which would come ahead of a toolkit's.
+add_library(dynrtc_nocompat INTERFACE)
+add_library(dynrtc::nocompat ALIAS dynrtc_nocompat)
+target_link_libraries(dynrtc_nocompat INTERFACE $<LINK_ONLY:dynrtc>)
+target_include_directories(dynrtc_nocompat INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+set_target_properties(dynrtc_nocompat PROPERTIES EXPORT_NAME nocompat)
+target_include_directories(dynrtc INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/dynrtc/compat>")
+
 # The driver's functions. A subproject builds them only if something links them.
 add_library(dynrtc_cuda STATIC cuda/cuda.c)
 add_library(dynrtc::cuda ALIAS dynrtc_cuda)
-target_link_libraries(dynrtc_cuda PUBLIC dynrtc)
+target_link_libraries(dynrtc_cuda PUBLIC dynrtc_nocompat)
 target_compile_definitions(dynrtc_cuda PRIVATE DRTC_API_ELSEWHERE)
 set_target_properties(dynrtc_cuda PROPERTIES EXPORT_NAME cuda)
 if(NOT DYNRTC_INSTALL AND NOT PROJECT_IS_TOP_LEVEL)
@@ -62,8 +70,8 @@ set(dynrtc_targets ${targets} PARENT_SCOPE)
 
 set_target_properties(${targets} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON POSITION_INDEPENDENT_CODE ON)
 foreach(target IN LISTS targets)
-  target_include_directories(${target} PUBLIC
-    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/dynrtc/compat>")
+  target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+                                       PRIVATE "${PROJECT_SOURCE_DIR}/include/dynrtc/compat")
   target_compile_options(${target} PRIVATE "$<$<C_COMPILER_ID:MSVC>:/volatile:ms>")
 endforeach()
 

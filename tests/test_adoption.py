@@ -85,6 +85,17 @@ def test_find_package(w, kind):
     assert sh(prefix / "bin" / "dynrtc-doctor", "--version").startswith("dynrtc-doctor ")
 
 
+@cases([*KINDS, "subdirectory"])
+def test_without_the_compat_headers(w, how):
+    """The toolkit's nvrtc.h declares something that dynrtc's does not."""
+    folder = project(w, "nocompat")
+    w.write("/project/toolkit/nvrtc.h", real_header("12.9", "nvrtc").read_text() + "#define NEWER\n")
+    flag = f"-DDYNRTC_SOURCE={SOURCE}" if how == "subdirectory" else f"-DCMAKE_PREFIX_PATH={installed(w, how)}"
+    program = build_with_cmake(folder, flag)
+    for name, header in (("app", "newer\n"), ("with_driver", "newer\n"), ("with_compat", "")):
+        assert sh(program.with_name(name), env={"DYNRTC_PATH": WHEELS}) == f"13.5\n{header}"
+
+
 def check_launch(program, core=None):
     assert "made the sum 5559936" in sh(program, env={"LD_LIBRARY_PATH": core.parent} if core else {})
     assert not [name for name in needed(program) if name.startswith(("libnv", "libcuda"))]
@@ -283,6 +294,7 @@ def test_packages(w, generator):
         package = next(w.host("/out").glob("*.deb"))
         assert sh("dpkg-deb", "--field", package, "Depends").split()[0] == "libc6"
         sh("dpkg-deb", "--extract", package, w.folder("/unpacked"))
+        assert w.host("/unpacked/usr/share/doc/dynrtc/copyright").read_text() == (SOURCE / "LICENSE").read_text()
     else:
         sh("tar", "-xf", next(w.host("/out").glob("*.tar.gz")), "-C", w.folder("/unpacked"))
     prefix = next(w.host("/unpacked").iterdir())

@@ -3,4 +3,4 @@ project(app C)
 
 find_package(dynrtc REQUIRED)
 add_executable(app launch.c)
-target_link_libraries(app PRIVATE dynrtc::cuda)
+target_link_libraries(app PRIVATE dynrtc::cuda dynrtc::dynrtc)

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.21)
+project(app C)
+
+if(DYNRTC_SOURCE)
+  add_subdirectory("${DYNRTC_SOURCE}" dynrtc)
+else()
+  find_package(dynrtc REQUIRED)
+endif()
+include_directories(SYSTEM toolkit)
+
+add_executable(app newer.c)
+target_link_libraries(app PRIVATE dynrtc::nocompat)
+add_executable(with_driver newer.c)
+target_link_libraries(with_driver PRIVATE dynrtc::cuda)
+add_executable(with_compat newer.c)
+target_link_libraries(with_compat PRIVATE dynrtc::dynrtc)
