@@ -50,7 +50,7 @@ def toolkit(w, folder, release):
     for file in list(w.host(f"{folder}/lib").iterdir()):
         w.link(f"{folder}/lib/{file.name.partition('.so')[0]}.so", file.name)
     w.put(f"{folder}/lib", [shared_library("libcudart.so", "")])
-    w.put(f"{folder}/lib/stubs", [shared_library("libcuda.so", "", soname="libcuda.so.1")])
+    w.put(f"{folder}/lib/stubs", [shared_library("libcuda.so", "int cuInit;", soname="libcuda.so.1")])
     for header in ("cuda_runtime.h", "cublas_v2.h"):
         w.write(f"{folder}/include/{header}", "")
     w.write(f"{folder}/version.txt", f"CUDA Version {release}.0")

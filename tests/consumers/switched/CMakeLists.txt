@@ -15,3 +15,8 @@ endfunction()
 add_subdirectory(own)
 add_subdirectory(targets)
 add_subdirectory(library)
+
+# As if these called the driver.
+foreach(name targets bare_names own)
+  target_link_options(${name} PRIVATE LINKER:--require-defined=cuInit)
+endforeach()
