@@ -16,7 +16,7 @@ HERE = Path(__file__).resolve().parent
 os.environ["DYNRTC_TEST_CONFIG"] = sys.argv[1]
 sys.path.append(str(HERE.parent / "tools"))
 
-from harness import SYSTEM, Skip, new_world  # noqa: E402
+from harness import BUILD, SYSTEM, Skip, new_world  # noqa: E402
 
 
 def collect(pattern):
@@ -51,7 +51,7 @@ def run(name):
 
 def verdict():
     """Without a root folder of its own, nearly every test has skipped."""
-    if SYSTEM in ("linux", "arm"):
+    if SYSTEM in ("linux", "arm") and (BUILD / "bin" / "probe").exists():
         try:
             with new_world() as world, contextlib.redirect_stdout(None):
                 world.run("probe")

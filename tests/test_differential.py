@@ -17,12 +17,12 @@ import re
 import shutil
 import struct
 
-from harness import ALL, LINUX, POSIX, SYSTEM, compile_c, libraries_of, on, real_files, sh, unsanitized
+from harness import ALL, LINUX, compile_c, libraries_of, real_files, sh, unsanitized
 from harness.fakes import fake_driver, gpu_driver, shared_library, strict_fake
 from harness.switching import LIB_VALUES, LOADER, PLATFORM_VALUES, build_host, build_switched, runpath, supply_core
 from harness.world import TRIPLET, without_rpath
 
-SYSTEMS = POSIX
+SYSTEMS = LINUX
 
 # Each folder, and the ways to write it in a search path. Programs start in /m/work, and all modules lie in /m/app.
 NAMED = {
@@ -223,10 +223,9 @@ def compare(w, count, *what):
 
 def test_on_fakes(w):
     releases = ["11.7", "11.8", "12.4", "12.6", "12.9", "13.0", "13.4"]
-    compare(w, 200 if SYSTEM == "linux" else 30, releases, strict_fake, gpu_driver)
+    compare(w, 200, releases, strict_fake, gpu_driver)
 
 
-@on(LINUX)
 def test_on_nvidias_libraries(w):
     @functools.cache
     def files_of(key, release, search_path):

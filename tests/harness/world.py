@@ -29,6 +29,7 @@ from .build import (
     SANITIZED,
     SHARED,
     WINDOWS,
+    Skip,
     compile_c,
     lacking,
     libraries_of,
@@ -211,6 +212,8 @@ class LinuxWorld(World):
         return str(path)
 
     def ldconfig(self, *folders, format="new"):
+        if EMULATOR:
+            raise Skip("the cross compiler comes without an ldconfig")
         self.write("/etc/ld.so.conf", "".join(f"{folder}\n" for folder in (*folders, f"/lib/{TRIPLET}")))
         self.run(self.add("/sbin/ldconfig", Path(tool("ldconfig"))), "-i", "-c", format)
 
