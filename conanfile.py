@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from conan import ConanFile
 from conan.tools.cmake import CMake, CMakeToolchain, cmake_layout
@@ -15,8 +15,8 @@ class Dynrtc(ConanFile):
     license = "MIT"
     topics = ("cuda", "nvrtc", "jit")
     package_type = "library"
-    settings = ("os", "arch", "compiler", "build_type")
-    options: ClassVar[dict[str, list[bool]]] = {"shared": [True, False]}
+    settings: Any = ("os", "arch", "compiler", "build_type")
+    options: ClassVar[Any] = {"shared": [True, False]}
     default_options: ClassVar[dict[str, bool]] = {"shared": False}
     exports_sources = (
         "CMakeLists.txt",

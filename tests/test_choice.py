@@ -315,3 +315,9 @@ def test_loading_never_initialises_cuda(w):
     w.put("/cuda", fake_driver(13050))
     assert w.probe("nvrtc nvjitlink nvfatbin includes candidates", LD_LIBRARY_PATH="/cuda").err == ""
     assert "[cuInit]" in w.probe("compile", LD_LIBRARY_PATH="/cuda").err
+
+
+def test_the_loaded_file_stays_the_chosen_one(w):
+    env = lay_out(w, "n12.4 | n13.0 | ")
+    output = w.probe("nvrtc setenv DYNRTC_CUDA_VERSION=13 candidates", **env)
+    assert [each["path"] for each in output.candidates("nvrtc") if each["chosen"] == "1"] == [output["nvrtc.path"]]

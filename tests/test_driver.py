@@ -114,6 +114,14 @@ def test_first_calls_that_race(w):
 
 
 @on(LINUX)
+def test_a_shortage_is_not_an_absence(w):
+    unsanitized("its runtime needs descriptors of its own")
+    w.put("/usr/lib", gpu_driver(12040, 80))
+    w.fake("/usr/lib", "13.0")
+    assert w.run("driver_user", "a_shortage_is_not_an_absence").err == ""
+
+
+@on(LINUX)
 def test_a_first_call_keeps_errno_and_defers_a_cancellation(w):
     w.put("/usr/lib", gpu_driver(12080, 80))
     assert w.run("driver_user", "keeps_errno_and_defers_a_cancellation").err == ""

@@ -136,6 +136,8 @@ def test_a_folder_of_the_users_is_left_alone(w):
     w.write("/cache/nvrtc-13.5/cuda_fp16.h", "mine")
     assert "dynrtc did not make that folder" in bundled(w)["for.log"]
     assert [each.read_text() for each in w.host("/cache/nvrtc-13.5").iterdir()] == ["mine"]
+    w.write("/hidden/nvrtc-13.5/.notes", "mine")
+    assert "dynrtc did not make that folder" in bundled(w, cache="/hidden")["for.log"]
     w.write("/file", "mine")
     assert "is not a folder" in bundled(w, cache="/file", more=f"require {HEADERS}")["for.log"]
     assert w.host("/file").read_text() == "mine"
@@ -150,6 +152,8 @@ def test_a_half_written_cache_mends_itself_or_says_how(w):
     w.host("/cache/nvrtc-13.5/.nvrtc_headers_version").unlink()  # which NVRTC writes last
     assert bundled(w, FP16)["for"] == "0"
     assert w.host("/cache/nvrtc-13.5/notes.txt").read_text() == "mine"
+    w.host("/cache/nvrtc-13.5/cccl/cuda/std/array").unlink()
+    assert "delete that folder" in bundled(w)["for.log"]
 
 
 @on(LINUX)
@@ -192,8 +196,9 @@ def test_what_the_log_says_of_a_missing_header(w):
     sources = [f"#include <{name}>" for name in (*advice, "mine.h")]
     *logs, own = w.probe("plain {} " * len(sources), *sources, DYNRTC_PATH="/site").all("plain.log")
     assert all(text in log and "header_cache" not in log for text, log in zip(advice.values(), logs))
-    assert own.count("dynrtc:") == 1
+    assert (own.count("dynrtc:"), "Add that environment to DYNRTC_PATH" in logs[-1]) == (1, True)
     w.tree("/site", header_wheels(12)[0])
+    assert "pip" not in w.probe("plain {}", "#include <cuda_utils.h>", DYNRTC_PATH="/site")["plain.log"]
     assert "or call dynrtc_compile_for" in w.probe("plain {}", FP16, DYNRTC_PATH="/site")["plain.log"]
 
 

@@ -266,3 +266,25 @@ def test_an_embedded_python(w, are_wheels, place):
 def test_a_folder_that_only_the_loader_was_given(w, command, place):
     w.real("/given", "12.9", ALL[:2])
     check_works(w.probe(f"{command} {{}} {WORK}", w.path("/given")), w.path("/given"), place)
+
+
+@on(POSIX)
+def test_a_pyvenv_cfg_or_headers_in_a_shared_folder(w):
+    wheels(w, f"/planted/{SITE}", "12.4")
+    w.write("/tmp/pyvenv.cfg", "home = /planted/bin\n")
+    toolkit = w.fake("/cuda/lib", "12.1")
+    w.write("/tmp/include/cuda.h", "#define CUDA_VERSION 12010\n")
+    w.write("/tmp/include/cuda_fp16.h", "")
+    for folder in ("/tmp", "/tmp/include"):
+        w.host(folder).chmod(0o1777)
+    output = w.probe("nvrtc includes", program=program_at(w, "/tmp/libapp/probe"), CUDA_HOME="/cuda")
+    assert (output["nvrtc.path"], output.all("include")) == (toolkit, [])
+    w.fake("/tmp/libapp", "12.1")
+    output = w.probe("nvrtc includes", program=w.host("/tmp/libapp/probe"))
+    assert (output["nvrtc.path"], output.all("include")) == ("/tmp/libapp/libnvrtc.so.12", [])
+
+
+def test_pythonhome(w):
+    program_at(w, BASE, "host")
+    expected = wheels(w, f"/other/{SITE}", "12.4")
+    assert in_python(w, "nvrtc", BASE, PYTHONHOME=w.paths("/other", "/exec"))["nvrtc.path"] == expected

@@ -145,7 +145,9 @@ def test_the_log_of_a_link_names_the_linker(w):
     ptx = ".version 8.0\n.target sm_70\n.address_size 64\n"
     log = w.probe("option -arch=sm_70 link_for {}", ptx, DYNRTC_PATH=w.path("/cuda"))["link.log"]
     assert "cannot target sm_70" in log
-    assert '"nvidia-nvjitlink-cu12==12.9.*"' in log
+    assert (
+        '"nvidia-nvjitlink-cu12==12.9.*" "nvidia-cuda-nvrtc-cu12==12.9.*"\nAdd that environment to DYNRTC_PATH' in log
+    )
 
 
 @on(LINUX)

@@ -79,7 +79,8 @@ DYNRTC_API const dynrtc_result *dynrtc_pack(dynrtc_toolkit *toolkit, const dynrt
 DYNRTC_API void dynrtc_result_free(const dynrtc_result *result);
 
 /* What to pass as -arch so that the output loads on a GPU under this machine's driver: "sm_90", for which take the
- * cubin, or "compute_86", for which take the PTX. NULL if nothing that this NVRTC makes would load, or there is none.
+ * cubin, or "compute_86", for which take the PTX. NULL if nothing that this NVRTC makes would load, if there is none,
+ * or if memory ran out.
  * `gpu` is a compute capability, 90; or 0 for the device of the current context. The string is the toolkit's. */
 DYNRTC_API const char *dynrtc_target(dynrtc_toolkit *toolkit, int gpu);
 

@@ -54,8 +54,8 @@ typedef enum dynrtc_library {
     DYNRTC_DRIVER = 8
 } dynrtc_library;
 
-/* The drop-in functions return the first two errors too. They lie outside NVIDIA's enums, so that "absent" is never
- * mistaken for a compiler failure. */
+/* The drop-in functions return the first two errors too, and OUT_OF_MEMORY. They lie outside NVIDIA's enums, so that
+ * "absent" is never mistaken for a compiler failure. */
 typedef enum dynrtc_status {
     DYNRTC_SUCCESS = 0,
     DYNRTC_ERROR_LIBRARY_NOT_FOUND = 1001,

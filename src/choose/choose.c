@@ -92,11 +92,11 @@ static struct candidate *first_pick(struct pass *pass, const struct library *lib
 static void give_way(struct pass *pass, struct choice *choice, struct filter filter, enum thought thought)
 {
     struct candidate *better = first_match(pass, filter, NULL);
-    if (better) {
+    if (better && !choice->gave_way) {
         choice->gave_way = choice->nvrtc;
         choice->thought = thought;
-        choice->nvrtc = better;
     }
+    choice->nvrtc = better ? better : choice->nvrtc;
 }
 
 static void think_of_gpus(struct pass *pass, struct choice *choice)
@@ -134,7 +134,8 @@ static struct candidate *earlier_pick(struct pass *pass, const struct library *l
 {
     struct candidate *pick = pass->question->history.picks[library->index];
     /* An NVRTC that a companion has followed is not loaded yet, so it can still turn out to be unusable. */
-    return pick && (library != pass->question->library || !drtc_reason(pass, pick, NULL).kind) ? pick : NULL;
+    const bool is_loading = pass->question->is_loading && library == pass->question->library;
+    return pick && (!is_loading || !drtc_reason(pass, pick, NULL).kind) ? pick : NULL;
 }
 
 static void pick_nvrtc(struct pass *pass, struct choice *choice)

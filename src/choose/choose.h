@@ -45,6 +45,7 @@ struct history {
 
 struct question {
     const struct library *library; /* the one to pick */
+    bool is_loading;               /* else the answer is only shown */
     const struct wish *wish;
     struct machine machine;
     struct history history;

@@ -17,11 +17,12 @@ DRTC_DLOPEN_NOTE(driver_note, "[" DRTC_NOTE_ENTRY("cuda", "Run CUDA kernels", DR
 
 DRTC_BEGIN_VENDOR_CALLS
 
-/* Returns 0 with the driver's function, or 1001 or 1002. */
+/* Returns 0 with the driver's function, or one of dynrtc's statuses. */
 DRTC_NOT_INLINED static cuda_result find_in_driver(const char *name, dynrtc_function *function)
 {
-    if (dynrtc_load(NULL, DYNRTC_DRIVER) != DYNRTC_SUCCESS)
-        return DYNRTC_ERROR_LIBRARY_NOT_FOUND;
+    const dynrtc_status status = dynrtc_load(NULL, DYNRTC_DRIVER);
+    if (status != DYNRTC_SUCCESS)
+        return status == DYNRTC_ERROR_OUT_OF_MEMORY ? status : DYNRTC_ERROR_LIBRARY_NOT_FOUND;
     *function = dynrtc_symbol(NULL, name);
     return *function ? DYNRTC_SUCCESS : DYNRTC_ERROR_FUNCTION_NOT_FOUND;
 }
@@ -48,10 +49,31 @@ DRTC_NOT_INLINED static cuda_result find_in_driver(const char *name, dynrtc_func
 
 DRTC_CUDA_FUNCTIONS(DRTC_CUDA_WRAPPER, DRTC_CUDA_SLOT)
 
+/* The name and the description of each status that a wrapper can return without the driver. */
+static const struct own_status {
+    cuda_result status;
+    const char *texts[2];
+} own_statuses[] = {
+    {DYNRTC_ERROR_LIBRARY_NOT_FOUND,
+     {"DYNRTC_ERROR_LIBRARY_NOT_FOUND", "no usable NVIDIA driver was found (run with DYNRTC_DEBUG=1 to see why)"}},
+    {DYNRTC_ERROR_FUNCTION_NOT_FOUND,
+     {"DYNRTC_ERROR_FUNCTION_NOT_FOUND", "the NVIDIA driver is too old to have this function"}},
+    {DYNRTC_ERROR_OUT_OF_MEMORY,
+     {"DYNRTC_ERROR_OUT_OF_MEMORY", "ran out of memory or of file descriptors while loading the NVIDIA driver"}},
+};
+
+static const struct own_status *own_status(cuda_result status)
+{
+    for (size_t i = 0; i < DRTC_COUNT(own_statuses); i++)
+        if (own_statuses[i].status == status)
+            return &own_statuses[i];
+    return NULL;
+}
+
 /* Programs often read these two outputs without a look at the status. */
 static cuda_result zero_if_missing(cuda_result status, void *output)
 {
-    if (DYNRTC_IS_MISSING(status) && output)
+    if (own_status(status) && output)
         *(int *)output = 0;
     return status;
 }
@@ -68,18 +90,19 @@ DRTC_DEFINED cuda_result cuDeviceGetCount(void *count)
     return zero_if_missing(DRTC_ATOMIC_LOAD(slot_cuDeviceGetCount)(count), count);
 }
 
-/* The driver gives NULL for dynrtc's two statuses, and programs print what they get. */
+/* The driver gives NULL for dynrtc's statuses, and programs print what they get. */
 static cuda_result give_text(cuda_result (*ask)(cuda_result, void *), cuda_result error, const char **text,
-                             const char *own_text)
+                             size_t which)
 {
     const cuda_result invalid_value = 1;
-    if (DYNRTC_IS_MISSING(error)) {
+    const struct own_status *own = own_status(error);
+    if (own) {
         if (text)
-            *text = own_text;
+            *text = own->texts[which];
         return text ? 0 : invalid_value;
     }
     const cuda_result status = ask(error, text);
-    if (DYNRTC_IS_MISSING(status) && text)
+    if (own_status(status) && text)
         *text = error ? "unknown status: there is no CUDA driver to name it" : "CUDA_SUCCESS";
     return status;
 }
@@ -87,18 +110,13 @@ static cuda_result give_text(cuda_result (*ask)(cuda_result, void *), cuda_resul
 DRTC_NOT_EXPORTED(cuGetErrorName)
 DRTC_DEFINED cuda_result cuGetErrorName(cuda_result error, void *name)
 {
-    return give_text(DRTC_ATOMIC_LOAD(slot_cuGetErrorName), error, name,
-                     error == DYNRTC_ERROR_LIBRARY_NOT_FOUND ? "DYNRTC_ERROR_LIBRARY_NOT_FOUND"
-                                                             : "DYNRTC_ERROR_FUNCTION_NOT_FOUND");
+    return give_text(DRTC_ATOMIC_LOAD(slot_cuGetErrorName), error, name, 0);
 }
 
 DRTC_NOT_EXPORTED(cuGetErrorString)
 DRTC_DEFINED cuda_result cuGetErrorString(cuda_result error, void *text)
 {
-    return give_text(DRTC_ATOMIC_LOAD(slot_cuGetErrorString), error, text,
-                     error == DYNRTC_ERROR_LIBRARY_NOT_FOUND
-                         ? "no usable NVIDIA driver was found (run with DYNRTC_DEBUG=1 to see why)"
-                         : "the NVIDIA driver is too old to have this function");
+    return give_text(DRTC_ATOMIC_LOAD(slot_cuGetErrorString), error, text, 1);
 }
 
 DRTC_END_VENDOR_CALLS

@@ -51,7 +51,7 @@ DYNRTC_API const char *dynrtc_status_string(dynrtc_status status)
 DYNRTC_API const char *dynrtc_vendor_status_string(dynrtc_library library, int status)
 {
     const struct library *known = drtc_library_by_id(library);
-    if (DYNRTC_IS_MISSING(status))
+    if (DYNRTC_IS_MISSING(status) || status == DYNRTC_ERROR_OUT_OF_MEMORY)
         return name_of_status(own_statuses, status);
     if (!is_in_toolkit(known))
         return name_of_status(NULL, status);

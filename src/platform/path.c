@@ -36,3 +36,8 @@ bool drtc_is_named(const char *path, const char *pattern)
 {
     return drtc_match(pattern, drtc_base_name(path), DRTC_NAMES_IGNORE_CASE);
 }
+
+bool drtc_is_listed(const char *name, const char *prefix)
+{
+    return *name != '.' || (*prefix == '.' && !drtc_match(".|..", name, false));
+}

@@ -14,4 +14,7 @@ DRTC_INTERNAL char *drtc_parent(struct arena *arena, const char *path);
 /* Whether the last part matches a pattern of drtc_match, as the system compares names. */
 DRTC_INTERNAL bool drtc_is_named(const char *path, const char *pattern);
 
+/* Whether drtc_os_list gives a name that begins with the prefix. */
+DRTC_INTERNAL bool drtc_is_listed(const char *name, const char *prefix);
+
 #endif

@@ -57,10 +57,11 @@ DRTC_INTERNAL const char *drtc_os_open(struct arena *arena, const char *path, st
 DRTC_INTERNAL bool drtc_os_read(const struct file *file, uint64_t offset, void *buffer, size_t size);
 DRTC_INTERNAL void drtc_os_close(const struct file *file);
 
-/* Adds the names in a folder that begin with the prefix, in any order. Returns a reason. */
+/* Adds the names in a folder that begin with the prefix, in any order; hidden ones only if the prefix is. Returns a
+ * reason. */
 DRTC_INTERNAL const char *drtc_os_list(struct arena *arena, const char *folder, const char *prefix, struct list *names);
 
-/* Whether someone other than this user, the folder's owner and root could put a file into it. */
+/* Whether any user of the machine could put a file into it, or has put the folder there. A group is trusted. */
 DRTC_INTERNAL bool drtc_os_is_open_to_strangers(struct arena *arena, const char *folder);
 
 /* Makes one folder, unless something has its name. Returns a reason. */
@@ -82,7 +83,8 @@ DRTC_INTERNAL char *drtc_os_real_path(struct arena *arena, const char *path);
 /* A copy of a variable's value; NULL if it is unset or empty, or if the program is setuid. */
 DRTC_INTERNAL char *drtc_os_getenv(struct arena *arena, const char *name);
 
-/* The one mutex. Never hold it across a call into the loader: a plugin's constructor takes the two the other way. */
+/* The one mutex. Never hold it across a call that takes the loader's lock: a plugin's constructor takes the two the
+ * other way. */
 DRTC_INTERNAL void drtc_os_lock(void);
 DRTC_INTERNAL void drtc_os_unlock(void);
 

@@ -99,7 +99,7 @@ const char *drtc_os_list(struct arena *arena, const char *folder, const char *pr
     if (!listing)
         return errno_reason(arena);
     for (const struct dirent *entry; errno = 0, (entry = readdir(listing));)
-        if (entry->d_name[0] != '.' && drtc_after(entry->d_name, prefix))
+        if (drtc_is_listed(entry->d_name, prefix) && drtc_after(entry->d_name, prefix))
             drtc_push(arena, names, drtc_copy(arena, entry->d_name));
     const char *reason = errno ? errno_reason(arena) : NULL;
     closedir(listing);

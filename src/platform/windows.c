@@ -163,8 +163,9 @@ const char *drtc_os_list(struct arena *arena, const char *folder, const char *pr
     if (listing == INVALID_HANDLE_VALUE)
         return means_absent(error) ? NULL : windows_reason(arena, error);
     do {
-        if (entry.cFileName[0] != L'.')
-            drtc_push(arena, names, drtc_to_utf8(arena, entry.cFileName));
+        char *name = drtc_to_utf8(arena, entry.cFileName);
+        if (drtc_is_listed(name, prefix))
+            drtc_push(arena, names, name);
     } while (FindNextFileW(listing, &entry));
     FindClose(listing);
     return NULL;

@@ -14,6 +14,22 @@ static const char *targets_text(struct arena *arena, const struct targets *targe
     return text.data ? text.data : "unknown";
 }
 
+/* A range selects NVRTC, so a companion is of use only with the NVRTC of its release. */
+static void append_target_wheels(struct arena *arena, struct text *text, const struct library *library, int release)
+{
+    drtc_append(arena, text, "In an active virtual environment run\n  pip install %s",
+                drtc_requirement(library->wheel, release).text);
+    if (library != drtc_nvrtc())
+        drtc_append(arena, text, " %s", drtc_requirement(drtc_nvrtc()->wheel, release).text);
+    drtc_append(arena, text, "\n");
+}
+
+static void append_path_hint(struct arena *arena, struct text *text, const char *path_name)
+{
+    if (path_name)
+        drtc_append(arena, text, "Add that environment to %s, as nothing else is searched.\n", path_name);
+}
+
 const char *drtc_target_advice(struct arena *arena, const struct wish *wish, const struct candidate *loaded,
                                const struct candidate *other, int arch, int driver)
 {
@@ -30,24 +46,27 @@ const char *drtc_target_advice(struct arena *arena, const struct wish *wish, con
 
     struct targets needed = {0};
     add_target(&needed, arch);
-    const int release = other ? other->facts.version : drtc_release_to_install(0, 0, &needed, driver);
-    const char *release_text = drtc_release_text(arena, release, true);
-    if (other)
-        drtc_append(arena, &text, "%s %s would work, and is installed: %s. To get it,", title, release_text,
-                    other->path);
-    else if (release)
-        drtc_append(arena, &text, "%s %s would work. In an active virtual environment run\n  pip install %s\n%s", title,
-                    release_text, drtc_requirement(loaded->library->wheel, release).text,
-                    needs_newer_driver(release, driver) ? "Update the driver too, and" : "Then");
-    else
+    const int oldest = loaded->library->wheel.first_release;
+    const int release = other ? other->facts.version : drtc_release_to_install(oldest, 0, &needed, driver);
+    if (!release) {
+        const bool has_other_way = drtc_choose_target(&loaded->facts, arch, driver).arch != 0;
         drtc_append(arena, &text, "No release on PyPI that dynrtc knows of can.%s",
-                    drtc_choose_target(&loaded->facts, arch, driver).arch
-                        ? " dynrtc_compile_for makes code that runs on it."
-                        : "");
-    if (release && wish->is_default)
-        drtc_append(arena, &text, " set DYNRTC_CUDA_VERSION=%s, or in the program", release_text);
-    if (release)
-        drtc_append(arena, &text, " set dynrtc_options.arch to %d and max_version to that release.", arch);
+                    has_other_way ? " dynrtc_compile_for makes code that runs on it." : "");
+        return text.data;
+    }
+    const char *release_text = drtc_release_text(arena, release, true);
+    if (other) {
+        drtc_append(arena, &text, "%s %s would work, and is installed: %s\n", title, release_text, other->path);
+    } else {
+        drtc_append(arena, &text, "%s %s would work%s. ", title, release_text,
+                    needs_newer_driver(release, driver) ? " with a newer driver" : "");
+        append_target_wheels(arena, &text, loaded->library, release);
+        append_path_hint(arena, &text, wish->options.path ? wish->path_name : NULL);
+    }
+    drtc_append(arena, &text, "To take it, set ");
+    if (wish->is_default)
+        drtc_append(arena, &text, "DYNRTC_CUDA_VERSION=%s, or in the program ", release_text);
+    drtc_append(arena, &text, "dynrtc_options.arch to %d and max_version to that release.", arch);
     return text.data;
 }
 
@@ -66,7 +85,7 @@ static const char *cccl_form(struct arena *arena, const char *name)
 }
 
 const char *drtc_header_advice(struct arena *arena, const char *name, int version, const char *folder,
-                               const char *cache_reason)
+                               const struct header_supply *supply)
 {
     const char *form = cccl_form(arena, name);
     const enum header_family family = drtc_family_of_header(name);
@@ -78,14 +97,21 @@ const char *drtc_header_advice(struct arena *arena, const char *name, int versio
     if (folder)
         return drtc_format(arena, "%s is in %s. Pass each of dynrtc_include_dirs with -I, or call dynrtc_compile_for.",
                            name, folder);
+    /* The headers are there, so the name is the program's own, or mistyped. */
+    if (family == HEADERS_CUDA ? supply->has_cuda : family == HEADERS_CCCL && supply->has_cccl)
+        return supply->bundled
+                   ? drtc_format(arena, "%s is not in %s. If it should be, delete that folder, and it is made anew.",
+                                 name, supply->bundled)
+                   : NULL;
     struct text text = {0};
-    drtc_append(arena, &text, "NVRTC %s has no %s installed. In an active virtual environment run\n  pip install %s",
-                drtc_release_text(arena, version, true), name, drtc_header_requirement(HEADERS_CUDA, version).text);
-    if (family != HEADERS_CUDA)
-        drtc_append(arena, &text, " %s", drtc_header_requirement(family, version).text);
-    if (cache_reason)
-        drtc_append(arena, &text, "\nOr mend header_cache: %s.", cache_reason);
-    else if (drtc_bundles_headers(version))
-        drtc_append(arena, &text, "\nOr set dynrtc_options.header_cache to a folder, into which it unpacks its own.");
-    return text.data;
+    drtc_append(
+        arena, &text, "NVRTC %s has no %s installed. In an active virtual environment run\n  pip install %s%s%s\n",
+        drtc_release_text(arena, version, true), name, drtc_header_requirement(HEADERS_CUDA, version).text,
+        family == HEADERS_CUDA ? "" : " ", family == HEADERS_CUDA ? "" : drtc_header_requirement(family, version).text);
+    append_path_hint(arena, &text, supply->path_name);
+    if (supply->cache_reason)
+        drtc_append(arena, &text, "Or mend header_cache: %s.\n", supply->cache_reason);
+    else if (drtc_bundles_headers(version) && !supply->bundled)
+        drtc_append(arena, &text, "Or set dynrtc_options.header_cache to a folder, into which it unpacks its own.\n");
+    return text.length ? drtc_copy_part(arena, text.data, text.length - 1) : NULL;
 }

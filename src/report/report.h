@@ -43,9 +43,17 @@ DRTC_INTERNAL const char *drtc_target_advice(struct arena *arena, const struct w
                                              const struct candidate *loaded, const struct candidate *other, int arch,
                                              int driver);
 
+/* What a toolkit's include folders have. */
+struct header_supply {
+    bool has_cuda, has_cccl;
+    const char *bundled;      /* the folder of header_cache that is among them, or NULL */
+    const char *cache_reason; /* why that could not be filled, or NULL */
+    const char *path_name;    /* of the path that they were limited to, or NULL */
+};
+
 /* `folder` holds the header, or is NULL. Returns NULL for a header of the program's own. */
 DRTC_INTERNAL const char *drtc_header_advice(struct arena *arena, const char *name, int version, const char *folder,
-                                             const char *cache_reason);
+                                             const struct header_supply *supply);
 
 /* ---- listing.c ---- */
 

@@ -27,16 +27,12 @@ void drtc_add_files(struct search *search, struct place *place, const char *fold
 {
     struct arena *arena = &search->arena;
     const struct list files = drtc_folder(search, folder, &place->notes);
-    /* A folder that does not exist may still have headers beside it. */
-    const char *nearest = folder;
-    while (place->is_unnamed && *drtc_base_name(nearest) && !drtc_holds_any(search, nearest, ""))
-        nearest = drtc_parent(arena, nearest);
-    if (place->is_unnamed && drtc_os_is_open_to_strangers(arena, nearest)) {
-        if (files.count)
-            drtc_add_note(search, place, drtc_format(arena, "%s: skipped, since strangers can write to it", folder));
+    if (files.count && place->is_unnamed && drtc_os_is_open_to_strangers(arena, folder)) {
+        drtc_add_note(search, place, drtc_format(arena, "%s: skipped, since strangers can write to it", folder));
         return;
     }
-    drtc_push(arena, &search->library_folders, drtc_copy(arena, folder));
+    const struct library_folder tried = {folder, place->is_unnamed};
+    drtc_push_copy(arena, &search->library_folders, &tried, sizeof tried);
     for (size_t i = 0; i < files.count; i++)
         drtc_add_candidate(search, place, files.items[i]);
 }

@@ -31,30 +31,33 @@ void drtc_add_header_folder(struct search *search, struct headers *headers, cons
 
 /* Installs share folders: /usr/include, or the wheels of CUDA 11 and 12. Only the release tells whose they are. With
  * a version of 0, any that tell theirs will do. */
-static struct headers headers_around(struct search *search, const char *library_folder, int version)
+static struct headers headers_around(struct search *search, struct library_folder around, int version)
 {
     struct headers found = {.version = 0};
     const struct layout *layout = NULL;
     const char *root = NULL;
-    while (!found.folders.count && (layout = drtc_layout_of(&search->arena, library_folder, layout, &root)) != NULL) {
+    while (!found.folders.count && (layout = drtc_layout_of(&search->arena, around.path, layout, &root)) != NULL) {
         const struct list folders = drtc_expand(search, root, layout->headers, NULL);
         const int theirs = folders.count ? version_of_headers(&search->arena, folders.items[0]) : 0;
         const bool is_near = layout->is_wheels && (!theirs || DRTC_MAJOR_OF(theirs) == DRTC_MAJOR_OF(version));
         for (size_t i = 0; (version ? theirs == version || is_near : theirs) && i < folders.count; i++)
-            drtc_add_header_folder(search, &found, folders.items[i]);
+            if (!around.is_unnamed || !drtc_os_is_open_to_strangers(&search->arena, folders.items[i]))
+                drtc_add_header_folder(search, &found, folders.items[i]);
         found.version = theirs;
     }
     return found;
 }
 
-static struct headers own_headers(struct search *search, const char *path, int version)
+static struct headers own_headers(struct search *search, const struct candidate *nvrtc)
 {
     /* Behind a link is the true install, unless, as in Nix, the folder of links is what joins its parts. */
-    struct arena *arena = &search->arena;
-    const char *real = drtc_os_real_path(arena, path);
-    const struct headers found = headers_around(search, drtc_parent(arena, real), version);
-    return found.folders.count || strcmp(real, path) == 0 ? found
-                                                          : headers_around(search, drtc_parent(arena, path), version);
+    const char *const paths[] = {drtc_os_real_path(&search->arena, nvrtc->path), nvrtc->path};
+    struct headers found = {.version = 0};
+    for (size_t i = 0; nvrtc->facts.version && !found.folders.count && i < DRTC_COUNT(paths); i++) {
+        const struct library_folder around = {drtc_parent(&search->arena, paths[i]), nvrtc->is_unnamed};
+        found = headers_around(search, around, nvrtc->facts.version);
+    }
+    return found;
 }
 
 /* Those of every place, with or without an NVRTC. */
@@ -66,21 +69,22 @@ static struct list all_headers(struct search *search)
     while (drtc_read_place(search))
         ;
     for (size_t i = 0; i < search->library_folders.count; i++) {
-        const struct headers found = headers_around(search, search->library_folders.items[i], 0);
+        const struct headers found =
+            headers_around(search, *(const struct library_folder *)search->library_folders.items[i], 0);
         if (found.folders.count)
             drtc_push_copy(&search->arena, &search->all_headers, &found, sizeof found);
     }
     return search->all_headers;
 }
 
-struct headers drtc_find_headers(struct search *search, const char *path, int version)
+struct headers drtc_find_headers(struct search *search, const struct candidate *nvrtc)
 {
-    struct headers found = version ? own_headers(search, path, version) : (struct headers){.version = 0};
+    struct headers found = own_headers(search, nvrtc);
     const struct list others = is_complete(&found) ? (struct list){0} : all_headers(search);
     for (size_t i = 0; i < others.count; i++) {
         const struct headers *other = others.items[i];
         const bool helps = (other->has_cuda && !found.has_cuda) || (other->has_cccl && !found.has_cccl);
-        for (size_t k = 0; helps && other->version == version && k < other->folders.count; k++)
+        for (size_t k = 0; helps && other->version == nvrtc->facts.version && k < other->folders.count; k++)
             drtc_add_header_folder(search, &found, other->folders.items[k]);
     }
     return found;

@@ -38,7 +38,9 @@ static void find_interpreter(struct search *search, struct python *python)
     python->is_running = true;
     python->minor = minor_in_name(drtc_base_name(library ? library : file));
     python->is_isolated = DRTC_BY_SYSTEM(false, drtc_holds_any(search, drtc_parent(arena, file), "python*._pth"));
-    python->base = python->is_isolated ? NULL : drtc_os_getenv(arena, "PYTHONHOME");
+    const struct list homes =
+        drtc_entries(search, python->is_isolated ? NULL : drtc_os_getenv(arena, "PYTHONHOME"), "PYTHONHOME");
+    python->base = homes.count ? drtc_os_absolute(arena, homes.items[0]) : NULL;
     for (const char *folder = drtc_parent(arena, file); !python->base; folder = drtc_parent(arena, folder))
         if (!drtc_is_named(folder, DRTC_BELOW_PYTHON_PREFIX))
             python->base = folder;
@@ -55,7 +57,9 @@ static bool take_if_environment(struct search *search, const char *folder, struc
         python->base = folder;
         return true;
     }
-    const char *reason = drtc_read_pyvenv(arena, path, &venv);
+    /* It names the base install, so it is trusted no further than a library would be. */
+    const char *reason = drtc_os_is_open_to_strangers(arena, folder) ? "strangers can write to its folder"
+                                                                     : drtc_read_pyvenv(arena, path, &venv);
     if (reason) {
         python->note = drtc_format(arena, "%s is passed over: %s", path, reason);
         return false;

@@ -34,12 +34,18 @@ struct headers {
     struct list folders;
     int version; /* that their cuda.h tells, or 0 */
     bool has_cuda, has_cccl;
+    const char *bundled; /* the folder of header_cache that is among them, or NULL */
 };
 
 static inline bool is_complete(const struct headers *headers)
 {
     return headers->has_cuda && headers->has_cccl;
 }
+
+struct library_folder {
+    const char *path;
+    bool is_unnamed; /* as its place is */
+};
 
 struct search;
 
@@ -63,7 +69,7 @@ struct search {
     struct list places;
     size_t places_read;
     struct list candidates;      /* all, by their number */
-    struct list library_folders; /* the paths that the places have tried, whether or not they exist */
+    struct list library_folders; /* those that the places have tried, whether or not they exist */
     struct list python_sites;    /* the folders that the place `python` takes for site-packages */
 
     /* What has been read, so that it is not read again. */
@@ -107,7 +113,7 @@ DRTC_INTERNAL void drtc_examine(struct search *search, struct candidate *candida
 DRTC_INTERNAL struct list drtc_find_drivers(struct search *search);
 
 /* The headers of the install that holds this NVRTC, and where it lacks some, those of others of its release. */
-DRTC_INTERNAL struct headers drtc_find_headers(struct search *search, const char *path, int version);
+DRTC_INTERNAL struct headers drtc_find_headers(struct search *search, const struct candidate *nvrtc);
 
 /* Adds a folder, if it holds any. */
 DRTC_INTERNAL void drtc_add_header_folder(struct search *search, struct headers *headers, const char *folder);

@@ -94,10 +94,15 @@ void drtc_ask_machine(struct search *search, struct machine *machine)
     machine->is_initialised = driver && machine->is_driver_loaded && drtc_ask_gpus(driver->handle, &machine->gpus);
 }
 
+int drtc_driver_release(void)
+{
+    const bool had_memory = DRTC_ATOMIC_LOAD(the_driver.loaded) || search_for_driver(false);
+    const struct binding *driver = DRTC_ATOMIC_LOAD(the_driver.loaded);
+    return driver ? driver->version : had_memory ? 0 : -1;
+}
+
 DYNRTC_API int dynrtc_driver_version(void)
 {
-    if (!DRTC_ATOMIC_LOAD(the_driver.loaded))
-        search_for_driver(false);
-    const struct binding *driver = DRTC_ATOMIC_LOAD(the_driver.loaded);
-    return driver ? driver->version : 0;
+    const int release = drtc_driver_release();
+    return release < 0 ? 0 : release;
 }

@@ -45,7 +45,7 @@ const char *drtc_explain_header(struct arena *arena, dynrtc_toolkit *toolkit, co
         dirs++;
     toolkit = drtc_toolkit(toolkit);
     drtc_os_lock();
-    const char *cache_reason = toolkit->header_cache_reason;
+    const struct header_supply supply = toolkit->header_supply;
     drtc_os_unlock();
-    return drtc_header_advice(arena, name, dynrtc_library_version(toolkit, DYNRTC_NVRTC), *dirs, cache_reason);
+    return drtc_header_advice(arena, name, dynrtc_library_version(toolkit, DYNRTC_NVRTC), *dirs, &supply);
 }

@@ -26,7 +26,7 @@ static void note_headers(struct search *search)
     for (size_t i = 0; i < search->candidates.count; i++) {
         struct candidate *file = search->candidates.items[i];
         if (file->library == drtc_nvrtc() && file->is_inspected && !file->reason) {
-            const struct headers headers = drtc_find_headers(search, file->path, file->facts.version);
+            const struct headers headers = drtc_find_headers(search, file);
             file->has_headers = is_complete(&headers);
         }
     }
@@ -37,7 +37,8 @@ void drtc_open_inquiry(struct inquiry *inquiry, dynrtc_toolkit *toolkit, const s
     struct search *search = &inquiry->search;
     const struct host_state host = drtc_os_enter();
     drtc_os_lock();
-    *inquiry = (struct inquiry){.history = toolkit->history, .generation = toolkit->generation, .host = host};
+    *inquiry = (struct inquiry){
+        .history = toolkit->history, .generation = toolkit->generation, .is_loading = loading != NULL, .host = host};
     const dynrtc_options options = toolkit->options;
     drtc_os_unlock();
 
@@ -72,6 +73,7 @@ bool drtc_decide(struct inquiry *inquiry, const struct library *library, struct 
         if (search->refusal || search->arena.exhausted)
             return false;
         record->question = (struct question){.library = library,
+                                             .is_loading = inquiry->is_loading,
                                              .wish = &inquiry->wish,
                                              .machine = inquiry->machine,
                                              .history = inquiry->history,

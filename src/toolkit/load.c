@@ -42,7 +42,7 @@ static const char *load_pick(struct attempt *attempt, struct candidate *pick)
     /* If this fails, NVRTC has been at work and holds memory, so it stays loaded. */
     struct headers unused;
     return lacks_required_headers(&attempt->inquiry.wish, pick)
-               ? drtc_gather_headers(&attempt->inquiry, pick->path, &attempt->binding, &unused)
+               ? drtc_gather_headers(&attempt->inquiry, pick, &attempt->binding, &unused)
                : NULL;
 }
 

@@ -18,7 +18,9 @@ DYNRTC_API const char *dynrtc_target(dynrtc_toolkit *toolkit, int gpu)
     if (!gpu || dynrtc_load(toolkit, DYNRTC_NVRTC) != DYNRTC_SUCCESS)
         return NULL;
     toolkit = drtc_toolkit(toolkit);
-    const int driver = dynrtc_driver_version();
+    const int driver = drtc_driver_release();
+    if (driver < 0)
+        return NULL;
     char name[24];
     drtc_os_lock();
     const struct target target = drtc_choose_target(&toolkit->history.picks[drtc_nvrtc()->index]->facts, gpu, driver);

@@ -21,10 +21,10 @@ struct dynrtc_toolkit {
     dynrtc_options options;
     struct history history;
     const char *const *volatile include_dirs;
-    const char *header_cache_reason; /* why the bundled headers are not among them, or NULL */
-    unsigned generation;             /* counts the changes that a search in progress would have missed */
-    struct arena arena;              /* holds all that was handed out */
-    struct list strings;             /* in the arena */
+    struct header_supply header_supply; /* is set with them */
+    unsigned generation;                /* counts the changes that a search in progress would have missed */
+    struct arena arena;                 /* holds all that was handed out */
+    struct list strings;                /* in the arena */
 };
 
 /* ---- toolkit.c ---- */
@@ -64,7 +64,7 @@ struct inquiry {
     struct machine machine;
     struct history history;
     unsigned generation; /* the toolkit's, when it was copied */
-    bool trace;
+    bool is_loading, trace;
     struct host_state host;
 };
 
@@ -78,8 +78,8 @@ DRTC_INTERNAL bool drtc_decide(struct inquiry *inquiry, const struct library *li
 /* ---- include_dirs.c ---- */
 
 /* Finds the headers of a loaded NVRTC. Returns why its bundled ones could not be unpacked, if they were to be. */
-DRTC_INTERNAL const char *drtc_gather_headers(struct inquiry *inquiry, const char *path, const struct binding *nvrtc,
-                                              struct headers *headers);
+DRTC_INTERNAL const char *drtc_gather_headers(struct inquiry *inquiry, const struct candidate *file,
+                                              const struct binding *nvrtc, struct headers *headers);
 
 /* ---- load.c, driver.c ---- */
 
@@ -87,6 +87,9 @@ DRTC_INTERNAL const char *drtc_gather_headers(struct inquiry *inquiry, const cha
 DRTC_INTERNAL bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library);
 DRTC_INTERNAL bool drtc_attempt_driver(void);
 DRTC_INTERNAL struct member *drtc_driver_member(void);
+
+/* 0 if there is no driver, and negative if memory ran out. */
+DRTC_INTERNAL int drtc_driver_release(void);
 
 /* The first loads nothing. */
 DRTC_INTERNAL struct machine drtc_glance_at_machine(struct search *search);

@@ -17,12 +17,15 @@
 #endif
 
 /* define.inc expands these. */
-#define DRTC_FIRST_USE(name, result, parameters, arguments, effects)    \
-    static result first_##name parameters                               \
-    {                                                                   \
-        if (dynrtc_load(NULL, DRTC_LIBRARY) == DYNRTC_SUCCESS)          \
-            DRTC_ATOMIC_STORE(DRTC_SLOTS.name, DRTC_TABLE(NULL)->name); \
-        return DRTC_TABLE(NULL)->name arguments;                        \
+#define DRTC_FIRST_USE(name, result, parameters, arguments, effects)                                                  \
+    static result first_##name parameters                                                                             \
+    {                                                                                                                 \
+        const dynrtc_status drtc_loaded = dynrtc_load(NULL, DRTC_LIBRARY);                                            \
+        if (drtc_loaded == DYNRTC_SUCCESS)                                                                            \
+            DRTC_ATOMIC_STORE(DRTC_SLOTS.name, DRTC_TABLE(NULL)->name);                                               \
+        const result drtc_status = DRTC_TABLE(NULL)->name arguments;                                                  \
+        /* A shortage is not an absence. */                                                                           \
+        return (int)drtc_status == DYNRTC_ERROR_LIBRARY_NOT_FOUND && drtc_loaded ? (result)drtc_loaded : drtc_status; \
     }
 #define DRTC_FIRST_SLOT(name, ...) .name = first_##name,
 #define DRTC_NO_SLOT(...)

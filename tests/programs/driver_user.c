@@ -2,7 +2,8 @@
 #include "support.h"
 
 #include <cuda.h>
-#include <dynrtc/dynrtc.h>
+#include <dynrtc/compile.h>
+#include <nvrtc.h>
 
 static void print_texts(const char *key, CUresult status)
 {
@@ -87,6 +88,7 @@ static void race(char **arguments)
 
 #ifndef _WIN32
 #include <errno.h>
+#include <sys/resource.h>
 
 THREAD_FUNCTION(call_while_cancelled, argument)
 {
@@ -110,5 +112,26 @@ static void keeps_errno_and_defers_a_cancellation(char **arguments)
 #endif
 }
 
-MAIN(CASE(start), CASE(belongs_to_no_toolkit), CASE(a_failure_stands_until_a_configure), CASE(race),
-     CASE(keeps_errno_and_defers_a_cancellation))
+/* On a machine whose NVRTC is too new for its driver. */
+static void a_shortage_is_not_an_absence(char **arguments)
+{
+    (void)arguments;
+#ifndef _WIN32
+    struct rlimit usual;
+    int version = -1, minor = -1;
+    const char *name = NULL;
+    dynrtc_toolkit *toolkit = NULL;
+    CHECK(dynrtc_open(NULL, &toolkit) == DYNRTC_SUCCESS && dynrtc_load(toolkit, DYNRTC_NVRTC) == DYNRTC_SUCCESS);
+    CHECK(getrlimit(RLIMIT_NOFILE, &usual) == 0 && setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, usual.rlim_max}) == 0);
+    CHECK((int)cuDriverGetVersion(&version) == DYNRTC_ERROR_OUT_OF_MEMORY && !version);
+    CHECK(!cuGetErrorName((CUresult)DYNRTC_ERROR_OUT_OF_MEMORY, &name) && same(name, "DYNRTC_ERROR_OUT_OF_MEMORY"));
+    const nvrtcResult status = nvrtcVersion(&version, &minor);
+    CHECK((int)status == DYNRTC_ERROR_OUT_OF_MEMORY && !minor && same(nvrtcGetErrorString(status), name));
+    CHECK(!dynrtc_target(toolkit, 80) && setrlimit(RLIMIT_NOFILE, &usual) == 0);
+    CHECK(cuInit(0) == CUDA_SUCCESS && nvrtcVersion(&version, &minor) == NVRTC_SUCCESS && !dynrtc_target(toolkit, 80));
+    dynrtc_close(toolkit);
+#endif
+}
+
+MAIN(CASE(start), CASE(a_shortage_is_not_an_absence), CASE(belongs_to_no_toolkit),
+     CASE(a_failure_stands_until_a_configure), CASE(race), CASE(keeps_errno_and_defers_a_cancellation))
