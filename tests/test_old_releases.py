@@ -38,9 +38,10 @@ def test_older_ones_need_their_own_builtins_first(w, release):
     install(w, "/cuda", release)
     install(w, "/other", "11.1")
     w.link("/cwd/libnvrtc-builtins.so", "/cuda/libnvrtc-builtins.so")
-    for path, found in {"": "none", "/other:/cuda": "/other/libnvrtc-builtins.so", ".:/cuda": "./libnvrtc"}.items():
+    for path, found in {"": "none", "/other:/cuda": "/other/libnvrtc-builtins.so", ":/cuda": "./libnvrtc"}.items():
         error = w.probe("nvrtc", DYNRTC_PATH="/cuda", LD_LIBRARY_PATH=path, cwd="/cwd")["nvrtc.error"]
         assert f"first on LD_LIBRARY_PATH, but the loader would find {found}" in error
+    assert w.probe("compile", DYNRTC_PATH="/cuda", LD_LIBRARY_PATH=".", cwd="/cwd")["compile"] == "0"
     w.ldconfig("/cuda")
     assert w.probe("compile")["compile"] == "0"
 
