@@ -5,7 +5,7 @@
 struct filter {
     const struct library *library;
     int min, max;
-    struct targets targets; /* that it must have */
+    const struct targets *targets; /* that it must have, or NULL */
 };
 
 static struct filter of_major(const struct library *library, int major)
@@ -45,8 +45,8 @@ static struct candidate *best_in_place(struct pass *pass, const struct place *pl
     for (size_t i = 0; place && i < place->candidates.count; i++) {
         struct candidate *file = place->candidates.items[i];
         if (file->library == filter.library && is_in_range(&file->facts, filter.min, filter.max) &&
-            has_all_targets(&file->facts.targets, &filter.targets) && !drtc_reason(pass, file, NULL).kind &&
-            (!best || is_better(pass, file, best)))
+            (!filter.targets || has_all_targets(&file->facts.targets, filter.targets)) &&
+            !drtc_reason(pass, file, NULL).kind && (!best || is_better(pass, file, best)))
             best = file;
     }
     return best;
@@ -110,7 +110,7 @@ static void think_of_gpus(struct pass *pass, struct choice *choice)
     struct filter filter = is_too_new ? up_to_major(drtc_nvrtc(), DRTC_MAJOR_OF(machine->driver))
                                       : of_major(drtc_nvrtc(), DRTC_MAJOR_OF(pick->version));
     filter.max = !is_too_new && machine->driver < filter.max ? machine->driver : filter.max;
-    filter.targets = machine->gpus;
+    filter.targets = &machine->gpus;
     give_way(pass, choice, filter, is_too_new ? THOUGHT_TOO_NEW_FOR_GPU : THOUGHT_TOO_OLD_FOR_GPU);
 }
 

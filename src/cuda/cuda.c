@@ -27,17 +27,18 @@ DRTC_NOT_INLINED static cuda_result find_in_driver(const char *name, dynrtc_func
     return *function ? DYNRTC_SUCCESS : DYNRTC_ERROR_FUNCTION_NOT_FOUND;
 }
 
-#define DRTC_CUDA_SLOT(name, parameters, arguments)                               \
-    static cuda_result first_##name parameters;                                   \
-    static cuda_result(*volatile slot_##name) parameters = first_##name;          \
-    static cuda_result first_##name parameters                                    \
-    {                                                                             \
-        dynrtc_function drtc_function = NULL;                                     \
-        const cuda_result drtc_status = find_in_driver(#name, &drtc_function);    \
-        if (drtc_status)                                                          \
-            return drtc_status;                                                   \
-        DRTC_ATOMIC_STORE(slot_##name, (cuda_result(*) parameters)drtc_function); \
-        return ((cuda_result(*) parameters)drtc_function)arguments;               \
+#define DRTC_CUDA_SLOT(name, parameters, arguments)                                                        \
+    static cuda_result first_##name parameters;                                                            \
+    static cuda_result(*volatile slot_##name) parameters = first_##name;                                   \
+    static cuda_result first_##name parameters                                                             \
+    {                                                                                                      \
+        static const char drtc_name[] = #name; /* a literal would share one section with all the others */ \
+        dynrtc_function drtc_function = NULL;                                                              \
+        const cuda_result drtc_status = find_in_driver(drtc_name, &drtc_function);                         \
+        if (drtc_status)                                                                                   \
+            return drtc_status;                                                                            \
+        DRTC_ATOMIC_STORE(slot_##name, (cuda_result(*) parameters)drtc_function);                          \
+        return ((cuda_result(*) parameters)drtc_function)arguments;                                        \
     }
 #define DRTC_CUDA_WRAPPER(name, parameters, arguments)  \
     DRTC_CUDA_SLOT(name, parameters, arguments)         \
