@@ -306,5 +306,8 @@ def new_world():
     # Beside the wheels, so that their files can be hard-linked.
     scratch = (BUILD if OFFLINE else cache_folder()) / "scratch"
     scratch.mkdir(exist_ok=True)
+    # Offline, the search sees the folders above the world, and skips what lies in one that strangers can write to.
+    if OFFLINE and any(folder.stat().st_mode & 0o1002 == 0o2 for folder in scratch.parents):
+        scratch = None
     with tempfile.TemporaryDirectory(dir=scratch) as root:
         yield (PlainWorld if OFFLINE else WineWorld if WINDOWS else LinuxWorld)(Path(root))
