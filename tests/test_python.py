@@ -1,6 +1,7 @@
 """The places python, bundle and pip. The interpreter here is `host` under Python's name, laid out as Python is."""
 
 import os
+import shutil
 
 from harness import (
     ALL,
@@ -30,7 +31,7 @@ VENV = "/venv/Scripts/python.exe" if WINDOWS else "/venv/bin/python"
 
 
 def program_at(w, path, name="probe"):
-    w.add(path, BUILD / "bin" / f"{name}{EXE}")
+    shutil.copy(BUILD / "bin" / f"{name}{EXE}", w.new_file(path))  # never a hard link, as a test may change its owner
     return w.host(path)
 
 
