@@ -16,7 +16,7 @@ struct target drtc_choose_target(const struct facts *nvrtc, int gpu, int driver)
     const struct targets *targets = &nvrtc->targets;
     const bool makes_cubins = drtc_makes_cubins(nvrtc->version);
     /* A driver loads the cubins of its own major, but no PTX that is newer than itself. */
-    if (!is_arch(gpu) || (driver && DRTC_MAJOR_OF(nvrtc->version) > DRTC_MAJOR_OF(driver)))
+    if (!is_arch(gpu) || needs_newer_driver(nvrtc->version, driver))
         return (struct target){0, false};
     if (makes_cubins && has_target(targets, gpu))
         return (struct target){gpu, false};
