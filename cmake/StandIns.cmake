@@ -54,7 +54,7 @@ endfunction()
 
 add_stand_in_folder(dropin "${stand_in_names}" "${built_inputs}" "${installed_inputs}")
 foreach(major IN LISTS majors)
-  add_stand_in_part(dynrtc_mark${major} OBJECT src/wrappers/mark.c)
+  add_stand_in_part(dynrtc_mark${major} OBJECT src/platform/mark.c)
   target_compile_definitions(dynrtc_mark${major} PRIVATE DRTC_MARKED_MAJOR=${major})
   set(mark "$<TARGET_OBJECTS:dynrtc_mark${major}>")
   install(FILES "${mark}" DESTINATION "${stand_in_root}/cuda${major}" RENAME dynrtc_cuda${major}.o)

@@ -2,10 +2,9 @@
 # build it holds only the wrappers, and brings the rest along as dynrtc_core.
 
 # A source that is for another system compiles to nothing.
-file(GLOB core CONFIGURE_DEPENDS */*.c)
-file(GLOB wrappers CONFIGURE_DEPENDS wrappers/*.c)
-list(FILTER core EXCLUDE REGEX "/(wrappers|cuda)/[^/]*$")
-list(FILTER wrappers EXCLUDE REGEX "/mark.c$")
+file(GLOB core CONFIGURE_DEPENDS base/*.c platform/*.c finder/*/*.c compile/*.c binding/libraries.c binding/statuses.c)
+file(GLOB wrappers CONFIGURE_DEPENDS binding/bind.c binding/nv*.c)
+list(FILTER core EXCLUDE REGEX "/mark.c$")
 set(dynrtc_core_sources ${core} PARENT_SCOPE)
 set(dynrtc_wrapper_sources ${wrappers} PARENT_SCOPE)
 
@@ -50,7 +49,7 @@ set_target_properties(dynrtc_nocompat PROPERTIES EXPORT_NAME nocompat)
 target_include_directories(dynrtc INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/dynrtc/compat>")
 
 # The driver's functions. A subproject builds them only if something links them.
-add_library(dynrtc_cuda STATIC cuda/cuda.c)
+add_library(dynrtc_cuda STATIC binding/cuda.c)
 add_library(dynrtc::cuda ALIAS dynrtc_cuda)
 target_link_libraries(dynrtc_cuda PUBLIC dynrtc_nocompat)
 target_compile_definitions(dynrtc_cuda PRIVATE DRTC_API_ELSEWHERE)

@@ -61,9 +61,8 @@ if(MINGW)
   target_link_options(host PRIVATE -municode)
 endif()
 
-# These two call the pure floors directly.
-file(GLOB rules ../src/base/*.c ../src/platform/*.c ../src/libraries/*.c ../src/choose/*.c)
-add_executable(properties programs/properties.c ${rules})
+# These two call inner layers directly.
+add_executable(properties programs/properties.c ${dynrtc_core_sources})
 target_link_libraries(properties PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 add_executable(parsers programs/parsers.c ../src/base/parse.c ../src/base/arena.c)
 foreach(name properties parsers)

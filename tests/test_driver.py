@@ -98,7 +98,7 @@ def test_the_loaded_driver_comes_first_and_settings_have_no_part(w):
     assert w.run("driver_user", "start", loaded, **env)["path"] == loaded
     output = w.run("driver_user", "start", DYNRTC_DEBUG="1", **env)
     assert output["path"] == "/usual/libcuda.so.1"
-    assert "dynrtc: Loaded /usual/libcuda.so.1" in output.err
+    assert "dynrtc: Loading /usual/libcuda.so.1" in output.err
 
 
 @cases(["belongs_to_no_toolkit", "a_failure_stands_until_a_configure"])

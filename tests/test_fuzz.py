@@ -7,7 +7,15 @@ from pathlib import Path
 from harness import BUILD, INCLUDE, LINUX, SOURCE, cases, lacking, sh, tool
 
 SYSTEMS = LINUX
-FLOORS = [file for floor in ("base", "platform", "libraries", "inspect") for file in SOURCE.glob(f"src/{floor}/*.c")]
+PARTS = (
+    "base/*.c",
+    "platform/*.c",
+    "binding/libraries.c",
+    "binding/statuses.c",
+    "finder/libraries/*.c",
+    "finder/inspect/*.c",
+)
+SOURCES = [file for part in PARTS for file in SOURCE.glob(f"src/{part}")]
 LIBRARIES = [
     "__attribute__((weak)) void __nvrtc_builtins__12_4_x(void); void (*nvrtcUse)(void) = __nvrtc_builtins__12_4_x;",
     "void __nvJitLinkCreate_12_0(void) {} void __nvJitLinkCreate_12_1(void) {}",
@@ -60,7 +68,7 @@ def test_finds_nothing(w, flags, make_seeds):
         lacking("Clang's libFuzzer")
     make_seeds(w)
     flags = [*flags, "-g", "-O1", "-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all", f"-I{INCLUDE}"]
-    sh("clang", *flags, SOURCE / "tests" / "fuzz" / "fuzz.c", *FLOORS, "-o", w.host("/fuzz"))
+    sh("clang", *flags, SOURCE / "tests" / "fuzz" / "fuzz.c", *SOURCES, "-o", w.host("/fuzz"))
     seconds = os.environ.get("DYNRTC_FUZZ_SECONDS", "5")
     options = ["-seed=1", f"-max_total_time={seconds}", "-timeout=20", f"-artifact_prefix={BUILD}/"]
     log = sh("setarch", "-R", w.host("/fuzz"), *options, w.host("/seeds"))

@@ -148,7 +148,7 @@ def test_a_half_written_cache_mends_itself_or_says_how(w):
     assert bundled(w)["for"] == "0"
     w.write("/cache/nvrtc-13.5/notes.txt", "mine")
     w.host("/cache/nvrtc-13.5/cuda_fp16.h").unlink()
-    assert "delete it, and it is made anew" in bundled(w, FP16)["for.log"]
+    assert "delete it, and it is made again" in bundled(w, FP16)["for.log"]
     w.host("/cache/nvrtc-13.5/.nvrtc_headers_version").unlink()  # which NVRTC writes last
     assert bundled(w, FP16)["for"] == "0"
     assert w.host("/cache/nvrtc-13.5/notes.txt").read_text() == "mine"

@@ -191,7 +191,7 @@ def test_bundles(w, module, folder, are_wheels):
     check_works(w.probe(f"{{}} {WORK}", plugin, program=host, **env), w.path(folder), "bundle")
 
 
-def test_a_folder_that_strangers_can_write_to(w):
+def test_a_world_writable_folder(w):
     site = "/tmp/app/_internal"
     file = wheels(w, site, "12.4")
     program = program_at(w, f"/tmp/app/probe{EXE}")
@@ -206,7 +206,7 @@ def test_a_folder_that_strangers_can_write_to(w):
         library_folder.chmod(0o755)
         w.host(site).chmod(0o755)
         fault()
-        assert "skipped, since strangers can write to it" in w.probe("nvrtc", program=program)["nvrtc.error"]
+        assert "skipped, since it is world-writable" in w.probe("nvrtc", program=program)["nvrtc.error"]
     assert w.probe("nvrtc", program=program, DYNRTC_PATH=w.path(site))["nvrtc.path"] == file
 
 
@@ -214,7 +214,7 @@ def test_a_folder_that_strangers_can_write_to(w):
 def test_a_program_in_tmp_and_a_companion_in_an_open_folder(w):
     w.fake("/tmp", "12.4")
     w.host("/tmp").chmod(0o1777)
-    assert "/tmp: skipped, since strangers" in w.probe("nvrtc", program=program_at(w, "/tmp/probe"))["nvrtc.error"]
+    assert "/tmp: skipped, since it is world-writable" in w.probe("nvrtc", program=program_at(w, "/tmp/probe"))["nvrtc.error"]
     wheels(w, USER, "12.4")
     w.fake(f"{USER}/nvidia/nvjitlink/lib", "12.4", ["nvjitlink"])
     w.host(f"{USER}/nvidia/nvjitlink/lib").chmod(0o777)

@@ -16,8 +16,8 @@ static char no_text[1];
 void *drtc_alloc(struct arena *arena, size_t size)
 {
     const size_t unit = sizeof(union arena_block);
-    if (arena->exhausted || size > SIZE_MAX / 2) {
-        arena->exhausted = true;
+    if (arena->out_of_memory || size > SIZE_MAX / 2) {
+        arena->out_of_memory = true;
         return NULL;
     }
     size = (size / unit + 1) * unit;
@@ -27,7 +27,7 @@ void *drtc_alloc(struct arena *arena, size_t size)
     }
     union arena_block *block = calloc(1, unit + size);
     if (!block) {
-        arena->exhausted = true;
+        arena->out_of_memory = true;
         return NULL;
     }
     block->next = arena->blocks;
@@ -97,7 +97,7 @@ char *drtc_format(struct arena *arena, const char *format, ...)
 
 void drtc_push(struct arena *arena, struct list *list, void *item)
 {
-    if (arena->exhausted)
+    if (arena->out_of_memory)
         return;
     if (list->count == list->capacity) {
         const size_t capacity = 2 * list->capacity + 8;

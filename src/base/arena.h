@@ -1,18 +1,24 @@
 /* Memory that is freed all at once, and the strings and lists that live in it.
  *
- * After the first failed allocation an arena stays exhausted: new strings are empty and lists stop growing. So code
- * runs on without checks, and whoever acts on the outcome checks `exhausted` once.
+ * After the first failed allocation, new strings are empty and lists stop growing. So code runs on without checks, and
+ * whoever acts on the result checks `out_of_memory` once.
  */
 #ifndef DRTC_ARENA_H
 #define DRTC_ARENA_H
 
 #include "compiler.h"
 
+#ifdef __GNUC__
+#define DRTC_PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+#else
+#define DRTC_PRINTF_LIKE(position)
+#endif
+
 struct arena {
     union arena_block *blocks;
     unsigned char *spare; /* optional: aligned, zeroed memory to use before the heap */
     size_t spare_size;
-    bool exhausted;
+    bool out_of_memory;
 };
 
 struct list {

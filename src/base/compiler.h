@@ -20,31 +20,21 @@
 /* Symbols are hidden in the source, not by a flag, so that it holds in any build system. */
 #if defined(__GNUC__) && !defined(_WIN32)
 #define DRTC_HIDDEN __attribute__((visibility("hidden")))
-#define DRTC_EXPORTED __attribute__((visibility("default")))
-#elif defined(_WIN32)
-#define DRTC_HIDDEN
-#define DRTC_EXPORTED __declspec(dllexport)
 #else
 #define DRTC_HIDDEN
-#define DRTC_EXPORTED
 #endif
 
-/* See cmake/StandIns.cmake. A weak declaration would make weak references too, so this is only for definitions. */
+/* For definitions only: a weak declaration would make weak references too. See cmake/StandIns.cmake. */
 #ifdef DRTC_WEAK_DEFINITIONS
 #define DRTC_DEFINED DRTC_HIDDEN __attribute__((weak))
 #else
 #define DRTC_DEFINED DRTC_HIDDEN
 #endif
 
-/* See cmake/MsvcStandIns.cmake. */
-#if defined(DRTC_BRINGS_MARK) && defined(_M_IX86)
-#pragma comment(linker, "/include:_drtc_mark")
-#elif defined(DRTC_BRINGS_MARK)
-#pragma comment(linker, "/include:drtc_mark")
-#endif
-
-#if defined(DRTC_BUILDING_SHARED)
-#define DYNRTC_API DRTC_EXPORTED
+#if defined(DRTC_BUILDING_SHARED) && defined(_WIN32)
+#define DYNRTC_API __declspec(dllexport)
+#elif defined(DRTC_BUILDING_SHARED)
+#define DYNRTC_API __attribute__((visibility("default")))
 #elif defined(DRTC_SINGLE_FILE)
 #define DYNRTC_API DRTC_DEFINED
 #elif !defined(DRTC_API_ELSEWHERE)
@@ -58,24 +48,14 @@
 #define DRTC_INTERNAL DRTC_HIDDEN
 #endif
 
-/* For a volatile pointer that one thread sets while others read it. MSVC gives volatile this meaning under
+/* For a volatile variable that one thread sets while others read it. MSVC gives volatile this meaning under
  * /volatile:ms, its default except on Arm. clang-cl does not define __GNUC__. */
 #if defined(__GNUC__) || defined(__clang__)
-#define DRTC_ATOMIC_LOAD(pointer) __atomic_load_n(&(pointer), __ATOMIC_ACQUIRE)
-#define DRTC_ATOMIC_STORE(pointer, value) __atomic_store_n(&(pointer), (value), __ATOMIC_RELEASE)
+#define DRTC_ATOMIC_LOAD(variable) __atomic_load_n(&(variable), __ATOMIC_ACQUIRE)
+#define DRTC_ATOMIC_STORE(variable, value) __atomic_store_n(&(variable), (value), __ATOMIC_RELEASE)
 #else
-#define DRTC_ATOMIC_LOAD(pointer) (pointer)
-#define DRTC_ATOMIC_STORE(pointer, value) ((pointer) = (value))
-#endif
-
-#ifdef __GNUC__
-#define DRTC_UNWATCHED __attribute__((no_sanitize_thread, no_sanitize_address, noinline))
-#define DRTC_NOT_INLINED __attribute__((noinline))
-#define DRTC_PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
-#else
-#define DRTC_UNWATCHED
-#define DRTC_NOT_INLINED
-#define DRTC_PRINTF_LIKE(position)
+#define DRTC_ATOMIC_LOAD(variable) (variable)
+#define DRTC_ATOMIC_STORE(variable, value) ((variable) = (value))
 #endif
 
 /* Around code that calls NVIDIA's functions through pointers, which Clang's -fsanitize=cfi cannot know. */
@@ -87,10 +67,6 @@
 #define DRTC_BEGIN_VENDOR_CALLS
 #define DRTC_END_VENDOR_CALLS
 #endif
-
-/* What the generated lists of functions make of a struct that old headers lack. */
-#define DRTC_AS_VOID(type) void
-#define DRTC_AS_ITSELF(type) type
 
 #define DRTC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 

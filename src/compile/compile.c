@@ -94,7 +94,7 @@ DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dy
                                                const char *const *options, dynrtc_format format)
 {
     struct job job;
-    drtc_open_job(&job, toolkit, drtc_nvrtc());
+    drtc_open_job(&job, toolkit, DYNRTC_NVRTC);
     if (check_source(&job, source) && drtc_check_format(&job, "the output", format, ~DRTC_FORMAT_BIT(DYNRTC_FATBIN)) &&
         drtc_check_library(&job))
         compile_source(&job, source, options, format);
@@ -128,14 +128,14 @@ static const char *const *with_target_and_headers(struct job *job, const char *c
     all[count++] = drtc_format(&job->arena, "-arch=%s", target);
     for (; *dirs; dirs++)
         all[count++] = drtc_format(&job->arena, "-I%s", *dirs);
-    return job->arena.exhausted ? NULL : all;
+    return job->arena.out_of_memory ? NULL : all;
 }
 
 DYNRTC_API const dynrtc_result *dynrtc_compile_for(dynrtc_toolkit *toolkit, const dynrtc_source *source,
                                                    const char *const *options, int gpu)
 {
     struct job job;
-    drtc_open_job(&job, toolkit, drtc_nvrtc());
+    drtc_open_job(&job, toolkit, DYNRTC_NVRTC);
     if (drtc_arch_option(options))
         drtc_refuse(&job, "dynrtc_compile_for chooses -arch itself; leave it out, or call dynrtc_compile");
     if (job.result.status || !check_source(&job, source) || !check_gpu(&job, &gpu) || !drtc_check_library(&job))

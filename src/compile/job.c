@@ -13,16 +13,16 @@ static const char *const no_names[] = {NULL};
 static const dynrtc_result out_of_memory = {
     .status = DYNRTC_ERROR_OUT_OF_MEMORY, .log = "dynrtc: out of memory\n", .lowered_names = no_names};
 
-void drtc_open_job(struct job *job, dynrtc_toolkit *toolkit, const struct library *library)
+void drtc_open_job(struct job *job, dynrtc_toolkit *toolkit, dynrtc_library library)
 {
-    *job = (struct job){.toolkit = toolkit, .library = library, .host = drtc_os_hold_thread()};
+    *job = (struct job){.toolkit = toolkit, .library = drtc_library_by_id(library), .thread = save_thread_state()};
 }
 
 const dynrtc_result *drtc_close_job(struct job *job)
 {
     drtc_restore_locale(job->locale);
     struct owned_result *owned = drtc_alloc(&job->arena, sizeof *owned);
-    drtc_os_release_thread(job->host);
+    restore_thread_state(job->thread);
     if (!owned) {
         drtc_free_arena(&job->arena);
         return &out_of_memory;
@@ -60,7 +60,7 @@ bool drtc_refuse(struct job *job, const char *why)
 bool drtc_check(struct job *job, const char *function, int status)
 {
     if (status == 0)
-        return !job->arena.exhausted;
+        return !job->arena.out_of_memory;
     struct arena *arena = &job->arena;
     if (DYNRTC_IS_MISSING(status)) {
         const int version = dynrtc_library_version(job->toolkit, job->library->id);
@@ -77,8 +77,8 @@ bool drtc_check(struct job *job, const char *function, int status)
 bool drtc_check_library(struct job *job)
 {
     const dynrtc_status status = dynrtc_load(job->toolkit, job->library->id);
-    job->arena.exhausted |= status == DYNRTC_ERROR_OUT_OF_MEMORY;
-    if (job->arena.exhausted)
+    job->arena.out_of_memory |= status == DYNRTC_ERROR_OUT_OF_MEMORY;
+    if (job->arena.out_of_memory)
         return false;
     /* Another thread may have configured the toolkit since, and made the load succeed. */
     const char *error = dynrtc_library_error(job->toolkit, job->library->id);

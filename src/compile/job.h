@@ -2,8 +2,8 @@
 #ifndef DRTC_JOB_H
 #define DRTC_JOB_H
 
+#include "../finder/toolkit/explain.h"
 #include "../platform/locale_guard.h"
-#include "../toolkit/explain.h"
 
 #include <dynrtc/compile.h>
 
@@ -16,11 +16,11 @@ struct job {
     struct text log;
     dynrtc_toolkit *toolkit;
     const struct library *library;
-    struct host_state host;
+    struct thread_state thread;
     struct locale_guard locale;
 };
 
-DRTC_INTERNAL void drtc_open_job(struct job *job, dynrtc_toolkit *toolkit, const struct library *library);
+DRTC_INTERNAL void drtc_open_job(struct job *job, dynrtc_toolkit *toolkit, dynrtc_library library);
 DRTC_INTERNAL const dynrtc_result *drtc_close_job(struct job *job);
 
 /* These return whether the job can go on. If not, they have said why in the log. */

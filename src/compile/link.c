@@ -55,7 +55,7 @@ static nvJitLinkResult run_linker(struct linker *linker, const dynrtc_code *inpu
     for (size_t i = 0; i < count && status == NVJITLINK_SUCCESS; i++) {
         const dynrtc_code input = drtc_terminated(&linker->job, inputs[i]);
         *function = drtc_format(&linker->job.arena, "nvJitLinkAddData for inputs[%lu]", (unsigned long)i);
-        if (linker->job.arena.exhausted)
+        if (linker->job.arena.out_of_memory)
             return status;
         status = linker->api->nvJitLinkAddData(linker->handle, types[input.format], input.data, input.size,
                                                input.name ? input.name : "input");
@@ -102,7 +102,7 @@ DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrt
 {
     struct linker linker = {.handle = NULL};
     struct job *job = &linker.job;
-    drtc_open_job(job, toolkit, drtc_nvjitlink());
+    drtc_open_job(job, toolkit, DYNRTC_NVJITLINK);
     if (!drtc_check_inputs(job, inputs, count, DRTC_LINK_INPUTS) || !check_relocatable(job, inputs, count) ||
         !drtc_check_format(job, "the output", format, DRTC_LINK_OUTPUTS) || !drtc_check_library(job))
         return drtc_close_job(job);

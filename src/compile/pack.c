@@ -55,7 +55,7 @@ DYNRTC_API const dynrtc_result *dynrtc_pack(dynrtc_toolkit *toolkit, const dynrt
                                             const char *const *options)
 {
     struct job job;
-    drtc_open_job(&job, toolkit, drtc_nvfatbin());
+    drtc_open_job(&job, toolkit, DYNRTC_NVFATBIN);
     inputs = drtc_check_inputs(&job, inputs, count, DRTC_PACK_INPUTS) ? complete_inputs(&job, inputs, count) : NULL;
     if (!inputs || !drtc_check_library(&job))
         return drtc_close_job(&job);

@@ -11,7 +11,7 @@ dynrtc_code drtc_terminated(struct job *job, dynrtc_code input)
 {
     if (input.format == DYNRTC_PTX && ((const char *)input.data)[input.size - 1] != '\0') {
         input.data = drtc_copy_part(&job->arena, input.data, input.size);
-        input.size = job->arena.exhausted ? 1 : input.size + 1;
+        input.size = job->arena.out_of_memory ? 1 : input.size + 1;
     }
     return input;
 }

@@ -6,6 +6,9 @@
 
 #include <stddef.h>
 
+/* CUresult, as GCC and Clang have it. To MSVC it is an int, which is passed in the same way. */
+typedef unsigned int cuda_result;
+
 /* The structs that are passed by value. */
 struct drtc_cu_eglFrame {
     union { void *pArray[3]; void *pPitch[3]; } frame;
@@ -33,711 +36,711 @@ struct drtc_cu_memLocation {
     union { int id; struct { unsigned char deviceId; unsigned char localityDomainId; } localized; } unnamed;
 };
 
-/* FUNCTION(name, parameters, arguments), or BY_HAND with the same. Each returns a CUresult. */
-#define DRTC_CUDA_FUNCTIONS(FUNCTION, BY_HAND) \
-    FUNCTION(cuArray3DCreate_v2, (void *pHandle, void *pAllocateArray), (pHandle, pAllocateArray)) \
-    FUNCTION(cuArray3DGetDescriptor_v2, (void *pArrayDescriptor, void *hArray), (pArrayDescriptor, hArray)) \
-    FUNCTION(cuArrayCreate_v2, (void *pHandle, void *pAllocateArray), (pHandle, pAllocateArray)) \
-    FUNCTION(cuArrayDestroy, (void *hArray), (hArray)) \
-    FUNCTION(cuArrayGetDescriptor_v2, (void *pArrayDescriptor, void *hArray), (pArrayDescriptor, hArray)) \
-    FUNCTION(cuArrayGetMemoryRequirements, (void *memoryRequirements, void *array, int device), (memoryRequirements, array, device)) \
-    FUNCTION(cuArrayGetPlane, (void *pPlaneArray, void *hArray, unsigned int planeIdx), (pPlaneArray, hArray, planeIdx)) \
-    FUNCTION(cuArrayGetSparseProperties, (void *sparseProperties, void *array), (sparseProperties, array)) \
-    FUNCTION(cuCheckpointOperationComplete, (void *handle), (handle)) \
-    FUNCTION(cuCheckpointProcessCheckpoint, (int pid, void *args), (pid, args)) \
-    FUNCTION(cuCheckpointProcessGetRestoreThreadId, (int pid, void *tid), (pid, tid)) \
-    FUNCTION(cuCheckpointProcessGetState, (int pid, void *state), (pid, state)) \
-    FUNCTION(cuCheckpointProcessLock, (int pid, void *args), (pid, args)) \
-    FUNCTION(cuCheckpointProcessRestore, (int pid, void *args), (pid, args)) \
-    FUNCTION(cuCheckpointProcessUnlock, (int pid, void *args), (pid, args)) \
-    FUNCTION(cuCoredumpDeregisterCompleteCallback, (void *callback), (callback)) \
-    FUNCTION(cuCoredumpDeregisterStartCallback, (void *callback), (callback)) \
-    FUNCTION(cuCoredumpGetAttribute, (unsigned int attrib, void *value, void *size), (attrib, value, size)) \
-    FUNCTION(cuCoredumpGetAttributeGlobal, (unsigned int attrib, void *value, void *size), (attrib, value, size)) \
-    FUNCTION(cuCoredumpRegisterCompleteCallback, (void (*callback)(void), void *userData, void *callbackOut), (callback, userData, callbackOut)) \
-    FUNCTION(cuCoredumpRegisterStartCallback, (void (*callback)(void), void *userData, void *callbackOut), (callback, userData, callbackOut)) \
-    FUNCTION(cuCoredumpSetAttribute, (unsigned int attrib, void *value, void *size), (attrib, value, size)) \
-    FUNCTION(cuCoredumpSetAttributeGlobal, (unsigned int attrib, void *value, void *size), (attrib, value, size)) \
-    FUNCTION(cuCtxAttach, (void *pctx, unsigned int flags), (pctx, flags)) \
-    FUNCTION(cuCtxCreate_v2, (void *pctx, unsigned int flags, int dev), (pctx, flags, dev)) \
-    FUNCTION(cuCtxCreate_v3, (void *pctx, void *paramsArray, int numParams, unsigned int flags, int dev), (pctx, paramsArray, numParams, flags, dev)) \
-    FUNCTION(cuCtxCreate_v4, (void *pctx, void *ctxCreateParams, unsigned int flags, int dev), (pctx, ctxCreateParams, flags, dev)) \
-    FUNCTION(cuCtxDestroy_v2, (void *ctx), (ctx)) \
-    FUNCTION(cuCtxDetach, (void *ctx), (ctx)) \
-    FUNCTION(cuCtxDisablePeerAccess, (void *peerContext), (peerContext)) \
-    FUNCTION(cuCtxEnablePeerAccess, (void *peerContext, unsigned int Flags), (peerContext, Flags)) \
-    FUNCTION(cuCtxFromGreenCtx, (void *pContext, void *hCtx), (pContext, hCtx)) \
-    FUNCTION(cuCtxGetApiVersion, (void *ctx, void *version), (ctx, version)) \
-    FUNCTION(cuCtxGetCacheConfig, (void *pconfig), (pconfig)) \
-    FUNCTION(cuCtxGetCurrent, (void *pctx), (pctx)) \
-    FUNCTION(cuCtxGetDevResource, (void *hCtx, void *resource, unsigned int type), (hCtx, resource, type)) \
-    FUNCTION(cuCtxGetDevice, (void *device), (device)) \
-    FUNCTION(cuCtxGetDevice_v2, (void *device, void *ctx), (device, ctx)) \
-    FUNCTION(cuCtxGetExecAffinity, (void *pExecAffinity, unsigned int type), (pExecAffinity, type)) \
-    FUNCTION(cuCtxGetFlags, (void *flags), (flags)) \
-    FUNCTION(cuCtxGetId, (void *ctx, void *ctxId), (ctx, ctxId)) \
-    FUNCTION(cuCtxGetLimit, (void *pvalue, unsigned int limit), (pvalue, limit)) \
-    FUNCTION(cuCtxGetSharedMemConfig, (void *pConfig), (pConfig)) \
-    FUNCTION(cuCtxGetStreamPriorityRange, (void *leastPriority, void *greatestPriority), (leastPriority, greatestPriority)) \
-    FUNCTION(cuCtxPopCurrent_v2, (void *pctx), (pctx)) \
-    FUNCTION(cuCtxPushCurrent_v2, (void *ctx), (ctx)) \
-    FUNCTION(cuCtxRecordEvent, (void *hCtx, void *hEvent), (hCtx, hEvent)) \
-    FUNCTION(cuCtxResetPersistingL2Cache, (void), ()) \
-    FUNCTION(cuCtxSetCacheConfig, (unsigned int config), (config)) \
-    FUNCTION(cuCtxSetCurrent, (void *ctx), (ctx)) \
-    FUNCTION(cuCtxSetFlags, (unsigned int flags), (flags)) \
-    FUNCTION(cuCtxSetLimit, (unsigned int limit, size_t value), (limit, value)) \
-    FUNCTION(cuCtxSetSharedMemConfig, (unsigned int config), (config)) \
-    FUNCTION(cuCtxSynchronize, (void), ()) \
-    FUNCTION(cuCtxSynchronize_v2, (void *ctx), (ctx)) \
-    FUNCTION(cuCtxWaitEvent, (void *hCtx, void *hEvent), (hCtx, hEvent)) \
-    FUNCTION(cuD3D10CtxCreateOnDevice, (void *pCtx, unsigned int flags, void *pD3DDevice, int cudaDevice), (pCtx, flags, pD3DDevice, cudaDevice)) \
-    FUNCTION(cuD3D10CtxCreate_v2, (void *pCtx, void *pCudaDevice, unsigned int Flags, void *pD3DDevice), (pCtx, pCudaDevice, Flags, pD3DDevice)) \
-    FUNCTION(cuD3D10GetDevice, (void *pCudaDevice, void *pAdapter), (pCudaDevice, pAdapter)) \
-    FUNCTION(cuD3D10GetDevices, (void *pCudaDeviceCount, void *pCudaDevices, unsigned int cudaDeviceCount, void *pD3D10Device, unsigned int deviceList), (pCudaDeviceCount, pCudaDevices, cudaDeviceCount, pD3D10Device, deviceList)) \
-    FUNCTION(cuD3D10GetDirect3DDevice, (void *ppD3DDevice), (ppD3DDevice)) \
-    FUNCTION(cuD3D10MapResources, (unsigned int count, void *ppResources), (count, ppResources)) \
-    FUNCTION(cuD3D10RegisterResource, (void *pResource, unsigned int Flags), (pResource, Flags)) \
-    FUNCTION(cuD3D10ResourceGetMappedArray, (void *pArray, void *pResource, unsigned int SubResource), (pArray, pResource, SubResource)) \
-    FUNCTION(cuD3D10ResourceGetMappedPitch_v2, (void *pPitch, void *pPitchSlice, void *pResource, unsigned int SubResource), (pPitch, pPitchSlice, pResource, SubResource)) \
-    FUNCTION(cuD3D10ResourceGetMappedPointer_v2, (void *pDevPtr, void *pResource, unsigned int SubResource), (pDevPtr, pResource, SubResource)) \
-    FUNCTION(cuD3D10ResourceGetMappedSize_v2, (void *pSize, void *pResource, unsigned int SubResource), (pSize, pResource, SubResource)) \
-    FUNCTION(cuD3D10ResourceGetSurfaceDimensions_v2, (void *pWidth, void *pHeight, void *pDepth, void *pResource, unsigned int SubResource), (pWidth, pHeight, pDepth, pResource, SubResource)) \
-    FUNCTION(cuD3D10ResourceSetMapFlags, (void *pResource, unsigned int Flags), (pResource, Flags)) \
-    FUNCTION(cuD3D10UnmapResources, (unsigned int count, void *ppResources), (count, ppResources)) \
-    FUNCTION(cuD3D10UnregisterResource, (void *pResource), (pResource)) \
-    FUNCTION(cuD3D11CtxCreateOnDevice, (void *pCtx, unsigned int flags, void *pD3DDevice, int cudaDevice), (pCtx, flags, pD3DDevice, cudaDevice)) \
-    FUNCTION(cuD3D11CtxCreate_v2, (void *pCtx, void *pCudaDevice, unsigned int Flags, void *pD3DDevice), (pCtx, pCudaDevice, Flags, pD3DDevice)) \
-    FUNCTION(cuD3D11GetDevice, (void *pCudaDevice, void *pAdapter), (pCudaDevice, pAdapter)) \
-    FUNCTION(cuD3D11GetDevices, (void *pCudaDeviceCount, void *pCudaDevices, unsigned int cudaDeviceCount, void *pD3D11Device, unsigned int deviceList), (pCudaDeviceCount, pCudaDevices, cudaDeviceCount, pD3D11Device, deviceList)) \
-    FUNCTION(cuD3D11GetDirect3DDevice, (void *ppD3DDevice), (ppD3DDevice)) \
-    FUNCTION(cuD3D9Begin, (void *pDevice), (pDevice)) \
-    FUNCTION(cuD3D9CtxCreateOnDevice, (void *pCtx, unsigned int flags, void *pD3DDevice, int cudaDevice), (pCtx, flags, pD3DDevice, cudaDevice)) \
-    FUNCTION(cuD3D9CtxCreate_v2, (void *pCtx, void *pCudaDevice, unsigned int Flags, void *pD3DDevice), (pCtx, pCudaDevice, Flags, pD3DDevice)) \
-    FUNCTION(cuD3D9End, (void), ()) \
-    FUNCTION(cuD3D9GetDevice, (void *pCudaDevice, void *pszAdapterName), (pCudaDevice, pszAdapterName)) \
-    FUNCTION(cuD3D9GetDevices, (void *pCudaDeviceCount, void *pCudaDevices, unsigned int cudaDeviceCount, void *pD3D9Device, unsigned int deviceList), (pCudaDeviceCount, pCudaDevices, cudaDeviceCount, pD3D9Device, deviceList)) \
-    FUNCTION(cuD3D9GetDirect3DDevice, (void *ppD3DDevice), (ppD3DDevice)) \
-    FUNCTION(cuD3D9MapResources, (unsigned int count, void *ppResource), (count, ppResource)) \
-    FUNCTION(cuD3D9MapVertexBuffer_v2, (void *pDevPtr, void *pSize, void *pVB), (pDevPtr, pSize, pVB)) \
-    FUNCTION(cuD3D9RegisterResource, (void *pResource, unsigned int Flags), (pResource, Flags)) \
-    FUNCTION(cuD3D9RegisterVertexBuffer, (void *pVB), (pVB)) \
-    FUNCTION(cuD3D9ResourceGetMappedArray, (void *pArray, void *pResource, unsigned int Face, unsigned int Level), (pArray, pResource, Face, Level)) \
-    FUNCTION(cuD3D9ResourceGetMappedPitch_v2, (void *pPitch, void *pPitchSlice, void *pResource, unsigned int Face, unsigned int Level), (pPitch, pPitchSlice, pResource, Face, Level)) \
-    FUNCTION(cuD3D9ResourceGetMappedPointer_v2, (void *pDevPtr, void *pResource, unsigned int Face, unsigned int Level), (pDevPtr, pResource, Face, Level)) \
-    FUNCTION(cuD3D9ResourceGetMappedSize_v2, (void *pSize, void *pResource, unsigned int Face, unsigned int Level), (pSize, pResource, Face, Level)) \
-    FUNCTION(cuD3D9ResourceGetSurfaceDimensions_v2, (void *pWidth, void *pHeight, void *pDepth, void *pResource, unsigned int Face, unsigned int Level), (pWidth, pHeight, pDepth, pResource, Face, Level)) \
-    FUNCTION(cuD3D9ResourceSetMapFlags, (void *pResource, unsigned int Flags), (pResource, Flags)) \
-    FUNCTION(cuD3D9UnmapResources, (unsigned int count, void *ppResource), (count, ppResource)) \
-    FUNCTION(cuD3D9UnmapVertexBuffer, (void *pVB), (pVB)) \
-    FUNCTION(cuD3D9UnregisterResource, (void *pResource), (pResource)) \
-    FUNCTION(cuD3D9UnregisterVertexBuffer, (void *pVB), (pVB)) \
-    FUNCTION(cuDestroyExternalMemory, (void *extMem), (extMem)) \
-    FUNCTION(cuDestroyExternalSemaphore, (void *extSem), (extSem)) \
-    FUNCTION(cuDevResourceGenerateDesc, (void *phDesc, void *resources, unsigned int nbResources), (phDesc, resources, nbResources)) \
-    FUNCTION(cuDevSmResourceSplit, (void *result, unsigned int nbGroups, void *input, void *remainder, unsigned int flags, void *groupParams), (result, nbGroups, input, remainder, flags, groupParams)) \
-    FUNCTION(cuDevSmResourceSplitByCount, (void *result, void *nbGroups, void *input, void *remainder, unsigned int flags, unsigned int minCount), (result, nbGroups, input, remainder, flags, minCount)) \
-    FUNCTION(cuDeviceCanAccessPeer, (void *canAccessPeer, int dev, int peerDev), (canAccessPeer, dev, peerDev)) \
-    FUNCTION(cuDeviceComputeCapability, (void *major, void *minor, int dev), (major, minor, dev)) \
-    FUNCTION(cuDeviceGet, (void *device, int ordinal), (device, ordinal)) \
-    FUNCTION(cuDeviceGetAttribute, (void *pi, unsigned int attrib, int dev), (pi, attrib, dev)) \
-    FUNCTION(cuDeviceGetByPCIBusId, (void *dev, void *pciBusId), (dev, pciBusId)) \
-    FUNCTION(cuDeviceGetCliqueCount, (void *count, int dev), (count, dev)) \
-    FUNCTION(cuDeviceGetCliqueInfo, (void *cliqueInfo, void *count, int dev), (cliqueInfo, count, dev)) \
-    BY_HAND(cuDeviceGetCount, (void *count), (count)) \
-    FUNCTION(cuDeviceGetDefaultMemPool, (void *pool_out, int dev), (pool_out, dev)) \
-    FUNCTION(cuDeviceGetDevResource, (int device, void *resource, unsigned int type), (device, resource, type)) \
-    FUNCTION(cuDeviceGetExecAffinitySupport, (void *pi, unsigned int type, int dev), (pi, type, dev)) \
-    FUNCTION(cuDeviceGetFabricClusterUuid, (void *uuid, int dev), (uuid, dev)) \
-    FUNCTION(cuDeviceGetGraphMemAttribute, (int device, unsigned int attr, void *value), (device, attr, value)) \
-    FUNCTION(cuDeviceGetHostAtomicCapabilities, (void *capabilities, void *operations, unsigned int count, int dev), (capabilities, operations, count, dev)) \
-    FUNCTION(cuDeviceGetLuid, (void *luid, void *deviceNodeMask, int dev), (luid, deviceNodeMask, dev)) \
-    FUNCTION(cuDeviceGetMemPool, (void *pool, int dev), (pool, dev)) \
-    FUNCTION(cuDeviceGetName, (void *name, int len, int dev), (name, len, dev)) \
-    FUNCTION(cuDeviceGetNvSciSyncAttributes, (void *nvSciSyncAttrList, int dev, int flags), (nvSciSyncAttrList, dev, flags)) \
-    FUNCTION(cuDeviceGetP2PAtomicCapabilities, (void *capabilities, void *operations, unsigned int count, int srcDevice, int dstDevice), (capabilities, operations, count, srcDevice, dstDevice)) \
-    FUNCTION(cuDeviceGetP2PAttribute, (void *value, unsigned int attrib, int srcDevice, int dstDevice), (value, attrib, srcDevice, dstDevice)) \
-    FUNCTION(cuDeviceGetPCIBusId, (void *pciBusId, int len, int dev), (pciBusId, len, dev)) \
-    FUNCTION(cuDeviceGetProperties, (void *prop, int dev), (prop, dev)) \
-    FUNCTION(cuDeviceGetTexture1DLinearMaxWidth, (void *maxWidthInElements, unsigned int format, unsigned int numChannels, int dev), (maxWidthInElements, format, numChannels, dev)) \
-    FUNCTION(cuDeviceGetUuid, (void *uuid, int dev), (uuid, dev)) \
-    FUNCTION(cuDeviceGetUuid_v2, (void *uuid, int dev), (uuid, dev)) \
-    FUNCTION(cuDeviceGraphMemTrim, (int device), (device)) \
-    FUNCTION(cuDevicePrimaryCtxGetState, (int dev, void *flags, void *active), (dev, flags, active)) \
-    FUNCTION(cuDevicePrimaryCtxRelease_v2, (int dev), (dev)) \
-    FUNCTION(cuDevicePrimaryCtxReset_v2, (int dev), (dev)) \
-    FUNCTION(cuDevicePrimaryCtxRetain, (void *pctx, int dev), (pctx, dev)) \
-    FUNCTION(cuDevicePrimaryCtxSetFlags_v2, (int dev, unsigned int flags), (dev, flags)) \
-    FUNCTION(cuDeviceRegisterAsyncNotification, (int device, void (*callbackFunc)(void), void *userData, void *callback), (device, callbackFunc, userData, callback)) \
-    FUNCTION(cuDeviceSetGraphMemAttribute, (int device, unsigned int attr, void *value), (device, attr, value)) \
-    FUNCTION(cuDeviceSetMemPool, (int dev, void *pool), (dev, pool)) \
-    FUNCTION(cuDeviceTotalMem_v2, (void *bytes, int dev), (bytes, dev)) \
-    FUNCTION(cuDeviceUnregisterAsyncNotification, (int device, void *callback), (device, callback)) \
-    BY_HAND(cuDriverGetVersion, (void *driverVersion), (driverVersion)) \
-    FUNCTION(cuEGLStreamConsumerAcquireFrame, (void *conn, void *pCudaResource, void *pStream, unsigned int timeout), (conn, pCudaResource, pStream, timeout)) \
-    FUNCTION(cuEGLStreamConsumerConnect, (void *conn, void *stream), (conn, stream)) \
-    FUNCTION(cuEGLStreamConsumerConnectWithFlags, (void *conn, void *stream, unsigned int flags), (conn, stream, flags)) \
-    FUNCTION(cuEGLStreamConsumerDisconnect, (void *conn), (conn)) \
-    FUNCTION(cuEGLStreamConsumerReleaseFrame, (void *conn, void *pCudaResource, void *pStream), (conn, pCudaResource, pStream)) \
-    FUNCTION(cuEGLStreamProducerConnect, (void *conn, void *stream, int width, int height), (conn, stream, width, height)) \
-    FUNCTION(cuEGLStreamProducerDisconnect, (void *conn), (conn)) \
-    FUNCTION(cuEGLStreamProducerPresentFrame, (void *conn, struct drtc_cu_eglFrame eglframe, void *pStream), (conn, eglframe, pStream)) \
-    FUNCTION(cuEGLStreamProducerReturnFrame, (void *conn, void *eglframe, void *pStream), (conn, eglframe, pStream)) \
-    FUNCTION(cuEventCreate, (void *phEvent, unsigned int Flags), (phEvent, Flags)) \
-    FUNCTION(cuEventCreateFromEGLSync, (void *phEvent, void *eglSync, unsigned int flags), (phEvent, eglSync, flags)) \
-    FUNCTION(cuEventDestroy_v2, (void *hEvent), (hEvent)) \
-    FUNCTION(cuEventElapsedTime, (void *pMilliseconds, void *hStart, void *hEnd), (pMilliseconds, hStart, hEnd)) \
-    FUNCTION(cuEventElapsedTime_v2, (void *pMilliseconds, void *hStart, void *hEnd), (pMilliseconds, hStart, hEnd)) \
-    FUNCTION(cuEventQuery, (void *hEvent), (hEvent)) \
-    FUNCTION(cuEventRecord, (void *hEvent, void *hStream), (hEvent, hStream)) \
-    FUNCTION(cuEventRecordWithFlags, (void *hEvent, void *hStream, unsigned int flags), (hEvent, hStream, flags)) \
-    FUNCTION(cuEventRecordWithFlags_ptsz, (void *hEvent, void *hStream, unsigned int flags), (hEvent, hStream, flags)) \
-    FUNCTION(cuEventRecord_ptsz, (void *hEvent, void *hStream), (hEvent, hStream)) \
-    FUNCTION(cuEventSynchronize, (void *hEvent), (hEvent)) \
-    FUNCTION(cuExternalMemoryGetMappedBuffer, (void *devPtr, void *extMem, void *bufferDesc), (devPtr, extMem, bufferDesc)) \
-    FUNCTION(cuExternalMemoryGetMappedMipmappedArray, (void *mipmap, void *extMem, void *mipmapDesc), (mipmap, extMem, mipmapDesc)) \
-    FUNCTION(cuFabricCpyBatchAsync, (size_t numOps, void *opList, unsigned long long flags, void *hStream), (numOps, opList, flags, hStream)) \
-    FUNCTION(cuFabricCpyBatchAsync_ptsz, (size_t numOps, void *opList, unsigned long long flags, void *hStream), (numOps, opList, flags, hStream)) \
-    FUNCTION(cuFlushGPUDirectRDMAWrites, (unsigned int target, unsigned int scope), (target, scope)) \
-    FUNCTION(cuFuncGetAttribute, (void *pi, unsigned int attrib, void *hfunc), (pi, attrib, hfunc)) \
-    FUNCTION(cuFuncGetModule, (void *hmod, void *hfunc), (hmod, hfunc)) \
-    FUNCTION(cuFuncGetName, (void *name, void *hfunc), (name, hfunc)) \
-    FUNCTION(cuFuncGetParamCount, (void *func, void *paramCount), (func, paramCount)) \
-    FUNCTION(cuFuncGetParamInfo, (void *func, size_t paramIndex, void *paramOffset, void *paramSize), (func, paramIndex, paramOffset, paramSize)) \
-    FUNCTION(cuFuncIsLoaded, (void *state, void *function), (state, function)) \
-    FUNCTION(cuFuncLoad, (void *function), (function)) \
-    FUNCTION(cuFuncSetAttribute, (void *hfunc, unsigned int attrib, int value), (hfunc, attrib, value)) \
-    FUNCTION(cuFuncSetBlockShape, (void *hfunc, int x, int y, int z), (hfunc, x, y, z)) \
-    FUNCTION(cuFuncSetCacheConfig, (void *hfunc, unsigned int config), (hfunc, config)) \
-    FUNCTION(cuFuncSetSharedMemConfig, (void *hfunc, unsigned int config), (hfunc, config)) \
-    FUNCTION(cuFuncSetSharedSize, (void *hfunc, unsigned int bytes), (hfunc, bytes)) \
-    FUNCTION(cuGLCtxCreate_v2, (void *pCtx, unsigned int Flags, int device), (pCtx, Flags, device)) \
-    FUNCTION(cuGLGetDevices_v2, (void *pCudaDeviceCount, void *pCudaDevices, unsigned int cudaDeviceCount, unsigned int deviceList), (pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList)) \
-    FUNCTION(cuGLInit, (void), ()) \
-    FUNCTION(cuGLMapBufferObjectAsync_v2, (void *dptr, void *size, unsigned int buffer, void *hStream), (dptr, size, buffer, hStream)) \
-    FUNCTION(cuGLMapBufferObjectAsync_v2_ptsz, (void *dptr, void *size, unsigned int buffer, void *hStream), (dptr, size, buffer, hStream)) \
-    FUNCTION(cuGLMapBufferObject_v2, (void *dptr, void *size, unsigned int buffer), (dptr, size, buffer)) \
-    FUNCTION(cuGLMapBufferObject_v2_ptds, (void *dptr, void *size, unsigned int buffer), (dptr, size, buffer)) \
-    FUNCTION(cuGLRegisterBufferObject, (unsigned int buffer), (buffer)) \
-    FUNCTION(cuGLSetBufferObjectMapFlags, (unsigned int buffer, unsigned int Flags), (buffer, Flags)) \
-    FUNCTION(cuGLUnmapBufferObject, (unsigned int buffer), (buffer)) \
-    FUNCTION(cuGLUnmapBufferObjectAsync, (unsigned int buffer, void *hStream), (buffer, hStream)) \
-    FUNCTION(cuGLUnregisterBufferObject, (unsigned int buffer), (buffer)) \
-    BY_HAND(cuGetErrorName, (unsigned int error, void *pStr), (error, pStr)) \
-    BY_HAND(cuGetErrorString, (unsigned int error, void *pStr), (error, pStr)) \
-    FUNCTION(cuGetExportTable, (void *ppExportTable, void *pExportTableId), (ppExportTable, pExportTableId)) \
-    FUNCTION(cuGetProcAddress, (void *symbol, void *pfn, int cudaVersion, unsigned long long flags), (symbol, pfn, cudaVersion, flags)) \
-    FUNCTION(cuGetProcAddress_v2, (void *symbol, void *pfn, int cudaVersion, unsigned long long flags, void *symbolStatus), (symbol, pfn, cudaVersion, flags, symbolStatus)) \
-    FUNCTION(cuGraphAddBatchMemOpNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams)) \
-    FUNCTION(cuGraphAddChildGraphNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *childGraph), (phGraphNode, hGraph, dependencies, numDependencies, childGraph)) \
-    FUNCTION(cuGraphAddDependencies, (void *hGraph, void *from, void *to, size_t numDependencies), (hGraph, from, to, numDependencies)) \
-    FUNCTION(cuGraphAddDependencies_v2, (void *hGraph, void *from, void *to, void *edgeData, size_t numDependencies), (hGraph, from, to, edgeData, numDependencies)) \
-    FUNCTION(cuGraphAddEmptyNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies), (phGraphNode, hGraph, dependencies, numDependencies)) \
-    FUNCTION(cuGraphAddEventRecordNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *event), (phGraphNode, hGraph, dependencies, numDependencies, event)) \
-    FUNCTION(cuGraphAddEventWaitNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *event), (phGraphNode, hGraph, dependencies, numDependencies, event)) \
-    FUNCTION(cuGraphAddExternalSemaphoresSignalNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams)) \
-    FUNCTION(cuGraphAddExternalSemaphoresWaitNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams)) \
-    FUNCTION(cuGraphAddHostNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams)) \
-    FUNCTION(cuGraphAddKernelNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams)) \
-    FUNCTION(cuGraphAddKernelNode_v2, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams)) \
-    FUNCTION(cuGraphAddMemAllocNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams)) \
-    FUNCTION(cuGraphAddMemFreeNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, unsigned long long dptr), (phGraphNode, hGraph, dependencies, numDependencies, dptr)) \
-    FUNCTION(cuGraphAddMemcpyNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *copyParams, void *ctx), (phGraphNode, hGraph, dependencies, numDependencies, copyParams, ctx)) \
-    FUNCTION(cuGraphAddMemsetNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *memsetParams, void *ctx), (phGraphNode, hGraph, dependencies, numDependencies, memsetParams, ctx)) \
-    FUNCTION(cuGraphAddNode, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams)) \
-    FUNCTION(cuGraphAddNode_v2, (void *phGraphNode, void *hGraph, void *dependencies, void *dependencyData, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, dependencyData, numDependencies, nodeParams)) \
-    FUNCTION(cuGraphAddNode_v3, (void *phGraphNode, void *hGraph, void *dependencies, void *dependencyData, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, dependencyData, numDependencies, nodeParams)) \
-    FUNCTION(cuGraphBatchMemOpNodeGetParams, (void *hNode, void *nodeParams_out), (hNode, nodeParams_out)) \
-    FUNCTION(cuGraphBatchMemOpNodeSetParams, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphChildGraphNodeGetGraph, (void *hNode, void *phGraph), (hNode, phGraph)) \
-    FUNCTION(cuGraphClone, (void *phGraphClone, void *originalGraph), (phGraphClone, originalGraph)) \
-    FUNCTION(cuGraphConditionalHandleCreate, (void *pHandle_out, void *hGraph, void *ctx, unsigned int defaultLaunchValue, unsigned int flags), (pHandle_out, hGraph, ctx, defaultLaunchValue, flags)) \
-    FUNCTION(cuGraphCreate, (void *phGraph, unsigned int flags), (phGraph, flags)) \
-    FUNCTION(cuGraphDebugDotPrint, (void *hGraph, void *path, unsigned int flags), (hGraph, path, flags)) \
-    FUNCTION(cuGraphDestroy, (void *hGraph), (hGraph)) \
-    FUNCTION(cuGraphDestroyNode, (void *hNode), (hNode)) \
-    FUNCTION(cuGraphEventRecordNodeGetEvent, (void *hNode, void *event_out), (hNode, event_out)) \
-    FUNCTION(cuGraphEventRecordNodeSetEvent, (void *hNode, void *event), (hNode, event)) \
-    FUNCTION(cuGraphEventWaitNodeGetEvent, (void *hNode, void *event_out), (hNode, event_out)) \
-    FUNCTION(cuGraphEventWaitNodeSetEvent, (void *hNode, void *event), (hNode, event)) \
-    FUNCTION(cuGraphExecBatchMemOpNodeSetParams, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams)) \
-    FUNCTION(cuGraphExecChildGraphNodeSetParams, (void *hGraphExec, void *hNode, void *childGraph), (hGraphExec, hNode, childGraph)) \
-    FUNCTION(cuGraphExecDestroy, (void *hGraphExec), (hGraphExec)) \
-    FUNCTION(cuGraphExecEventRecordNodeSetEvent, (void *hGraphExec, void *hNode, void *event), (hGraphExec, hNode, event)) \
-    FUNCTION(cuGraphExecEventWaitNodeSetEvent, (void *hGraphExec, void *hNode, void *event), (hGraphExec, hNode, event)) \
-    FUNCTION(cuGraphExecExternalSemaphoresSignalNodeSetParams, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams)) \
-    FUNCTION(cuGraphExecExternalSemaphoresWaitNodeSetParams, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams)) \
-    FUNCTION(cuGraphExecGetFlags, (void *hGraphExec, void *flags), (hGraphExec, flags)) \
-    FUNCTION(cuGraphExecGetId, (void *hGraphExec, void *graphId), (hGraphExec, graphId)) \
-    FUNCTION(cuGraphExecHostNodeSetParams, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams)) \
-    FUNCTION(cuGraphExecKernelNodeSetParams, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams)) \
-    FUNCTION(cuGraphExecKernelNodeSetParams_v2, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams)) \
-    FUNCTION(cuGraphExecMemcpyNodeSetParams, (void *hGraphExec, void *hNode, void *copyParams, void *ctx), (hGraphExec, hNode, copyParams, ctx)) \
-    FUNCTION(cuGraphExecMemsetNodeSetParams, (void *hGraphExec, void *hNode, void *memsetParams, void *ctx), (hGraphExec, hNode, memsetParams, ctx)) \
-    FUNCTION(cuGraphExecNodeSetParams, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams)) \
-    FUNCTION(cuGraphExecUpdate, (void *hGraphExec, void *hGraph, void *hErrorNode_out, void *updateResult_out), (hGraphExec, hGraph, hErrorNode_out, updateResult_out)) \
-    FUNCTION(cuGraphExecUpdate_v2, (void *hGraphExec, void *hGraph, void *resultInfo), (hGraphExec, hGraph, resultInfo)) \
-    FUNCTION(cuGraphExternalSemaphoresSignalNodeGetParams, (void *hNode, void *params_out), (hNode, params_out)) \
-    FUNCTION(cuGraphExternalSemaphoresSignalNodeSetParams, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphExternalSemaphoresWaitNodeGetParams, (void *hNode, void *params_out), (hNode, params_out)) \
-    FUNCTION(cuGraphExternalSemaphoresWaitNodeSetParams, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphGetEdges, (void *hGraph, void *from, void *to, void *numEdges), (hGraph, from, to, numEdges)) \
-    FUNCTION(cuGraphGetEdges_v2, (void *hGraph, void *from, void *to, void *edgeData, void *numEdges), (hGraph, from, to, edgeData, numEdges)) \
-    FUNCTION(cuGraphGetId, (void *hGraph, void *graphId), (hGraph, graphId)) \
-    FUNCTION(cuGraphGetNodes, (void *hGraph, void *nodes, void *numNodes), (hGraph, nodes, numNodes)) \
-    FUNCTION(cuGraphGetRootNodes, (void *hGraph, void *rootNodes, void *numRootNodes), (hGraph, rootNodes, numRootNodes)) \
-    FUNCTION(cuGraphHostNodeGetParams, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphHostNodeSetParams, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphInstantiateWithFlags, (void *phGraphExec, void *hGraph, unsigned long long flags), (phGraphExec, hGraph, flags)) \
-    FUNCTION(cuGraphInstantiateWithParams, (void *phGraphExec, void *hGraph, void *instantiateParams), (phGraphExec, hGraph, instantiateParams)) \
-    FUNCTION(cuGraphInstantiateWithParams_ptsz, (void *phGraphExec, void *hGraph, void *instantiateParams), (phGraphExec, hGraph, instantiateParams)) \
-    FUNCTION(cuGraphInstantiate_v2, (void *phGraphExec, void *hGraph, void *phErrorNode, void *logBuffer, size_t bufferSize), (phGraphExec, hGraph, phErrorNode, logBuffer, bufferSize)) \
-    FUNCTION(cuGraphKernelNodeCopyAttributes, (void *dst, void *src), (dst, src)) \
-    FUNCTION(cuGraphKernelNodeGetAttribute, (void *hNode, unsigned int attr, void *value_out), (hNode, attr, value_out)) \
-    FUNCTION(cuGraphKernelNodeGetParams, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphKernelNodeGetParams_v2, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphKernelNodeSetAttribute, (void *hNode, unsigned int attr, void *value), (hNode, attr, value)) \
-    FUNCTION(cuGraphKernelNodeSetParams, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphKernelNodeSetParams_v2, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphLaunch, (void *hGraphExec, void *hStream), (hGraphExec, hStream)) \
-    FUNCTION(cuGraphLaunch_ptsz, (void *hGraphExec, void *hStream), (hGraphExec, hStream)) \
-    FUNCTION(cuGraphMemAllocNodeGetParams, (void *hNode, void *params_out), (hNode, params_out)) \
-    FUNCTION(cuGraphMemFreeNodeGetParams, (void *hNode, void *dptr_out), (hNode, dptr_out)) \
-    FUNCTION(cuGraphMemcpyNodeGetParams, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphMemcpyNodeSetParams, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphMemsetNodeGetParams, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphMemsetNodeSetParams, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphNodeFindInClone, (void *phNode, void *hOriginalNode, void *hClonedGraph), (phNode, hOriginalNode, hClonedGraph)) \
-    FUNCTION(cuGraphNodeGetContainingGraph, (void *hNode, void *phGraph), (hNode, phGraph)) \
-    FUNCTION(cuGraphNodeGetDependencies, (void *hNode, void *dependencies, void *numDependencies), (hNode, dependencies, numDependencies)) \
-    FUNCTION(cuGraphNodeGetDependencies_v2, (void *hNode, void *dependencies, void *edgeData, void *numDependencies), (hNode, dependencies, edgeData, numDependencies)) \
-    FUNCTION(cuGraphNodeGetDependentNodes, (void *hNode, void *dependentNodes, void *numDependentNodes), (hNode, dependentNodes, numDependentNodes)) \
-    FUNCTION(cuGraphNodeGetDependentNodes_v2, (void *hNode, void *dependentNodes, void *edgeData, void *numDependentNodes), (hNode, dependentNodes, edgeData, numDependentNodes)) \
-    FUNCTION(cuGraphNodeGetEnabled, (void *hGraphExec, void *hNode, void *isEnabled), (hGraphExec, hNode, isEnabled)) \
-    FUNCTION(cuGraphNodeGetLocalId, (void *hNode, void *nodeId), (hNode, nodeId)) \
-    FUNCTION(cuGraphNodeGetParams, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphNodeGetToolsId, (void *hNode, void *toolsNodeId), (hNode, toolsNodeId)) \
-    FUNCTION(cuGraphNodeGetType, (void *hNode, void *type), (hNode, type)) \
-    FUNCTION(cuGraphNodeSetEnabled, (void *hGraphExec, void *hNode, unsigned int isEnabled), (hGraphExec, hNode, isEnabled)) \
-    FUNCTION(cuGraphNodeSetParams, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphNodeSetParams_v2, (void *hNode, void *nodeParams), (hNode, nodeParams)) \
-    FUNCTION(cuGraphReleaseUserObject, (void *graph, void *object, unsigned int count), (graph, object, count)) \
-    FUNCTION(cuGraphRemoveDependencies, (void *hGraph, void *from, void *to, size_t numDependencies), (hGraph, from, to, numDependencies)) \
-    FUNCTION(cuGraphRemoveDependencies_v2, (void *hGraph, void *from, void *to, void *edgeData, size_t numDependencies), (hGraph, from, to, edgeData, numDependencies)) \
-    FUNCTION(cuGraphRetainUserObject, (void *graph, void *object, unsigned int count, unsigned int flags), (graph, object, count, flags)) \
-    FUNCTION(cuGraphUpload, (void *hGraphExec, void *hStream), (hGraphExec, hStream)) \
-    FUNCTION(cuGraphUpload_ptsz, (void *hGraphExec, void *hStream), (hGraphExec, hStream)) \
-    FUNCTION(cuGraphicsD3D10RegisterResource, (void *pCudaResource, void *pD3DResource, unsigned int Flags), (pCudaResource, pD3DResource, Flags)) \
-    FUNCTION(cuGraphicsD3D11RegisterResource, (void *pCudaResource, void *pD3DResource, unsigned int Flags), (pCudaResource, pD3DResource, Flags)) \
-    FUNCTION(cuGraphicsD3D9RegisterResource, (void *pCudaResource, void *pD3DResource, unsigned int Flags), (pCudaResource, pD3DResource, Flags)) \
-    FUNCTION(cuGraphicsEGLRegisterImage, (void *pCudaResource, void *image, unsigned int flags), (pCudaResource, image, flags)) \
-    FUNCTION(cuGraphicsGLRegisterBuffer, (void *pCudaResource, unsigned int buffer, unsigned int Flags), (pCudaResource, buffer, Flags)) \
-    FUNCTION(cuGraphicsGLRegisterImage, (void *pCudaResource, unsigned int image, unsigned int target, unsigned int Flags), (pCudaResource, image, target, Flags)) \
-    FUNCTION(cuGraphicsMapResources, (unsigned int count, void *resources, void *hStream), (count, resources, hStream)) \
-    FUNCTION(cuGraphicsMapResources_ptsz, (unsigned int count, void *resources, void *hStream), (count, resources, hStream)) \
-    FUNCTION(cuGraphicsResourceGetMappedEglFrame, (void *eglFrame, void *resource, unsigned int index, unsigned int mipLevel), (eglFrame, resource, index, mipLevel)) \
-    FUNCTION(cuGraphicsResourceGetMappedMipmappedArray, (void *pMipmappedArray, void *resource), (pMipmappedArray, resource)) \
-    FUNCTION(cuGraphicsResourceGetMappedPointer_v2, (void *pDevPtr, void *pSize, void *resource), (pDevPtr, pSize, resource)) \
-    FUNCTION(cuGraphicsResourceSetMapFlags_v2, (void *resource, unsigned int flags), (resource, flags)) \
-    FUNCTION(cuGraphicsSubResourceGetMappedArray, (void *pArray, void *resource, unsigned int arrayIndex, unsigned int mipLevel), (pArray, resource, arrayIndex, mipLevel)) \
-    FUNCTION(cuGraphicsUnmapResources, (unsigned int count, void *resources, void *hStream), (count, resources, hStream)) \
-    FUNCTION(cuGraphicsUnmapResources_ptsz, (unsigned int count, void *resources, void *hStream), (count, resources, hStream)) \
-    FUNCTION(cuGraphicsUnregisterResource, (void *resource), (resource)) \
-    FUNCTION(cuGraphicsVDPAURegisterOutputSurface, (void *pCudaResource, unsigned int vdpSurface, unsigned int flags), (pCudaResource, vdpSurface, flags)) \
-    FUNCTION(cuGraphicsVDPAURegisterVideoSurface, (void *pCudaResource, unsigned int vdpSurface, unsigned int flags), (pCudaResource, vdpSurface, flags)) \
-    FUNCTION(cuGreenCtxCreate, (void *phCtx, void *desc, int dev, unsigned int flags), (phCtx, desc, dev, flags)) \
-    FUNCTION(cuGreenCtxDestroy, (void *hCtx), (hCtx)) \
-    FUNCTION(cuGreenCtxGetDevResource, (void *hCtx, void *resource, unsigned int type), (hCtx, resource, type)) \
-    FUNCTION(cuGreenCtxGetId, (void *greenCtx, void *greenCtxId), (greenCtx, greenCtxId)) \
-    FUNCTION(cuGreenCtxRecordEvent, (void *hCtx, void *hEvent), (hCtx, hEvent)) \
-    FUNCTION(cuGreenCtxStreamCreate, (void *phStream, void *greenCtx, unsigned int flags, int priority), (phStream, greenCtx, flags, priority)) \
-    FUNCTION(cuGreenCtxWaitEvent, (void *hCtx, void *hEvent), (hCtx, hEvent)) \
-    FUNCTION(cuImportExternalMemory, (void *extMem_out, void *memHandleDesc), (extMem_out, memHandleDesc)) \
-    FUNCTION(cuImportExternalSemaphore, (void *extSem_out, void *semHandleDesc), (extSem_out, semHandleDesc)) \
-    FUNCTION(cuInit, (unsigned int Flags), (Flags)) \
-    FUNCTION(cuIpcCloseMemHandle, (unsigned long long dptr), (dptr)) \
-    FUNCTION(cuIpcGetEventHandle, (void *pHandle, void *event), (pHandle, event)) \
-    FUNCTION(cuIpcGetMemHandle, (void *pHandle, unsigned long long dptr), (pHandle, dptr)) \
-    FUNCTION(cuIpcOpenEventHandle, (void *phEvent, struct drtc_cu_ipcEventHandle handle), (phEvent, handle)) \
-    FUNCTION(cuIpcOpenMemHandle_v2, (void *pdptr, struct drtc_cu_ipcMemHandle handle, unsigned int Flags), (pdptr, handle, Flags)) \
-    FUNCTION(cuKernelGetAttribute, (void *pi, unsigned int attrib, void *kernel, int dev), (pi, attrib, kernel, dev)) \
-    FUNCTION(cuKernelGetFunction, (void *pFunc, void *kernel), (pFunc, kernel)) \
-    FUNCTION(cuKernelGetLibrary, (void *pLib, void *kernel), (pLib, kernel)) \
-    FUNCTION(cuKernelGetName, (void *name, void *hfunc), (name, hfunc)) \
-    FUNCTION(cuKernelGetParamCount, (void *kernel, void *paramCount), (kernel, paramCount)) \
-    FUNCTION(cuKernelGetParamInfo, (void *kernel, size_t paramIndex, void *paramOffset, void *paramSize), (kernel, paramIndex, paramOffset, paramSize)) \
-    FUNCTION(cuKernelSetAttribute, (unsigned int attrib, int val, void *kernel, int dev), (attrib, val, kernel, dev)) \
-    FUNCTION(cuKernelSetCacheConfig, (void *kernel, unsigned int config, int dev), (kernel, config, dev)) \
-    FUNCTION(cuLaunch, (void *f), (f)) \
-    FUNCTION(cuLaunchCooperativeKernel, (void *f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, void *hStream, void *kernelParams), (f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams)) \
-    FUNCTION(cuLaunchCooperativeKernelMultiDevice, (void *launchParamsList, unsigned int numDevices, unsigned int flags), (launchParamsList, numDevices, flags)) \
-    FUNCTION(cuLaunchCooperativeKernel_ptsz, (void *f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, void *hStream, void *kernelParams), (f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams)) \
-    FUNCTION(cuLaunchGrid, (void *f, int grid_width, int grid_height), (f, grid_width, grid_height)) \
-    FUNCTION(cuLaunchGridAsync, (void *f, int grid_width, int grid_height, void *hStream), (f, grid_width, grid_height, hStream)) \
-    FUNCTION(cuLaunchHostFunc, (void *hStream, void (*fn)(void), void *userData), (hStream, fn, userData)) \
-    FUNCTION(cuLaunchHostFunc_ptsz, (void *hStream, void (*fn)(void), void *userData), (hStream, fn, userData)) \
-    FUNCTION(cuLaunchHostFunc_v2, (void *hStream, void (*fn)(void), void *userData, unsigned int syncMode), (hStream, fn, userData, syncMode)) \
-    FUNCTION(cuLaunchHostFunc_v2_ptsz, (void *hStream, void (*fn)(void), void *userData, unsigned int syncMode), (hStream, fn, userData, syncMode)) \
-    FUNCTION(cuLaunchKernel, (void *f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, void *hStream, void *kernelParams, void *extra), (f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams, extra)) \
-    FUNCTION(cuLaunchKernelEx, (void *config, void *f, void *kernelParams, void *extra), (config, f, kernelParams, extra)) \
-    FUNCTION(cuLaunchKernelEx_ptsz, (void *config, void *f, void *kernelParams, void *extra), (config, f, kernelParams, extra)) \
-    FUNCTION(cuLaunchKernel_ptsz, (void *f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, void *hStream, void *kernelParams, void *extra), (f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams, extra)) \
-    FUNCTION(cuLibraryEnumerateKernels, (void *kernels, unsigned int numKernels, void *lib), (kernels, numKernels, lib)) \
-    FUNCTION(cuLibraryGetGlobal, (void *dptr, void *bytes, void *library, void *name), (dptr, bytes, library, name)) \
-    FUNCTION(cuLibraryGetKernel, (void *pKernel, void *library, void *name), (pKernel, library, name)) \
-    FUNCTION(cuLibraryGetKernelCount, (void *count, void *lib), (count, lib)) \
-    FUNCTION(cuLibraryGetManaged, (void *dptr, void *bytes, void *library, void *name), (dptr, bytes, library, name)) \
-    FUNCTION(cuLibraryGetModule, (void *pMod, void *library), (pMod, library)) \
-    FUNCTION(cuLibraryGetUnifiedFunction, (void *fptr, void *library, void *symbol), (fptr, library, symbol)) \
-    FUNCTION(cuLibraryLoadData, (void *library, void *code, void *jitOptions, void *jitOptionsValues, unsigned int numJitOptions, void *libraryOptions, void *libraryOptionValues, unsigned int numLibraryOptions), (library, code, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions)) \
-    FUNCTION(cuLibraryLoadFromFile, (void *library, void *fileName, void *jitOptions, void *jitOptionsValues, unsigned int numJitOptions, void *libraryOptions, void *libraryOptionValues, unsigned int numLibraryOptions), (library, fileName, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions)) \
-    FUNCTION(cuLibraryUnload, (void *library), (library)) \
-    FUNCTION(cuLinkAddData_v2, (void *state, unsigned int type, void *data, size_t size, void *name, unsigned int numOptions, void *options, void *optionValues), (state, type, data, size, name, numOptions, options, optionValues)) \
-    FUNCTION(cuLinkAddFile_v2, (void *state, unsigned int type, void *path, unsigned int numOptions, void *options, void *optionValues), (state, type, path, numOptions, options, optionValues)) \
-    FUNCTION(cuLinkComplete, (void *state, void *cubinOut, void *sizeOut), (state, cubinOut, sizeOut)) \
-    FUNCTION(cuLinkCreate_v2, (unsigned int numOptions, void *options, void *optionValues, void *stateOut), (numOptions, options, optionValues, stateOut)) \
-    FUNCTION(cuLinkDestroy, (void *state), (state)) \
-    FUNCTION(cuLogicalEndpointAddDevice, (unsigned int leId, int dev), (leId, dev)) \
-    FUNCTION(cuLogicalEndpointBindAddr, (unsigned int leId, int dev, unsigned long long offset, void *ptr, unsigned long long size, unsigned long long flags), (leId, dev, offset, ptr, size, flags)) \
-    FUNCTION(cuLogicalEndpointBindMem, (unsigned int leId, int dev, unsigned long long offset, unsigned long long memHandle, unsigned long long memOffset, unsigned long long size, unsigned long long flags), (leId, dev, offset, memHandle, memOffset, size, flags)) \
-    FUNCTION(cuLogicalEndpointCreate, (unsigned int leId, void *prop), (leId, prop)) \
-    FUNCTION(cuLogicalEndpointDestroy, (unsigned int leId), (leId)) \
-    FUNCTION(cuLogicalEndpointExport, (void *handle, unsigned int leId, unsigned int handleType), (handle, leId, handleType)) \
-    FUNCTION(cuLogicalEndpointGetLimits, (void *bindAlignment, void *maxSize, void *prop), (bindAlignment, maxSize, prop)) \
-    FUNCTION(cuLogicalEndpointIdRelease, (unsigned int baseLeId, unsigned int count), (baseLeId, count)) \
-    FUNCTION(cuLogicalEndpointIdReserve, (void *baseLeId, unsigned int count), (baseLeId, count)) \
-    FUNCTION(cuLogicalEndpointImport, (unsigned int leId, void *handle, unsigned int handleType), (leId, handle, handleType)) \
-    FUNCTION(cuLogicalEndpointQuery, (unsigned int leId, unsigned int count, void *queryStatus), (leId, count, queryStatus)) \
-    FUNCTION(cuLogicalEndpointUnbind, (unsigned int leId, int dev, unsigned long long offset, unsigned long long size), (leId, dev, offset, size)) \
-    FUNCTION(cuLogsCurrent, (void *iterator_out, unsigned int flags), (iterator_out, flags)) \
-    FUNCTION(cuLogsDumpToFile, (void *iterator, void *pathToFile, unsigned int flags), (iterator, pathToFile, flags)) \
-    FUNCTION(cuLogsDumpToMemory, (void *iterator, void *buffer, void *size, unsigned int flags), (iterator, buffer, size, flags)) \
-    FUNCTION(cuLogsRegisterCallback, (void (*callbackFunc)(void), void *userData, void *callback_out), (callbackFunc, userData, callback_out)) \
-    FUNCTION(cuLogsUnregisterCallback, (void *callback), (callback)) \
-    FUNCTION(cuMemAddressFree, (unsigned long long ptr, size_t size), (ptr, size)) \
-    FUNCTION(cuMemAddressReserve, (void *ptr, size_t size, size_t alignment, unsigned long long addr, unsigned long long flags), (ptr, size, alignment, addr, flags)) \
-    FUNCTION(cuMemAdvise, (unsigned long long devPtr, size_t count, unsigned int advice, int device), (devPtr, count, advice, device)) \
-    FUNCTION(cuMemAdvise_v2, (unsigned long long devPtr, size_t count, unsigned int advice, struct drtc_cu_memLocation location), (devPtr, count, advice, location)) \
-    FUNCTION(cuMemAllocAsync, (void *dptr, size_t bytesize, void *hStream), (dptr, bytesize, hStream)) \
-    FUNCTION(cuMemAllocAsync_ptsz, (void *dptr, size_t bytesize, void *hStream), (dptr, bytesize, hStream)) \
-    FUNCTION(cuMemAllocFromPoolAsync, (void *dptr, size_t bytesize, void *pool, void *hStream), (dptr, bytesize, pool, hStream)) \
-    FUNCTION(cuMemAllocFromPoolAsync_ptsz, (void *dptr, size_t bytesize, void *pool, void *hStream), (dptr, bytesize, pool, hStream)) \
-    FUNCTION(cuMemAllocHost_v2, (void *pp, size_t bytesize), (pp, bytesize)) \
-    FUNCTION(cuMemAllocManaged, (void *dptr, size_t bytesize, unsigned int flags), (dptr, bytesize, flags)) \
-    FUNCTION(cuMemAllocPitch_v2, (void *dptr, void *pPitch, size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes), (dptr, pPitch, WidthInBytes, Height, ElementSizeBytes)) \
-    FUNCTION(cuMemAlloc_v2, (void *dptr, size_t bytesize), (dptr, bytesize)) \
-    FUNCTION(cuMemBatchDecompressAsync, (void *paramsArray, size_t count, unsigned int flags, void *errorIndex, void *stream), (paramsArray, count, flags, errorIndex, stream)) \
-    FUNCTION(cuMemBatchDecompressAsync_ptsz, (void *paramsArray, size_t count, unsigned int flags, void *errorIndex, void *stream), (paramsArray, count, flags, errorIndex, stream)) \
-    FUNCTION(cuMemCreate, (void *handle, size_t size, void *prop, unsigned long long flags), (handle, size, prop, flags)) \
-    FUNCTION(cuMemDiscardAndPrefetchBatchAsync, (void *dptrs, void *sizes, size_t count, void *prefetchLocs, void *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, void *hStream), (dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, hStream)) \
-    FUNCTION(cuMemDiscardAndPrefetchBatchAsync_ptsz, (void *dptrs, void *sizes, size_t count, void *prefetchLocs, void *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, void *hStream), (dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, hStream)) \
-    FUNCTION(cuMemDiscardBatchAsync, (void *dptrs, void *sizes, size_t count, unsigned long long flags, void *hStream), (dptrs, sizes, count, flags, hStream)) \
-    FUNCTION(cuMemDiscardBatchAsync_ptsz, (void *dptrs, void *sizes, size_t count, unsigned long long flags, void *hStream), (dptrs, sizes, count, flags, hStream)) \
-    FUNCTION(cuMemExportToShareableHandle, (void *shareableHandle, unsigned long long handle, unsigned int handleType, unsigned long long flags), (shareableHandle, handle, handleType, flags)) \
-    FUNCTION(cuMemFreeAsync, (unsigned long long dptr, void *hStream), (dptr, hStream)) \
-    FUNCTION(cuMemFreeAsync_ptsz, (unsigned long long dptr, void *hStream), (dptr, hStream)) \
-    FUNCTION(cuMemFreeHost, (void *p), (p)) \
-    FUNCTION(cuMemFree_v2, (unsigned long long dptr), (dptr)) \
-    FUNCTION(cuMemGetAccess, (void *flags, void *location, unsigned long long ptr), (flags, location, ptr)) \
-    FUNCTION(cuMemGetAddressRange_v2, (void *pbase, void *psize, unsigned long long dptr), (pbase, psize, dptr)) \
-    FUNCTION(cuMemGetAllocationGranularity, (void *granularity, void *prop, unsigned int option), (granularity, prop, option)) \
-    FUNCTION(cuMemGetAllocationPropertiesFromHandle, (void *prop, unsigned long long handle), (prop, handle)) \
-    FUNCTION(cuMemGetDefaultMemPool, (void *pool_out, void *location, unsigned int type), (pool_out, location, type)) \
-    FUNCTION(cuMemGetHandleForAddressRange, (void *handle, unsigned long long dptr, size_t size, unsigned int handleType, unsigned long long flags), (handle, dptr, size, handleType, flags)) \
-    FUNCTION(cuMemGetInfo_v2, (void *free, void *total), (free, total)) \
-    FUNCTION(cuMemGetLocationInfo, (unsigned long long ptr, size_t size, size_t summaryGranularity, size_t samplingGranularity, void *location_out), (ptr, size, summaryGranularity, samplingGranularity, location_out)) \
-    FUNCTION(cuMemGetMemPool, (void *pool, void *location, unsigned int type), (pool, location, type)) \
-    FUNCTION(cuMemHostAlloc, (void *pp, size_t bytesize, unsigned int Flags), (pp, bytesize, Flags)) \
-    FUNCTION(cuMemHostGetDevicePointer_v2, (void *pdptr, void *p, unsigned int Flags), (pdptr, p, Flags)) \
-    FUNCTION(cuMemHostGetFlags, (void *pFlags, void *p), (pFlags, p)) \
-    FUNCTION(cuMemHostRegister_v2, (void *p, size_t bytesize, unsigned int Flags), (p, bytesize, Flags)) \
-    FUNCTION(cuMemHostUnregister, (void *p), (p)) \
-    FUNCTION(cuMemImportFromShareableHandle, (void *handle, void *osHandle, unsigned int shHandleType), (handle, osHandle, shHandleType)) \
-    FUNCTION(cuMemMap, (unsigned long long ptr, size_t size, size_t offset, unsigned long long handle, unsigned long long flags), (ptr, size, offset, handle, flags)) \
-    FUNCTION(cuMemMapArrayAsync, (void *mapInfoList, unsigned int count, void *hStream), (mapInfoList, count, hStream)) \
-    FUNCTION(cuMemMapArrayAsync_ptsz, (void *mapInfoList, unsigned int count, void *hStream), (mapInfoList, count, hStream)) \
-    FUNCTION(cuMemPoolCreate, (void *pool, void *poolProps), (pool, poolProps)) \
-    FUNCTION(cuMemPoolDestroy, (void *pool), (pool)) \
-    FUNCTION(cuMemPoolExportPointer, (void *shareData_out, unsigned long long ptr), (shareData_out, ptr)) \
-    FUNCTION(cuMemPoolExportToShareableHandle, (void *handle_out, void *pool, unsigned int handleType, unsigned long long flags), (handle_out, pool, handleType, flags)) \
-    FUNCTION(cuMemPoolGetAccess, (void *flags, void *memPool, void *location), (flags, memPool, location)) \
-    FUNCTION(cuMemPoolGetAttribute, (void *pool, unsigned int attr, void *value), (pool, attr, value)) \
-    FUNCTION(cuMemPoolImportFromShareableHandle, (void *pool_out, void *handle, unsigned int handleType, unsigned long long flags), (pool_out, handle, handleType, flags)) \
-    FUNCTION(cuMemPoolImportPointer, (void *ptr_out, void *pool, void *shareData), (ptr_out, pool, shareData)) \
-    FUNCTION(cuMemPoolSetAccess, (void *pool, void *map, size_t count), (pool, map, count)) \
-    FUNCTION(cuMemPoolSetAttribute, (void *pool, unsigned int attr, void *value), (pool, attr, value)) \
-    FUNCTION(cuMemPoolTrimTo, (void *pool, size_t minBytesToKeep), (pool, minBytesToKeep)) \
-    FUNCTION(cuMemPrefetchAsync, (unsigned long long devPtr, size_t count, int dstDevice, void *hStream), (devPtr, count, dstDevice, hStream)) \
-    FUNCTION(cuMemPrefetchAsync_ptsz, (unsigned long long devPtr, size_t count, int dstDevice, void *hStream), (devPtr, count, dstDevice, hStream)) \
-    FUNCTION(cuMemPrefetchAsync_v2, (unsigned long long devPtr, size_t count, struct drtc_cu_memLocation location, unsigned int flags, void *hStream), (devPtr, count, location, flags, hStream)) \
-    FUNCTION(cuMemPrefetchAsync_v2_ptsz, (unsigned long long devPtr, size_t count, struct drtc_cu_memLocation location, unsigned int flags, void *hStream), (devPtr, count, location, flags, hStream)) \
-    FUNCTION(cuMemPrefetchBatchAsync, (void *dptrs, void *sizes, size_t count, void *prefetchLocs, void *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, void *hStream), (dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, hStream)) \
-    FUNCTION(cuMemPrefetchBatchAsync_ptsz, (void *dptrs, void *sizes, size_t count, void *prefetchLocs, void *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, void *hStream), (dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, hStream)) \
-    FUNCTION(cuMemRangeGetAttribute, (void *data, size_t dataSize, unsigned int attribute, unsigned long long devPtr, size_t count), (data, dataSize, attribute, devPtr, count)) \
-    FUNCTION(cuMemRangeGetAttributes, (void *data, void *dataSizes, void *attributes, size_t numAttributes, unsigned long long devPtr, size_t count), (data, dataSizes, attributes, numAttributes, devPtr, count)) \
-    FUNCTION(cuMemRelease, (unsigned long long handle), (handle)) \
-    FUNCTION(cuMemRetainAllocationHandle, (void *handle, void *addr), (handle, addr)) \
-    FUNCTION(cuMemSetAccess, (unsigned long long ptr, size_t size, void *desc, size_t count), (ptr, size, desc, count)) \
-    FUNCTION(cuMemSetMemPool, (void *location, unsigned int type, void *pool), (location, type, pool)) \
-    FUNCTION(cuMemUnmap, (unsigned long long ptr, size_t size), (ptr, size)) \
-    FUNCTION(cuMemcpy, (unsigned long long dst, unsigned long long src, size_t ByteCount), (dst, src, ByteCount)) \
-    FUNCTION(cuMemcpy2DAsync_v2, (void *pCopy, void *hStream), (pCopy, hStream)) \
-    FUNCTION(cuMemcpy2DAsync_v2_ptsz, (void *pCopy, void *hStream), (pCopy, hStream)) \
-    FUNCTION(cuMemcpy2DUnaligned_v2, (void *pCopy), (pCopy)) \
-    FUNCTION(cuMemcpy2DUnaligned_v2_ptds, (void *pCopy), (pCopy)) \
-    FUNCTION(cuMemcpy2D_v2, (void *pCopy), (pCopy)) \
-    FUNCTION(cuMemcpy2D_v2_ptds, (void *pCopy), (pCopy)) \
-    FUNCTION(cuMemcpy3DAsync_v2, (void *pCopy, void *hStream), (pCopy, hStream)) \
-    FUNCTION(cuMemcpy3DAsync_v2_ptsz, (void *pCopy, void *hStream), (pCopy, hStream)) \
-    FUNCTION(cuMemcpy3DBatchAsync, (size_t numOps, void *opList, void *failIdx, unsigned long long flags, void *hStream), (numOps, opList, failIdx, flags, hStream)) \
-    FUNCTION(cuMemcpy3DBatchAsync_ptsz, (size_t numOps, void *opList, void *failIdx, unsigned long long flags, void *hStream), (numOps, opList, failIdx, flags, hStream)) \
-    FUNCTION(cuMemcpy3DBatchAsync_v2, (size_t numOps, void *opList, unsigned long long flags, void *hStream), (numOps, opList, flags, hStream)) \
-    FUNCTION(cuMemcpy3DBatchAsync_v2_ptsz, (size_t numOps, void *opList, unsigned long long flags, void *hStream), (numOps, opList, flags, hStream)) \
-    FUNCTION(cuMemcpy3DPeer, (void *pCopy), (pCopy)) \
-    FUNCTION(cuMemcpy3DPeerAsync, (void *pCopy, void *hStream), (pCopy, hStream)) \
-    FUNCTION(cuMemcpy3DPeerAsync_ptsz, (void *pCopy, void *hStream), (pCopy, hStream)) \
-    FUNCTION(cuMemcpy3DPeer_ptds, (void *pCopy), (pCopy)) \
-    FUNCTION(cuMemcpy3DWithAttributesAsync, (void *op, unsigned long long flags, void *hStream), (op, flags, hStream)) \
-    FUNCTION(cuMemcpy3DWithAttributesAsync_ptsz, (void *op, unsigned long long flags, void *hStream), (op, flags, hStream)) \
-    FUNCTION(cuMemcpy3D_v2, (void *pCopy), (pCopy)) \
-    FUNCTION(cuMemcpy3D_v2_ptds, (void *pCopy), (pCopy)) \
-    FUNCTION(cuMemcpyAsync, (unsigned long long dst, unsigned long long src, size_t ByteCount, void *hStream), (dst, src, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyAsync_ptsz, (unsigned long long dst, unsigned long long src, size_t ByteCount, void *hStream), (dst, src, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyAtoA_v2, (void *dstArray, size_t dstOffset, void *srcArray, size_t srcOffset, size_t ByteCount), (dstArray, dstOffset, srcArray, srcOffset, ByteCount)) \
-    FUNCTION(cuMemcpyAtoA_v2_ptds, (void *dstArray, size_t dstOffset, void *srcArray, size_t srcOffset, size_t ByteCount), (dstArray, dstOffset, srcArray, srcOffset, ByteCount)) \
-    FUNCTION(cuMemcpyAtoD_v2, (unsigned long long dstDevice, void *srcArray, size_t srcOffset, size_t ByteCount), (dstDevice, srcArray, srcOffset, ByteCount)) \
-    FUNCTION(cuMemcpyAtoD_v2_ptds, (unsigned long long dstDevice, void *srcArray, size_t srcOffset, size_t ByteCount), (dstDevice, srcArray, srcOffset, ByteCount)) \
-    FUNCTION(cuMemcpyAtoHAsync_v2, (void *dstHost, void *srcArray, size_t srcOffset, size_t ByteCount, void *hStream), (dstHost, srcArray, srcOffset, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyAtoHAsync_v2_ptsz, (void *dstHost, void *srcArray, size_t srcOffset, size_t ByteCount, void *hStream), (dstHost, srcArray, srcOffset, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyAtoH_v2, (void *dstHost, void *srcArray, size_t srcOffset, size_t ByteCount), (dstHost, srcArray, srcOffset, ByteCount)) \
-    FUNCTION(cuMemcpyAtoH_v2_ptds, (void *dstHost, void *srcArray, size_t srcOffset, size_t ByteCount), (dstHost, srcArray, srcOffset, ByteCount)) \
-    FUNCTION(cuMemcpyBatchAsync, (void *dsts, void *srcs, void *sizes, size_t count, void *attrs, void *attrsIdxs, size_t numAttrs, void *failIdx, void *hStream), (dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream)) \
-    FUNCTION(cuMemcpyBatchAsync_ptsz, (void *dsts, void *srcs, void *sizes, size_t count, void *attrs, void *attrsIdxs, size_t numAttrs, void *failIdx, void *hStream), (dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream)) \
-    FUNCTION(cuMemcpyBatchAsync_v2, (void *dsts, void *srcs, void *sizes, size_t count, void *attrs, void *attrsIdxs, size_t numAttrs, void *hStream), (dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, hStream)) \
-    FUNCTION(cuMemcpyBatchAsync_v2_ptsz, (void *dsts, void *srcs, void *sizes, size_t count, void *attrs, void *attrsIdxs, size_t numAttrs, void *hStream), (dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, hStream)) \
-    FUNCTION(cuMemcpyDtoA_v2, (void *dstArray, size_t dstOffset, unsigned long long srcDevice, size_t ByteCount), (dstArray, dstOffset, srcDevice, ByteCount)) \
-    FUNCTION(cuMemcpyDtoA_v2_ptds, (void *dstArray, size_t dstOffset, unsigned long long srcDevice, size_t ByteCount), (dstArray, dstOffset, srcDevice, ByteCount)) \
-    FUNCTION(cuMemcpyDtoDAsync_v2, (unsigned long long dstDevice, unsigned long long srcDevice, size_t ByteCount, void *hStream), (dstDevice, srcDevice, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyDtoDAsync_v2_ptsz, (unsigned long long dstDevice, unsigned long long srcDevice, size_t ByteCount, void *hStream), (dstDevice, srcDevice, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyDtoD_v2, (unsigned long long dstDevice, unsigned long long srcDevice, size_t ByteCount), (dstDevice, srcDevice, ByteCount)) \
-    FUNCTION(cuMemcpyDtoD_v2_ptds, (unsigned long long dstDevice, unsigned long long srcDevice, size_t ByteCount), (dstDevice, srcDevice, ByteCount)) \
-    FUNCTION(cuMemcpyDtoHAsync_v2, (void *dstHost, unsigned long long srcDevice, size_t ByteCount, void *hStream), (dstHost, srcDevice, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyDtoHAsync_v2_ptsz, (void *dstHost, unsigned long long srcDevice, size_t ByteCount, void *hStream), (dstHost, srcDevice, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyDtoH_v2, (void *dstHost, unsigned long long srcDevice, size_t ByteCount), (dstHost, srcDevice, ByteCount)) \
-    FUNCTION(cuMemcpyDtoH_v2_ptds, (void *dstHost, unsigned long long srcDevice, size_t ByteCount), (dstHost, srcDevice, ByteCount)) \
-    FUNCTION(cuMemcpyHtoAAsync_v2, (void *dstArray, size_t dstOffset, void *srcHost, size_t ByteCount, void *hStream), (dstArray, dstOffset, srcHost, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyHtoAAsync_v2_ptsz, (void *dstArray, size_t dstOffset, void *srcHost, size_t ByteCount, void *hStream), (dstArray, dstOffset, srcHost, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyHtoA_v2, (void *dstArray, size_t dstOffset, void *srcHost, size_t ByteCount), (dstArray, dstOffset, srcHost, ByteCount)) \
-    FUNCTION(cuMemcpyHtoA_v2_ptds, (void *dstArray, size_t dstOffset, void *srcHost, size_t ByteCount), (dstArray, dstOffset, srcHost, ByteCount)) \
-    FUNCTION(cuMemcpyHtoDAsync_v2, (unsigned long long dstDevice, void *srcHost, size_t ByteCount, void *hStream), (dstDevice, srcHost, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyHtoDAsync_v2_ptsz, (unsigned long long dstDevice, void *srcHost, size_t ByteCount, void *hStream), (dstDevice, srcHost, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyHtoD_v2, (unsigned long long dstDevice, void *srcHost, size_t ByteCount), (dstDevice, srcHost, ByteCount)) \
-    FUNCTION(cuMemcpyHtoD_v2_ptds, (unsigned long long dstDevice, void *srcHost, size_t ByteCount), (dstDevice, srcHost, ByteCount)) \
-    FUNCTION(cuMemcpyPeer, (unsigned long long dstDevice, void *dstContext, unsigned long long srcDevice, void *srcContext, size_t ByteCount), (dstDevice, dstContext, srcDevice, srcContext, ByteCount)) \
-    FUNCTION(cuMemcpyPeerAsync, (unsigned long long dstDevice, void *dstContext, unsigned long long srcDevice, void *srcContext, size_t ByteCount, void *hStream), (dstDevice, dstContext, srcDevice, srcContext, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyPeerAsync_ptsz, (unsigned long long dstDevice, void *dstContext, unsigned long long srcDevice, void *srcContext, size_t ByteCount, void *hStream), (dstDevice, dstContext, srcDevice, srcContext, ByteCount, hStream)) \
-    FUNCTION(cuMemcpyPeer_ptds, (unsigned long long dstDevice, void *dstContext, unsigned long long srcDevice, void *srcContext, size_t ByteCount), (dstDevice, dstContext, srcDevice, srcContext, ByteCount)) \
-    FUNCTION(cuMemcpyWithAttributesAsync, (unsigned long long dst, unsigned long long src, size_t size, void *attr, void *hStream), (dst, src, size, attr, hStream)) \
-    FUNCTION(cuMemcpyWithAttributesAsync_ptsz, (unsigned long long dst, unsigned long long src, size_t size, void *attr, void *hStream), (dst, src, size, attr, hStream)) \
-    FUNCTION(cuMemcpy_ptds, (unsigned long long dst, unsigned long long src, size_t ByteCount), (dst, src, ByteCount)) \
-    FUNCTION(cuMemsetD16Async, (unsigned long long dstDevice, unsigned short us, size_t N, void *hStream), (dstDevice, us, N, hStream)) \
-    FUNCTION(cuMemsetD16Async_ptsz, (unsigned long long dstDevice, unsigned short us, size_t N, void *hStream), (dstDevice, us, N, hStream)) \
-    FUNCTION(cuMemsetD16_v2, (unsigned long long dstDevice, unsigned short us, size_t N), (dstDevice, us, N)) \
-    FUNCTION(cuMemsetD16_v2_ptds, (unsigned long long dstDevice, unsigned short us, size_t N), (dstDevice, us, N)) \
-    FUNCTION(cuMemsetD2D16Async, (unsigned long long dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, us, Width, Height, hStream)) \
-    FUNCTION(cuMemsetD2D16Async_ptsz, (unsigned long long dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, us, Width, Height, hStream)) \
-    FUNCTION(cuMemsetD2D16_v2, (unsigned long long dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height), (dstDevice, dstPitch, us, Width, Height)) \
-    FUNCTION(cuMemsetD2D16_v2_ptds, (unsigned long long dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height), (dstDevice, dstPitch, us, Width, Height)) \
-    FUNCTION(cuMemsetD2D32Async, (unsigned long long dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, ui, Width, Height, hStream)) \
-    FUNCTION(cuMemsetD2D32Async_ptsz, (unsigned long long dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, ui, Width, Height, hStream)) \
-    FUNCTION(cuMemsetD2D32_v2, (unsigned long long dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height), (dstDevice, dstPitch, ui, Width, Height)) \
-    FUNCTION(cuMemsetD2D32_v2_ptds, (unsigned long long dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height), (dstDevice, dstPitch, ui, Width, Height)) \
-    FUNCTION(cuMemsetD2D8Async, (unsigned long long dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, uc, Width, Height, hStream)) \
-    FUNCTION(cuMemsetD2D8Async_ptsz, (unsigned long long dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, uc, Width, Height, hStream)) \
-    FUNCTION(cuMemsetD2D8_v2, (unsigned long long dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height), (dstDevice, dstPitch, uc, Width, Height)) \
-    FUNCTION(cuMemsetD2D8_v2_ptds, (unsigned long long dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height), (dstDevice, dstPitch, uc, Width, Height)) \
-    FUNCTION(cuMemsetD32Async, (unsigned long long dstDevice, unsigned int ui, size_t N, void *hStream), (dstDevice, ui, N, hStream)) \
-    FUNCTION(cuMemsetD32Async_ptsz, (unsigned long long dstDevice, unsigned int ui, size_t N, void *hStream), (dstDevice, ui, N, hStream)) \
-    FUNCTION(cuMemsetD32_v2, (unsigned long long dstDevice, unsigned int ui, size_t N), (dstDevice, ui, N)) \
-    FUNCTION(cuMemsetD32_v2_ptds, (unsigned long long dstDevice, unsigned int ui, size_t N), (dstDevice, ui, N)) \
-    FUNCTION(cuMemsetD8Async, (unsigned long long dstDevice, unsigned char uc, size_t N, void *hStream), (dstDevice, uc, N, hStream)) \
-    FUNCTION(cuMemsetD8Async_ptsz, (unsigned long long dstDevice, unsigned char uc, size_t N, void *hStream), (dstDevice, uc, N, hStream)) \
-    FUNCTION(cuMemsetD8_v2, (unsigned long long dstDevice, unsigned char uc, size_t N), (dstDevice, uc, N)) \
-    FUNCTION(cuMemsetD8_v2_ptds, (unsigned long long dstDevice, unsigned char uc, size_t N), (dstDevice, uc, N)) \
-    FUNCTION(cuMipmappedArrayCreate, (void *pHandle, void *pMipmappedArrayDesc, unsigned int numMipmapLevels), (pHandle, pMipmappedArrayDesc, numMipmapLevels)) \
-    FUNCTION(cuMipmappedArrayDestroy, (void *hMipmappedArray), (hMipmappedArray)) \
-    FUNCTION(cuMipmappedArrayGetLevel, (void *pLevelArray, void *hMipmappedArray, unsigned int level), (pLevelArray, hMipmappedArray, level)) \
-    FUNCTION(cuMipmappedArrayGetMemoryRequirements, (void *memoryRequirements, void *mipmap, int device), (memoryRequirements, mipmap, device)) \
-    FUNCTION(cuMipmappedArrayGetSparseProperties, (void *sparseProperties, void *mipmap), (sparseProperties, mipmap)) \
-    FUNCTION(cuModuleEnumerateFunctions, (void *functions, unsigned int numFunctions, void *mod), (functions, numFunctions, mod)) \
-    FUNCTION(cuModuleGetFunction, (void *hfunc, void *hmod, void *name), (hfunc, hmod, name)) \
-    FUNCTION(cuModuleGetFunctionCount, (void *count, void *mod), (count, mod)) \
-    FUNCTION(cuModuleGetGlobal_v2, (void *dptr, void *bytes, void *hmod, void *name), (dptr, bytes, hmod, name)) \
-    FUNCTION(cuModuleGetLoadingMode, (void *mode), (mode)) \
-    FUNCTION(cuModuleGetSurfRef, (void *pSurfRef, void *hmod, void *name), (pSurfRef, hmod, name)) \
-    FUNCTION(cuModuleGetTexRef, (void *pTexRef, void *hmod, void *name), (pTexRef, hmod, name)) \
-    FUNCTION(cuModuleLoad, (void *module, void *fname), (module, fname)) \
-    FUNCTION(cuModuleLoadData, (void *module, void *image), (module, image)) \
-    FUNCTION(cuModuleLoadDataEx, (void *module, void *image, unsigned int numOptions, void *options, void *optionValues), (module, image, numOptions, options, optionValues)) \
-    FUNCTION(cuModuleLoadFatBinary, (void *module, void *fatCubin), (module, fatCubin)) \
-    FUNCTION(cuModuleUnload, (void *hmod), (hmod)) \
-    FUNCTION(cuMulticastAddDevice, (unsigned long long mcHandle, int dev), (mcHandle, dev)) \
-    FUNCTION(cuMulticastBindAddr, (unsigned long long mcHandle, size_t mcOffset, unsigned long long memptr, size_t size, unsigned long long flags), (mcHandle, mcOffset, memptr, size, flags)) \
-    FUNCTION(cuMulticastBindAddr_v2, (unsigned long long mcHandle, int dev, size_t mcOffset, unsigned long long memptr, size_t size, unsigned long long flags), (mcHandle, dev, mcOffset, memptr, size, flags)) \
-    FUNCTION(cuMulticastBindMem, (unsigned long long mcHandle, size_t mcOffset, unsigned long long memHandle, size_t memOffset, size_t size, unsigned long long flags), (mcHandle, mcOffset, memHandle, memOffset, size, flags)) \
-    FUNCTION(cuMulticastBindMem_v2, (unsigned long long mcHandle, int dev, size_t mcOffset, unsigned long long memHandle, size_t memOffset, size_t size, unsigned long long flags), (mcHandle, dev, mcOffset, memHandle, memOffset, size, flags)) \
-    FUNCTION(cuMulticastCreate, (void *mcHandle, void *prop), (mcHandle, prop)) \
-    FUNCTION(cuMulticastGetGranularity, (void *granularity, void *prop, unsigned int option), (granularity, prop, option)) \
-    FUNCTION(cuMulticastUnbind, (unsigned long long mcHandle, int dev, size_t mcOffset, size_t size), (mcHandle, dev, mcOffset, size)) \
-    FUNCTION(cuOccupancyAvailableDynamicSMemPerBlock, (void *dynamicSmemSize, void *func, int numBlocks, int blockSize), (dynamicSmemSize, func, numBlocks, blockSize)) \
-    FUNCTION(cuOccupancyMaxActiveBlocksPerMultiprocessor, (void *numBlocks, void *func, int blockSize, size_t dynamicSMemSize), (numBlocks, func, blockSize, dynamicSMemSize)) \
-    FUNCTION(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, (void *numBlocks, void *func, int blockSize, size_t dynamicSMemSize, unsigned int flags), (numBlocks, func, blockSize, dynamicSMemSize, flags)) \
-    FUNCTION(cuOccupancyMaxActiveClusters, (void *numClusters, void *func, void *config), (numClusters, func, config)) \
-    FUNCTION(cuOccupancyMaxPotentialBlockSize, (void *minGridSize, void *blockSize, void *func, void (*blockSizeToDynamicSMemSize)(void), size_t dynamicSMemSize, int blockSizeLimit), (minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit)) \
-    FUNCTION(cuOccupancyMaxPotentialBlockSizeWithFlags, (void *minGridSize, void *blockSize, void *func, void (*blockSizeToDynamicSMemSize)(void), size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags), (minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit, flags)) \
-    FUNCTION(cuOccupancyMaxPotentialClusterSize, (void *clusterSize, void *func, void *config), (clusterSize, func, config)) \
-    FUNCTION(cuParamSetSize, (void *hfunc, unsigned int numbytes), (hfunc, numbytes)) \
-    FUNCTION(cuParamSetTexRef, (void *hfunc, int texunit, void *hTexRef), (hfunc, texunit, hTexRef)) \
-    FUNCTION(cuParamSetf, (void *hfunc, int offset, float value), (hfunc, offset, value)) \
-    FUNCTION(cuParamSeti, (void *hfunc, int offset, unsigned int value), (hfunc, offset, value)) \
-    FUNCTION(cuParamSetv, (void *hfunc, int offset, void *ptr, unsigned int numbytes), (hfunc, offset, ptr, numbytes)) \
-    FUNCTION(cuPointerGetAttribute, (void *data, unsigned int attribute, unsigned long long ptr), (data, attribute, ptr)) \
-    FUNCTION(cuPointerGetAttributes, (unsigned int numAttributes, void *attributes, void *data, unsigned long long ptr), (numAttributes, attributes, data, ptr)) \
-    FUNCTION(cuPointerSetAttribute, (void *value, unsigned int attribute, unsigned long long ptr), (value, attribute, ptr)) \
-    FUNCTION(cuProfilerInitialize, (void *configFile, void *outputFile, unsigned int outputMode), (configFile, outputFile, outputMode)) \
-    FUNCTION(cuProfilerStart, (void), ()) \
-    FUNCTION(cuProfilerStop, (void), ()) \
-    FUNCTION(cuSignalExternalSemaphoresAsync, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream)) \
-    FUNCTION(cuSignalExternalSemaphoresAsync_ptsz, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream)) \
-    FUNCTION(cuStreamAddCallback, (void *hStream, void (*callback)(void), void *userData, unsigned int flags), (hStream, callback, userData, flags)) \
-    FUNCTION(cuStreamAddCallback_ptsz, (void *hStream, void (*callback)(void), void *userData, unsigned int flags), (hStream, callback, userData, flags)) \
-    FUNCTION(cuStreamAttachMemAsync, (void *hStream, unsigned long long dptr, size_t length, unsigned int flags), (hStream, dptr, length, flags)) \
-    FUNCTION(cuStreamAttachMemAsync_ptsz, (void *hStream, unsigned long long dptr, size_t length, unsigned int flags), (hStream, dptr, length, flags)) \
-    FUNCTION(cuStreamBatchMemOp, (void *stream, unsigned int count, void *paramArray, unsigned int flags), (stream, count, paramArray, flags)) \
-    FUNCTION(cuStreamBatchMemOp_ptsz, (void *stream, unsigned int count, void *paramArray, unsigned int flags), (stream, count, paramArray, flags)) \
-    FUNCTION(cuStreamBatchMemOp_v2, (void *stream, unsigned int count, void *paramArray, unsigned int flags), (stream, count, paramArray, flags)) \
-    FUNCTION(cuStreamBatchMemOp_v2_ptsz, (void *stream, unsigned int count, void *paramArray, unsigned int flags), (stream, count, paramArray, flags)) \
-    FUNCTION(cuStreamBeginCaptureToCig, (void *hStream, void *streamCigCaptureParams), (hStream, streamCigCaptureParams)) \
-    FUNCTION(cuStreamBeginCaptureToCig_ptsz, (void *hStream, void *streamCigCaptureParams), (hStream, streamCigCaptureParams)) \
-    FUNCTION(cuStreamBeginCaptureToGraph, (void *hStream, void *hGraph, void *dependencies, void *dependencyData, size_t numDependencies, unsigned int mode), (hStream, hGraph, dependencies, dependencyData, numDependencies, mode)) \
-    FUNCTION(cuStreamBeginCaptureToGraph_ptsz, (void *hStream, void *hGraph, void *dependencies, void *dependencyData, size_t numDependencies, unsigned int mode), (hStream, hGraph, dependencies, dependencyData, numDependencies, mode)) \
-    FUNCTION(cuStreamBeginCapture_v2, (void *hStream, unsigned int mode), (hStream, mode)) \
-    FUNCTION(cuStreamBeginCapture_v2_ptsz, (void *hStream, unsigned int mode), (hStream, mode)) \
-    FUNCTION(cuStreamBeginRecaptureToGraph, (void *hStream, unsigned int mode, void *hGraph, void (*callbackFunc)(void), void *userData), (hStream, mode, hGraph, callbackFunc, userData)) \
-    FUNCTION(cuStreamBeginRecaptureToGraph_ptsz, (void *hStream, unsigned int mode, void *hGraph, void (*callbackFunc)(void), void *userData), (hStream, mode, hGraph, callbackFunc, userData)) \
-    FUNCTION(cuStreamCopyAttributes, (void *dst, void *src), (dst, src)) \
-    FUNCTION(cuStreamCopyAttributes_ptsz, (void *dst, void *src), (dst, src)) \
-    FUNCTION(cuStreamCreate, (void *phStream, unsigned int Flags), (phStream, Flags)) \
-    FUNCTION(cuStreamCreateWithPriority, (void *phStream, unsigned int flags, int priority), (phStream, flags, priority)) \
-    FUNCTION(cuStreamDestroy_v2, (void *hStream), (hStream)) \
-    FUNCTION(cuStreamEndCapture, (void *hStream, void *phGraph), (hStream, phGraph)) \
-    FUNCTION(cuStreamEndCaptureToCig, (void *hStream), (hStream)) \
-    FUNCTION(cuStreamEndCaptureToCig_ptsz, (void *hStream), (hStream)) \
-    FUNCTION(cuStreamEndCapture_ptsz, (void *hStream, void *phGraph), (hStream, phGraph)) \
-    FUNCTION(cuStreamGetAttribute, (void *hStream, unsigned int attr, void *value_out), (hStream, attr, value_out)) \
-    FUNCTION(cuStreamGetAttribute_ptsz, (void *hStream, unsigned int attr, void *value_out), (hStream, attr, value_out)) \
-    FUNCTION(cuStreamGetCaptureInfo, (void *hStream, void *captureStatus_out, void *id_out), (hStream, captureStatus_out, id_out)) \
-    FUNCTION(cuStreamGetCaptureInfo_ptsz, (void *hStream, void *captureStatus_out, void *id_out), (hStream, captureStatus_out, id_out)) \
-    FUNCTION(cuStreamGetCaptureInfo_v2, (void *hStream, void *captureStatus_out, void *id_out, void *graph_out, void *dependencies_out, void *numDependencies_out), (hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out)) \
-    FUNCTION(cuStreamGetCaptureInfo_v2_ptsz, (void *hStream, void *captureStatus_out, void *id_out, void *graph_out, void *dependencies_out, void *numDependencies_out), (hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out)) \
-    FUNCTION(cuStreamGetCaptureInfo_v3, (void *hStream, void *captureStatus_out, void *id_out, void *graph_out, void *dependencies_out, void *edgeData_out, void *numDependencies_out), (hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out)) \
-    FUNCTION(cuStreamGetCaptureInfo_v3_ptsz, (void *hStream, void *captureStatus_out, void *id_out, void *graph_out, void *dependencies_out, void *edgeData_out, void *numDependencies_out), (hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out)) \
-    FUNCTION(cuStreamGetCtx, (void *hStream, void *pctx), (hStream, pctx)) \
-    FUNCTION(cuStreamGetCtx_ptsz, (void *hStream, void *pctx), (hStream, pctx)) \
-    FUNCTION(cuStreamGetCtx_v2, (void *hStream, void *pCtx, void *pGreenCtx), (hStream, pCtx, pGreenCtx)) \
-    FUNCTION(cuStreamGetCtx_v2_ptsz, (void *hStream, void *pCtx, void *pGreenCtx), (hStream, pCtx, pGreenCtx)) \
-    FUNCTION(cuStreamGetDevResource, (void *hStream, void *resource, unsigned int type), (hStream, resource, type)) \
-    FUNCTION(cuStreamGetDevResource_ptsz, (void *hStream, void *resource, unsigned int type), (hStream, resource, type)) \
-    FUNCTION(cuStreamGetDevice, (void *hStream, void *device), (hStream, device)) \
-    FUNCTION(cuStreamGetDevice_ptsz, (void *hStream, void *device), (hStream, device)) \
-    FUNCTION(cuStreamGetFlags, (void *hStream, void *flags), (hStream, flags)) \
-    FUNCTION(cuStreamGetFlags_ptsz, (void *hStream, void *flags), (hStream, flags)) \
-    FUNCTION(cuStreamGetGreenCtx, (void *hStream, void *phCtx), (hStream, phCtx)) \
-    FUNCTION(cuStreamGetId, (void *hStream, void *streamId), (hStream, streamId)) \
-    FUNCTION(cuStreamGetId_ptsz, (void *hStream, void *streamId), (hStream, streamId)) \
-    FUNCTION(cuStreamGetPriority, (void *hStream, void *priority), (hStream, priority)) \
-    FUNCTION(cuStreamGetPriority_ptsz, (void *hStream, void *priority), (hStream, priority)) \
-    FUNCTION(cuStreamIsCapturing, (void *hStream, void *captureStatus), (hStream, captureStatus)) \
-    FUNCTION(cuStreamIsCapturing_ptsz, (void *hStream, void *captureStatus), (hStream, captureStatus)) \
-    FUNCTION(cuStreamQuery, (void *hStream), (hStream)) \
-    FUNCTION(cuStreamQuery_ptsz, (void *hStream), (hStream)) \
-    FUNCTION(cuStreamSetAttribute, (void *hStream, unsigned int attr, void *value), (hStream, attr, value)) \
-    FUNCTION(cuStreamSetAttribute_ptsz, (void *hStream, unsigned int attr, void *value), (hStream, attr, value)) \
-    FUNCTION(cuStreamSynchronize, (void *hStream), (hStream)) \
-    FUNCTION(cuStreamSynchronize_ptsz, (void *hStream), (hStream)) \
-    FUNCTION(cuStreamUpdateCaptureDependencies, (void *hStream, void *dependencies, size_t numDependencies, unsigned int flags), (hStream, dependencies, numDependencies, flags)) \
-    FUNCTION(cuStreamUpdateCaptureDependencies_ptsz, (void *hStream, void *dependencies, size_t numDependencies, unsigned int flags), (hStream, dependencies, numDependencies, flags)) \
-    FUNCTION(cuStreamUpdateCaptureDependencies_v2, (void *hStream, void *dependencies, void *dependencyData, size_t numDependencies, unsigned int flags), (hStream, dependencies, dependencyData, numDependencies, flags)) \
-    FUNCTION(cuStreamUpdateCaptureDependencies_v2_ptsz, (void *hStream, void *dependencies, void *dependencyData, size_t numDependencies, unsigned int flags), (hStream, dependencies, dependencyData, numDependencies, flags)) \
-    FUNCTION(cuStreamWaitEvent, (void *hStream, void *hEvent, unsigned int Flags), (hStream, hEvent, Flags)) \
-    FUNCTION(cuStreamWaitEvent_ptsz, (void *hStream, void *hEvent, unsigned int Flags), (hStream, hEvent, Flags)) \
-    FUNCTION(cuStreamWaitValue32, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWaitValue32_ptsz, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWaitValue32_v2, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWaitValue32_v2_ptsz, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWaitValue64, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWaitValue64_ptsz, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWaitValue64_v2, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWaitValue64_v2_ptsz, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWriteValue32, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWriteValue32_ptsz, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWriteValue32_v2, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWriteValue32_v2_ptsz, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWriteValue64, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWriteValue64_ptsz, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWriteValue64_v2, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuStreamWriteValue64_v2_ptsz, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags)) \
-    FUNCTION(cuSurfObjectCreate, (void *pSurfObject, void *pResDesc), (pSurfObject, pResDesc)) \
-    FUNCTION(cuSurfObjectDestroy, (unsigned long long surfObject), (surfObject)) \
-    FUNCTION(cuSurfObjectGetResourceDesc, (void *pResDesc, unsigned long long surfObject), (pResDesc, surfObject)) \
-    FUNCTION(cuSurfRefGetArray, (void *phArray, void *hSurfRef), (phArray, hSurfRef)) \
-    FUNCTION(cuSurfRefSetArray, (void *hSurfRef, void *hArray, unsigned int Flags), (hSurfRef, hArray, Flags)) \
-    FUNCTION(cuTensorMapEncodeIm2col, (void *tensorMap, unsigned int tensorDataType, unsigned int tensorRank, void *globalAddress, void *globalDim, void *globalStrides, void *pixelBoxLowerCorner, void *pixelBoxUpperCorner, unsigned int channelsPerPixel, unsigned int pixelsPerColumn, void *elementStrides, unsigned int interleave, unsigned int swizzle, unsigned int l2Promotion, unsigned int oobFill), (tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, pixelBoxLowerCorner, pixelBoxUpperCorner, channelsPerPixel, pixelsPerColumn, elementStrides, interleave, swizzle, l2Promotion, oobFill)) \
-    FUNCTION(cuTensorMapEncodeIm2colWide, (void *tensorMap, unsigned int tensorDataType, unsigned int tensorRank, void *globalAddress, void *globalDim, void *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, unsigned int channelsPerPixel, unsigned int pixelsPerColumn, void *elementStrides, unsigned int interleave, unsigned int mode, unsigned int swizzle, unsigned int l2Promotion, unsigned int oobFill), (tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, pixelBoxLowerCornerWidth, pixelBoxUpperCornerWidth, channelsPerPixel, pixelsPerColumn, elementStrides, interleave, mode, swizzle, l2Promotion, oobFill)) \
-    FUNCTION(cuTensorMapEncodeTiled, (void *tensorMap, unsigned int tensorDataType, unsigned int tensorRank, void *globalAddress, void *globalDim, void *globalStrides, void *boxDim, void *elementStrides, unsigned int interleave, unsigned int swizzle, unsigned int l2Promotion, unsigned int oobFill), (tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, boxDim, elementStrides, interleave, swizzle, l2Promotion, oobFill)) \
-    FUNCTION(cuTensorMapReplaceAddress, (void *tensorMap, void *globalAddress), (tensorMap, globalAddress)) \
-    FUNCTION(cuTensorMapSetAllocationClass, (void *tensorMap, unsigned int allocClass, void *outAllocClass), (tensorMap, allocClass, outAllocClass)) \
-    FUNCTION(cuTexObjectCreate, (void *pTexObject, void *pResDesc, void *pTexDesc, void *pResViewDesc), (pTexObject, pResDesc, pTexDesc, pResViewDesc)) \
-    FUNCTION(cuTexObjectDestroy, (unsigned long long texObject), (texObject)) \
-    FUNCTION(cuTexObjectGetResourceDesc, (void *pResDesc, unsigned long long texObject), (pResDesc, texObject)) \
-    FUNCTION(cuTexObjectGetResourceViewDesc, (void *pResViewDesc, unsigned long long texObject), (pResViewDesc, texObject)) \
-    FUNCTION(cuTexObjectGetTextureDesc, (void *pTexDesc, unsigned long long texObject), (pTexDesc, texObject)) \
-    FUNCTION(cuTexRefCreate, (void *pTexRef), (pTexRef)) \
-    FUNCTION(cuTexRefDestroy, (void *hTexRef), (hTexRef)) \
-    FUNCTION(cuTexRefGetAddressMode, (void *pam, void *hTexRef, int dim), (pam, hTexRef, dim)) \
-    FUNCTION(cuTexRefGetAddress_v2, (void *pdptr, void *hTexRef), (pdptr, hTexRef)) \
-    FUNCTION(cuTexRefGetArray, (void *phArray, void *hTexRef), (phArray, hTexRef)) \
-    FUNCTION(cuTexRefGetBorderColor, (void *pBorderColor, void *hTexRef), (pBorderColor, hTexRef)) \
-    FUNCTION(cuTexRefGetFilterMode, (void *pfm, void *hTexRef), (pfm, hTexRef)) \
-    FUNCTION(cuTexRefGetFlags, (void *pFlags, void *hTexRef), (pFlags, hTexRef)) \
-    FUNCTION(cuTexRefGetFormat, (void *pFormat, void *pNumChannels, void *hTexRef), (pFormat, pNumChannels, hTexRef)) \
-    FUNCTION(cuTexRefGetMaxAnisotropy, (void *pmaxAniso, void *hTexRef), (pmaxAniso, hTexRef)) \
-    FUNCTION(cuTexRefGetMipmapFilterMode, (void *pfm, void *hTexRef), (pfm, hTexRef)) \
-    FUNCTION(cuTexRefGetMipmapLevelBias, (void *pbias, void *hTexRef), (pbias, hTexRef)) \
-    FUNCTION(cuTexRefGetMipmapLevelClamp, (void *pminMipmapLevelClamp, void *pmaxMipmapLevelClamp, void *hTexRef), (pminMipmapLevelClamp, pmaxMipmapLevelClamp, hTexRef)) \
-    FUNCTION(cuTexRefGetMipmappedArray, (void *phMipmappedArray, void *hTexRef), (phMipmappedArray, hTexRef)) \
-    FUNCTION(cuTexRefSetAddress2D_v3, (void *hTexRef, void *desc, unsigned long long dptr, size_t Pitch), (hTexRef, desc, dptr, Pitch)) \
-    FUNCTION(cuTexRefSetAddressMode, (void *hTexRef, int dim, unsigned int am), (hTexRef, dim, am)) \
-    FUNCTION(cuTexRefSetAddress_v2, (void *ByteOffset, void *hTexRef, unsigned long long dptr, size_t bytes), (ByteOffset, hTexRef, dptr, bytes)) \
-    FUNCTION(cuTexRefSetArray, (void *hTexRef, void *hArray, unsigned int Flags), (hTexRef, hArray, Flags)) \
-    FUNCTION(cuTexRefSetBorderColor, (void *hTexRef, void *pBorderColor), (hTexRef, pBorderColor)) \
-    FUNCTION(cuTexRefSetFilterMode, (void *hTexRef, unsigned int fm), (hTexRef, fm)) \
-    FUNCTION(cuTexRefSetFlags, (void *hTexRef, unsigned int Flags), (hTexRef, Flags)) \
-    FUNCTION(cuTexRefSetFormat, (void *hTexRef, unsigned int fmt, int NumPackedComponents), (hTexRef, fmt, NumPackedComponents)) \
-    FUNCTION(cuTexRefSetMaxAnisotropy, (void *hTexRef, unsigned int maxAniso), (hTexRef, maxAniso)) \
-    FUNCTION(cuTexRefSetMipmapFilterMode, (void *hTexRef, unsigned int fm), (hTexRef, fm)) \
-    FUNCTION(cuTexRefSetMipmapLevelBias, (void *hTexRef, float bias), (hTexRef, bias)) \
-    FUNCTION(cuTexRefSetMipmapLevelClamp, (void *hTexRef, float minMipmapLevelClamp, float maxMipmapLevelClamp), (hTexRef, minMipmapLevelClamp, maxMipmapLevelClamp)) \
-    FUNCTION(cuTexRefSetMipmappedArray, (void *hTexRef, void *hMipmappedArray, unsigned int Flags), (hTexRef, hMipmappedArray, Flags)) \
-    FUNCTION(cuThreadExchangeStreamCaptureMode, (void *mode), (mode)) \
-    FUNCTION(cuUserObjectCreate, (void *object_out, void *ptr, void (*destroy)(void), unsigned int initialRefcount, unsigned int flags), (object_out, ptr, destroy, initialRefcount, flags)) \
-    FUNCTION(cuUserObjectRelease, (void *object, unsigned int count), (object, count)) \
-    FUNCTION(cuUserObjectRetain, (void *object, unsigned int count), (object, count)) \
-    FUNCTION(cuVDPAUCtxCreate_v2, (void *pCtx, unsigned int flags, int device, unsigned int vdpDevice, void (*vdpGetProcAddress)(void)), (pCtx, flags, device, vdpDevice, vdpGetProcAddress)) \
-    FUNCTION(cuVDPAUGetDevice, (void *pDevice, unsigned int vdpDevice, void (*vdpGetProcAddress)(void)), (pDevice, vdpDevice, vdpGetProcAddress)) \
-    FUNCTION(cuWGLGetDevice, (void *pDevice, void *hGpu), (pDevice, hGpu)) \
-    FUNCTION(cuWaitExternalSemaphoresAsync, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream)) \
-    FUNCTION(cuWaitExternalSemaphoresAsync_ptsz, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream))
+/* FUNCTION(name, result, parameters, arguments, zero_outputs), or TEXT_FUNCTION with the same */
+#define DRTC_CUDA_FUNCTIONS(FUNCTION, TEXT_FUNCTION, NEWER) \
+    FUNCTION(cuArray3DCreate_v2, cuda_result, (void *pHandle, void *pAllocateArray), (pHandle, pAllocateArray), ) \
+    FUNCTION(cuArray3DGetDescriptor_v2, cuda_result, (void *pArrayDescriptor, void *hArray), (pArrayDescriptor, hArray), ) \
+    FUNCTION(cuArrayCreate_v2, cuda_result, (void *pHandle, void *pAllocateArray), (pHandle, pAllocateArray), ) \
+    FUNCTION(cuArrayDestroy, cuda_result, (void *hArray), (hArray), ) \
+    FUNCTION(cuArrayGetDescriptor_v2, cuda_result, (void *pArrayDescriptor, void *hArray), (pArrayDescriptor, hArray), ) \
+    FUNCTION(cuArrayGetMemoryRequirements, cuda_result, (void *memoryRequirements, void *array, int device), (memoryRequirements, array, device), ) \
+    FUNCTION(cuArrayGetPlane, cuda_result, (void *pPlaneArray, void *hArray, unsigned int planeIdx), (pPlaneArray, hArray, planeIdx), ) \
+    FUNCTION(cuArrayGetSparseProperties, cuda_result, (void *sparseProperties, void *array), (sparseProperties, array), ) \
+    FUNCTION(cuCheckpointOperationComplete, cuda_result, (void *handle), (handle), ) \
+    FUNCTION(cuCheckpointProcessCheckpoint, cuda_result, (int pid, void *args), (pid, args), ) \
+    FUNCTION(cuCheckpointProcessGetRestoreThreadId, cuda_result, (int pid, void *tid), (pid, tid), ) \
+    FUNCTION(cuCheckpointProcessGetState, cuda_result, (int pid, void *state), (pid, state), ) \
+    FUNCTION(cuCheckpointProcessLock, cuda_result, (int pid, void *args), (pid, args), ) \
+    FUNCTION(cuCheckpointProcessRestore, cuda_result, (int pid, void *args), (pid, args), ) \
+    FUNCTION(cuCheckpointProcessUnlock, cuda_result, (int pid, void *args), (pid, args), ) \
+    FUNCTION(cuCoredumpDeregisterCompleteCallback, cuda_result, (void *callback), (callback), ) \
+    FUNCTION(cuCoredumpDeregisterStartCallback, cuda_result, (void *callback), (callback), ) \
+    FUNCTION(cuCoredumpGetAttribute, cuda_result, (unsigned int attrib, void *value, void *size), (attrib, value, size), ) \
+    FUNCTION(cuCoredumpGetAttributeGlobal, cuda_result, (unsigned int attrib, void *value, void *size), (attrib, value, size), ) \
+    FUNCTION(cuCoredumpRegisterCompleteCallback, cuda_result, (void (*callback)(void), void *userData, void *callbackOut), (callback, userData, callbackOut), ) \
+    FUNCTION(cuCoredumpRegisterStartCallback, cuda_result, (void (*callback)(void), void *userData, void *callbackOut), (callback, userData, callbackOut), ) \
+    FUNCTION(cuCoredumpSetAttribute, cuda_result, (unsigned int attrib, void *value, void *size), (attrib, value, size), ) \
+    FUNCTION(cuCoredumpSetAttributeGlobal, cuda_result, (unsigned int attrib, void *value, void *size), (attrib, value, size), ) \
+    FUNCTION(cuCtxAttach, cuda_result, (void *pctx, unsigned int flags), (pctx, flags), ) \
+    FUNCTION(cuCtxCreate_v2, cuda_result, (void *pctx, unsigned int flags, int dev), (pctx, flags, dev), ) \
+    FUNCTION(cuCtxCreate_v3, cuda_result, (void *pctx, void *paramsArray, int numParams, unsigned int flags, int dev), (pctx, paramsArray, numParams, flags, dev), ) \
+    FUNCTION(cuCtxCreate_v4, cuda_result, (void *pctx, void *ctxCreateParams, unsigned int flags, int dev), (pctx, ctxCreateParams, flags, dev), ) \
+    FUNCTION(cuCtxDestroy_v2, cuda_result, (void *ctx), (ctx), ) \
+    FUNCTION(cuCtxDetach, cuda_result, (void *ctx), (ctx), ) \
+    FUNCTION(cuCtxDisablePeerAccess, cuda_result, (void *peerContext), (peerContext), ) \
+    FUNCTION(cuCtxEnablePeerAccess, cuda_result, (void *peerContext, unsigned int Flags), (peerContext, Flags), ) \
+    FUNCTION(cuCtxFromGreenCtx, cuda_result, (void *pContext, void *hCtx), (pContext, hCtx), ) \
+    FUNCTION(cuCtxGetApiVersion, cuda_result, (void *ctx, void *version), (ctx, version), ) \
+    FUNCTION(cuCtxGetCacheConfig, cuda_result, (void *pconfig), (pconfig), ) \
+    FUNCTION(cuCtxGetCurrent, cuda_result, (void *pctx), (pctx), ) \
+    FUNCTION(cuCtxGetDevResource, cuda_result, (void *hCtx, void *resource, unsigned int type), (hCtx, resource, type), ) \
+    FUNCTION(cuCtxGetDevice, cuda_result, (void *device), (device), ) \
+    FUNCTION(cuCtxGetDevice_v2, cuda_result, (void *device, void *ctx), (device, ctx), ) \
+    FUNCTION(cuCtxGetExecAffinity, cuda_result, (void *pExecAffinity, unsigned int type), (pExecAffinity, type), ) \
+    FUNCTION(cuCtxGetFlags, cuda_result, (void *flags), (flags), ) \
+    FUNCTION(cuCtxGetId, cuda_result, (void *ctx, void *ctxId), (ctx, ctxId), ) \
+    FUNCTION(cuCtxGetLimit, cuda_result, (void *pvalue, unsigned int limit), (pvalue, limit), ) \
+    FUNCTION(cuCtxGetSharedMemConfig, cuda_result, (void *pConfig), (pConfig), ) \
+    FUNCTION(cuCtxGetStreamPriorityRange, cuda_result, (void *leastPriority, void *greatestPriority), (leastPriority, greatestPriority), ) \
+    FUNCTION(cuCtxPopCurrent_v2, cuda_result, (void *pctx), (pctx), ) \
+    FUNCTION(cuCtxPushCurrent_v2, cuda_result, (void *ctx), (ctx), ) \
+    FUNCTION(cuCtxRecordEvent, cuda_result, (void *hCtx, void *hEvent), (hCtx, hEvent), ) \
+    FUNCTION(cuCtxResetPersistingL2Cache, cuda_result, (void), (), ) \
+    FUNCTION(cuCtxSetCacheConfig, cuda_result, (unsigned int config), (config), ) \
+    FUNCTION(cuCtxSetCurrent, cuda_result, (void *ctx), (ctx), ) \
+    FUNCTION(cuCtxSetFlags, cuda_result, (unsigned int flags), (flags), ) \
+    FUNCTION(cuCtxSetLimit, cuda_result, (unsigned int limit, size_t value), (limit, value), ) \
+    FUNCTION(cuCtxSetSharedMemConfig, cuda_result, (unsigned int config), (config), ) \
+    FUNCTION(cuCtxSynchronize, cuda_result, (void), (), ) \
+    FUNCTION(cuCtxSynchronize_v2, cuda_result, (void *ctx), (ctx), ) \
+    FUNCTION(cuCtxWaitEvent, cuda_result, (void *hCtx, void *hEvent), (hCtx, hEvent), ) \
+    FUNCTION(cuD3D10CtxCreateOnDevice, cuda_result, (void *pCtx, unsigned int flags, void *pD3DDevice, int cudaDevice), (pCtx, flags, pD3DDevice, cudaDevice), ) \
+    FUNCTION(cuD3D10CtxCreate_v2, cuda_result, (void *pCtx, void *pCudaDevice, unsigned int Flags, void *pD3DDevice), (pCtx, pCudaDevice, Flags, pD3DDevice), ) \
+    FUNCTION(cuD3D10GetDevice, cuda_result, (void *pCudaDevice, void *pAdapter), (pCudaDevice, pAdapter), ) \
+    FUNCTION(cuD3D10GetDevices, cuda_result, (void *pCudaDeviceCount, void *pCudaDevices, unsigned int cudaDeviceCount, void *pD3D10Device, unsigned int deviceList), (pCudaDeviceCount, pCudaDevices, cudaDeviceCount, pD3D10Device, deviceList), ) \
+    FUNCTION(cuD3D10GetDirect3DDevice, cuda_result, (void *ppD3DDevice), (ppD3DDevice), ) \
+    FUNCTION(cuD3D10MapResources, cuda_result, (unsigned int count, void *ppResources), (count, ppResources), ) \
+    FUNCTION(cuD3D10RegisterResource, cuda_result, (void *pResource, unsigned int Flags), (pResource, Flags), ) \
+    FUNCTION(cuD3D10ResourceGetMappedArray, cuda_result, (void *pArray, void *pResource, unsigned int SubResource), (pArray, pResource, SubResource), ) \
+    FUNCTION(cuD3D10ResourceGetMappedPitch_v2, cuda_result, (void *pPitch, void *pPitchSlice, void *pResource, unsigned int SubResource), (pPitch, pPitchSlice, pResource, SubResource), ) \
+    FUNCTION(cuD3D10ResourceGetMappedPointer_v2, cuda_result, (void *pDevPtr, void *pResource, unsigned int SubResource), (pDevPtr, pResource, SubResource), ) \
+    FUNCTION(cuD3D10ResourceGetMappedSize_v2, cuda_result, (void *pSize, void *pResource, unsigned int SubResource), (pSize, pResource, SubResource), ) \
+    FUNCTION(cuD3D10ResourceGetSurfaceDimensions_v2, cuda_result, (void *pWidth, void *pHeight, void *pDepth, void *pResource, unsigned int SubResource), (pWidth, pHeight, pDepth, pResource, SubResource), ) \
+    FUNCTION(cuD3D10ResourceSetMapFlags, cuda_result, (void *pResource, unsigned int Flags), (pResource, Flags), ) \
+    FUNCTION(cuD3D10UnmapResources, cuda_result, (unsigned int count, void *ppResources), (count, ppResources), ) \
+    FUNCTION(cuD3D10UnregisterResource, cuda_result, (void *pResource), (pResource), ) \
+    FUNCTION(cuD3D11CtxCreateOnDevice, cuda_result, (void *pCtx, unsigned int flags, void *pD3DDevice, int cudaDevice), (pCtx, flags, pD3DDevice, cudaDevice), ) \
+    FUNCTION(cuD3D11CtxCreate_v2, cuda_result, (void *pCtx, void *pCudaDevice, unsigned int Flags, void *pD3DDevice), (pCtx, pCudaDevice, Flags, pD3DDevice), ) \
+    FUNCTION(cuD3D11GetDevice, cuda_result, (void *pCudaDevice, void *pAdapter), (pCudaDevice, pAdapter), ) \
+    FUNCTION(cuD3D11GetDevices, cuda_result, (void *pCudaDeviceCount, void *pCudaDevices, unsigned int cudaDeviceCount, void *pD3D11Device, unsigned int deviceList), (pCudaDeviceCount, pCudaDevices, cudaDeviceCount, pD3D11Device, deviceList), ) \
+    FUNCTION(cuD3D11GetDirect3DDevice, cuda_result, (void *ppD3DDevice), (ppD3DDevice), ) \
+    FUNCTION(cuD3D9Begin, cuda_result, (void *pDevice), (pDevice), ) \
+    FUNCTION(cuD3D9CtxCreateOnDevice, cuda_result, (void *pCtx, unsigned int flags, void *pD3DDevice, int cudaDevice), (pCtx, flags, pD3DDevice, cudaDevice), ) \
+    FUNCTION(cuD3D9CtxCreate_v2, cuda_result, (void *pCtx, void *pCudaDevice, unsigned int Flags, void *pD3DDevice), (pCtx, pCudaDevice, Flags, pD3DDevice), ) \
+    FUNCTION(cuD3D9End, cuda_result, (void), (), ) \
+    FUNCTION(cuD3D9GetDevice, cuda_result, (void *pCudaDevice, void *pszAdapterName), (pCudaDevice, pszAdapterName), ) \
+    FUNCTION(cuD3D9GetDevices, cuda_result, (void *pCudaDeviceCount, void *pCudaDevices, unsigned int cudaDeviceCount, void *pD3D9Device, unsigned int deviceList), (pCudaDeviceCount, pCudaDevices, cudaDeviceCount, pD3D9Device, deviceList), ) \
+    FUNCTION(cuD3D9GetDirect3DDevice, cuda_result, (void *ppD3DDevice), (ppD3DDevice), ) \
+    FUNCTION(cuD3D9MapResources, cuda_result, (unsigned int count, void *ppResource), (count, ppResource), ) \
+    FUNCTION(cuD3D9MapVertexBuffer_v2, cuda_result, (void *pDevPtr, void *pSize, void *pVB), (pDevPtr, pSize, pVB), ) \
+    FUNCTION(cuD3D9RegisterResource, cuda_result, (void *pResource, unsigned int Flags), (pResource, Flags), ) \
+    FUNCTION(cuD3D9RegisterVertexBuffer, cuda_result, (void *pVB), (pVB), ) \
+    FUNCTION(cuD3D9ResourceGetMappedArray, cuda_result, (void *pArray, void *pResource, unsigned int Face, unsigned int Level), (pArray, pResource, Face, Level), ) \
+    FUNCTION(cuD3D9ResourceGetMappedPitch_v2, cuda_result, (void *pPitch, void *pPitchSlice, void *pResource, unsigned int Face, unsigned int Level), (pPitch, pPitchSlice, pResource, Face, Level), ) \
+    FUNCTION(cuD3D9ResourceGetMappedPointer_v2, cuda_result, (void *pDevPtr, void *pResource, unsigned int Face, unsigned int Level), (pDevPtr, pResource, Face, Level), ) \
+    FUNCTION(cuD3D9ResourceGetMappedSize_v2, cuda_result, (void *pSize, void *pResource, unsigned int Face, unsigned int Level), (pSize, pResource, Face, Level), ) \
+    FUNCTION(cuD3D9ResourceGetSurfaceDimensions_v2, cuda_result, (void *pWidth, void *pHeight, void *pDepth, void *pResource, unsigned int Face, unsigned int Level), (pWidth, pHeight, pDepth, pResource, Face, Level), ) \
+    FUNCTION(cuD3D9ResourceSetMapFlags, cuda_result, (void *pResource, unsigned int Flags), (pResource, Flags), ) \
+    FUNCTION(cuD3D9UnmapResources, cuda_result, (unsigned int count, void *ppResource), (count, ppResource), ) \
+    FUNCTION(cuD3D9UnmapVertexBuffer, cuda_result, (void *pVB), (pVB), ) \
+    FUNCTION(cuD3D9UnregisterResource, cuda_result, (void *pResource), (pResource), ) \
+    FUNCTION(cuD3D9UnregisterVertexBuffer, cuda_result, (void *pVB), (pVB), ) \
+    FUNCTION(cuDestroyExternalMemory, cuda_result, (void *extMem), (extMem), ) \
+    FUNCTION(cuDestroyExternalSemaphore, cuda_result, (void *extSem), (extSem), ) \
+    FUNCTION(cuDevResourceGenerateDesc, cuda_result, (void *phDesc, void *resources, unsigned int nbResources), (phDesc, resources, nbResources), ) \
+    FUNCTION(cuDevSmResourceSplit, cuda_result, (void *result, unsigned int nbGroups, void *input, void *remainder, unsigned int flags, void *groupParams), (result, nbGroups, input, remainder, flags, groupParams), ) \
+    FUNCTION(cuDevSmResourceSplitByCount, cuda_result, (void *result, void *nbGroups, void *input, void *remainder, unsigned int flags, unsigned int minCount), (result, nbGroups, input, remainder, flags, minCount), ) \
+    FUNCTION(cuDeviceCanAccessPeer, cuda_result, (void *canAccessPeer, int dev, int peerDev), (canAccessPeer, dev, peerDev), ) \
+    FUNCTION(cuDeviceComputeCapability, cuda_result, (void *major, void *minor, int dev), (major, minor, dev), ) \
+    FUNCTION(cuDeviceGet, cuda_result, (void *device, int ordinal), (device, ordinal), ) \
+    FUNCTION(cuDeviceGetAttribute, cuda_result, (void *pi, unsigned int attrib, int dev), (pi, attrib, dev), ) \
+    FUNCTION(cuDeviceGetByPCIBusId, cuda_result, (void *dev, void *pciBusId), (dev, pciBusId), ) \
+    FUNCTION(cuDeviceGetCliqueCount, cuda_result, (void *count, int dev), (count, dev), ) \
+    FUNCTION(cuDeviceGetCliqueInfo, cuda_result, (void *cliqueInfo, void *count, int dev), (cliqueInfo, count, dev), ) \
+    FUNCTION(cuDeviceGetCount, cuda_result, (void *count), (count), if (count) { memset((void *)count, 0, sizeof(int)); }) \
+    FUNCTION(cuDeviceGetDefaultMemPool, cuda_result, (void *pool_out, int dev), (pool_out, dev), ) \
+    FUNCTION(cuDeviceGetDevResource, cuda_result, (int device, void *resource, unsigned int type), (device, resource, type), ) \
+    FUNCTION(cuDeviceGetExecAffinitySupport, cuda_result, (void *pi, unsigned int type, int dev), (pi, type, dev), ) \
+    FUNCTION(cuDeviceGetFabricClusterUuid, cuda_result, (void *uuid, int dev), (uuid, dev), ) \
+    FUNCTION(cuDeviceGetGraphMemAttribute, cuda_result, (int device, unsigned int attr, void *value), (device, attr, value), ) \
+    FUNCTION(cuDeviceGetHostAtomicCapabilities, cuda_result, (void *capabilities, void *operations, unsigned int count, int dev), (capabilities, operations, count, dev), ) \
+    FUNCTION(cuDeviceGetLuid, cuda_result, (void *luid, void *deviceNodeMask, int dev), (luid, deviceNodeMask, dev), ) \
+    FUNCTION(cuDeviceGetMemPool, cuda_result, (void *pool, int dev), (pool, dev), ) \
+    FUNCTION(cuDeviceGetName, cuda_result, (void *name, int len, int dev), (name, len, dev), ) \
+    FUNCTION(cuDeviceGetNvSciSyncAttributes, cuda_result, (void *nvSciSyncAttrList, int dev, int flags), (nvSciSyncAttrList, dev, flags), ) \
+    FUNCTION(cuDeviceGetP2PAtomicCapabilities, cuda_result, (void *capabilities, void *operations, unsigned int count, int srcDevice, int dstDevice), (capabilities, operations, count, srcDevice, dstDevice), ) \
+    FUNCTION(cuDeviceGetP2PAttribute, cuda_result, (void *value, unsigned int attrib, int srcDevice, int dstDevice), (value, attrib, srcDevice, dstDevice), ) \
+    FUNCTION(cuDeviceGetPCIBusId, cuda_result, (void *pciBusId, int len, int dev), (pciBusId, len, dev), ) \
+    FUNCTION(cuDeviceGetProperties, cuda_result, (void *prop, int dev), (prop, dev), ) \
+    FUNCTION(cuDeviceGetTexture1DLinearMaxWidth, cuda_result, (void *maxWidthInElements, unsigned int format, unsigned int numChannels, int dev), (maxWidthInElements, format, numChannels, dev), ) \
+    FUNCTION(cuDeviceGetUuid, cuda_result, (void *uuid, int dev), (uuid, dev), ) \
+    FUNCTION(cuDeviceGetUuid_v2, cuda_result, (void *uuid, int dev), (uuid, dev), ) \
+    FUNCTION(cuDeviceGraphMemTrim, cuda_result, (int device), (device), ) \
+    FUNCTION(cuDevicePrimaryCtxGetState, cuda_result, (int dev, void *flags, void *active), (dev, flags, active), ) \
+    FUNCTION(cuDevicePrimaryCtxRelease_v2, cuda_result, (int dev), (dev), ) \
+    FUNCTION(cuDevicePrimaryCtxReset_v2, cuda_result, (int dev), (dev), ) \
+    FUNCTION(cuDevicePrimaryCtxRetain, cuda_result, (void *pctx, int dev), (pctx, dev), ) \
+    FUNCTION(cuDevicePrimaryCtxSetFlags_v2, cuda_result, (int dev, unsigned int flags), (dev, flags), ) \
+    FUNCTION(cuDeviceRegisterAsyncNotification, cuda_result, (int device, void (*callbackFunc)(void), void *userData, void *callback), (device, callbackFunc, userData, callback), ) \
+    FUNCTION(cuDeviceSetGraphMemAttribute, cuda_result, (int device, unsigned int attr, void *value), (device, attr, value), ) \
+    FUNCTION(cuDeviceSetMemPool, cuda_result, (int dev, void *pool), (dev, pool), ) \
+    FUNCTION(cuDeviceTotalMem_v2, cuda_result, (void *bytes, int dev), (bytes, dev), ) \
+    FUNCTION(cuDeviceUnregisterAsyncNotification, cuda_result, (int device, void *callback), (device, callback), ) \
+    FUNCTION(cuDriverGetVersion, cuda_result, (void *driverVersion), (driverVersion), if (driverVersion) { memset((void *)driverVersion, 0, sizeof(int)); }) \
+    FUNCTION(cuEGLStreamConsumerAcquireFrame, cuda_result, (void *conn, void *pCudaResource, void *pStream, unsigned int timeout), (conn, pCudaResource, pStream, timeout), ) \
+    FUNCTION(cuEGLStreamConsumerConnect, cuda_result, (void *conn, void *stream), (conn, stream), ) \
+    FUNCTION(cuEGLStreamConsumerConnectWithFlags, cuda_result, (void *conn, void *stream, unsigned int flags), (conn, stream, flags), ) \
+    FUNCTION(cuEGLStreamConsumerDisconnect, cuda_result, (void *conn), (conn), ) \
+    FUNCTION(cuEGLStreamConsumerReleaseFrame, cuda_result, (void *conn, void *pCudaResource, void *pStream), (conn, pCudaResource, pStream), ) \
+    FUNCTION(cuEGLStreamProducerConnect, cuda_result, (void *conn, void *stream, int width, int height), (conn, stream, width, height), ) \
+    FUNCTION(cuEGLStreamProducerDisconnect, cuda_result, (void *conn), (conn), ) \
+    FUNCTION(cuEGLStreamProducerPresentFrame, cuda_result, (void *conn, struct drtc_cu_eglFrame eglframe, void *pStream), (conn, eglframe, pStream), ) \
+    FUNCTION(cuEGLStreamProducerReturnFrame, cuda_result, (void *conn, void *eglframe, void *pStream), (conn, eglframe, pStream), ) \
+    FUNCTION(cuEventCreate, cuda_result, (void *phEvent, unsigned int Flags), (phEvent, Flags), ) \
+    FUNCTION(cuEventCreateFromEGLSync, cuda_result, (void *phEvent, void *eglSync, unsigned int flags), (phEvent, eglSync, flags), ) \
+    FUNCTION(cuEventDestroy_v2, cuda_result, (void *hEvent), (hEvent), ) \
+    FUNCTION(cuEventElapsedTime, cuda_result, (void *pMilliseconds, void *hStart, void *hEnd), (pMilliseconds, hStart, hEnd), ) \
+    FUNCTION(cuEventElapsedTime_v2, cuda_result, (void *pMilliseconds, void *hStart, void *hEnd), (pMilliseconds, hStart, hEnd), ) \
+    FUNCTION(cuEventQuery, cuda_result, (void *hEvent), (hEvent), ) \
+    FUNCTION(cuEventRecord, cuda_result, (void *hEvent, void *hStream), (hEvent, hStream), ) \
+    FUNCTION(cuEventRecordWithFlags, cuda_result, (void *hEvent, void *hStream, unsigned int flags), (hEvent, hStream, flags), ) \
+    FUNCTION(cuEventRecordWithFlags_ptsz, cuda_result, (void *hEvent, void *hStream, unsigned int flags), (hEvent, hStream, flags), ) \
+    FUNCTION(cuEventRecord_ptsz, cuda_result, (void *hEvent, void *hStream), (hEvent, hStream), ) \
+    FUNCTION(cuEventSynchronize, cuda_result, (void *hEvent), (hEvent), ) \
+    FUNCTION(cuExternalMemoryGetMappedBuffer, cuda_result, (void *devPtr, void *extMem, void *bufferDesc), (devPtr, extMem, bufferDesc), ) \
+    FUNCTION(cuExternalMemoryGetMappedMipmappedArray, cuda_result, (void *mipmap, void *extMem, void *mipmapDesc), (mipmap, extMem, mipmapDesc), ) \
+    FUNCTION(cuFabricCpyBatchAsync, cuda_result, (size_t numOps, void *opList, unsigned long long flags, void *hStream), (numOps, opList, flags, hStream), ) \
+    FUNCTION(cuFabricCpyBatchAsync_ptsz, cuda_result, (size_t numOps, void *opList, unsigned long long flags, void *hStream), (numOps, opList, flags, hStream), ) \
+    FUNCTION(cuFlushGPUDirectRDMAWrites, cuda_result, (unsigned int target, unsigned int scope), (target, scope), ) \
+    FUNCTION(cuFuncGetAttribute, cuda_result, (void *pi, unsigned int attrib, void *hfunc), (pi, attrib, hfunc), ) \
+    FUNCTION(cuFuncGetModule, cuda_result, (void *hmod, void *hfunc), (hmod, hfunc), ) \
+    FUNCTION(cuFuncGetName, cuda_result, (void *name, void *hfunc), (name, hfunc), ) \
+    FUNCTION(cuFuncGetParamCount, cuda_result, (void *func, void *paramCount), (func, paramCount), ) \
+    FUNCTION(cuFuncGetParamInfo, cuda_result, (void *func, size_t paramIndex, void *paramOffset, void *paramSize), (func, paramIndex, paramOffset, paramSize), ) \
+    FUNCTION(cuFuncIsLoaded, cuda_result, (void *state, void *function), (state, function), ) \
+    FUNCTION(cuFuncLoad, cuda_result, (void *function), (function), ) \
+    FUNCTION(cuFuncSetAttribute, cuda_result, (void *hfunc, unsigned int attrib, int value), (hfunc, attrib, value), ) \
+    FUNCTION(cuFuncSetBlockShape, cuda_result, (void *hfunc, int x, int y, int z), (hfunc, x, y, z), ) \
+    FUNCTION(cuFuncSetCacheConfig, cuda_result, (void *hfunc, unsigned int config), (hfunc, config), ) \
+    FUNCTION(cuFuncSetSharedMemConfig, cuda_result, (void *hfunc, unsigned int config), (hfunc, config), ) \
+    FUNCTION(cuFuncSetSharedSize, cuda_result, (void *hfunc, unsigned int bytes), (hfunc, bytes), ) \
+    FUNCTION(cuGLCtxCreate_v2, cuda_result, (void *pCtx, unsigned int Flags, int device), (pCtx, Flags, device), ) \
+    FUNCTION(cuGLGetDevices_v2, cuda_result, (void *pCudaDeviceCount, void *pCudaDevices, unsigned int cudaDeviceCount, unsigned int deviceList), (pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList), ) \
+    FUNCTION(cuGLInit, cuda_result, (void), (), ) \
+    FUNCTION(cuGLMapBufferObjectAsync_v2, cuda_result, (void *dptr, void *size, unsigned int buffer, void *hStream), (dptr, size, buffer, hStream), ) \
+    FUNCTION(cuGLMapBufferObjectAsync_v2_ptsz, cuda_result, (void *dptr, void *size, unsigned int buffer, void *hStream), (dptr, size, buffer, hStream), ) \
+    FUNCTION(cuGLMapBufferObject_v2, cuda_result, (void *dptr, void *size, unsigned int buffer), (dptr, size, buffer), ) \
+    FUNCTION(cuGLMapBufferObject_v2_ptds, cuda_result, (void *dptr, void *size, unsigned int buffer), (dptr, size, buffer), ) \
+    FUNCTION(cuGLRegisterBufferObject, cuda_result, (unsigned int buffer), (buffer), ) \
+    FUNCTION(cuGLSetBufferObjectMapFlags, cuda_result, (unsigned int buffer, unsigned int Flags), (buffer, Flags), ) \
+    FUNCTION(cuGLUnmapBufferObject, cuda_result, (unsigned int buffer), (buffer), ) \
+    FUNCTION(cuGLUnmapBufferObjectAsync, cuda_result, (unsigned int buffer, void *hStream), (buffer, hStream), ) \
+    FUNCTION(cuGLUnregisterBufferObject, cuda_result, (unsigned int buffer), (buffer), ) \
+    TEXT_FUNCTION(cuGetErrorName, cuda_result, (unsigned int error, void *pStr), (error, pStr), ) \
+    TEXT_FUNCTION(cuGetErrorString, cuda_result, (unsigned int error, void *pStr), (error, pStr), ) \
+    FUNCTION(cuGetExportTable, cuda_result, (void *ppExportTable, void *pExportTableId), (ppExportTable, pExportTableId), ) \
+    FUNCTION(cuGetProcAddress, cuda_result, (void *symbol, void *pfn, int cudaVersion, unsigned long long flags), (symbol, pfn, cudaVersion, flags), ) \
+    FUNCTION(cuGetProcAddress_v2, cuda_result, (void *symbol, void *pfn, int cudaVersion, unsigned long long flags, void *symbolStatus), (symbol, pfn, cudaVersion, flags, symbolStatus), ) \
+    FUNCTION(cuGraphAddBatchMemOpNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams), ) \
+    FUNCTION(cuGraphAddChildGraphNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *childGraph), (phGraphNode, hGraph, dependencies, numDependencies, childGraph), ) \
+    FUNCTION(cuGraphAddDependencies, cuda_result, (void *hGraph, void *from, void *to, size_t numDependencies), (hGraph, from, to, numDependencies), ) \
+    FUNCTION(cuGraphAddDependencies_v2, cuda_result, (void *hGraph, void *from, void *to, void *edgeData, size_t numDependencies), (hGraph, from, to, edgeData, numDependencies), ) \
+    FUNCTION(cuGraphAddEmptyNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies), (phGraphNode, hGraph, dependencies, numDependencies), ) \
+    FUNCTION(cuGraphAddEventRecordNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *event), (phGraphNode, hGraph, dependencies, numDependencies, event), ) \
+    FUNCTION(cuGraphAddEventWaitNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *event), (phGraphNode, hGraph, dependencies, numDependencies, event), ) \
+    FUNCTION(cuGraphAddExternalSemaphoresSignalNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams), ) \
+    FUNCTION(cuGraphAddExternalSemaphoresWaitNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams), ) \
+    FUNCTION(cuGraphAddHostNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams), ) \
+    FUNCTION(cuGraphAddKernelNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams), ) \
+    FUNCTION(cuGraphAddKernelNode_v2, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams), ) \
+    FUNCTION(cuGraphAddMemAllocNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams), ) \
+    FUNCTION(cuGraphAddMemFreeNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, unsigned long long dptr), (phGraphNode, hGraph, dependencies, numDependencies, dptr), ) \
+    FUNCTION(cuGraphAddMemcpyNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *copyParams, void *ctx), (phGraphNode, hGraph, dependencies, numDependencies, copyParams, ctx), ) \
+    FUNCTION(cuGraphAddMemsetNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *memsetParams, void *ctx), (phGraphNode, hGraph, dependencies, numDependencies, memsetParams, ctx), ) \
+    FUNCTION(cuGraphAddNode, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, numDependencies, nodeParams), ) \
+    FUNCTION(cuGraphAddNode_v2, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, void *dependencyData, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, dependencyData, numDependencies, nodeParams), ) \
+    FUNCTION(cuGraphAddNode_v3, cuda_result, (void *phGraphNode, void *hGraph, void *dependencies, void *dependencyData, size_t numDependencies, void *nodeParams), (phGraphNode, hGraph, dependencies, dependencyData, numDependencies, nodeParams), ) \
+    FUNCTION(cuGraphBatchMemOpNodeGetParams, cuda_result, (void *hNode, void *nodeParams_out), (hNode, nodeParams_out), ) \
+    FUNCTION(cuGraphBatchMemOpNodeSetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphChildGraphNodeGetGraph, cuda_result, (void *hNode, void *phGraph), (hNode, phGraph), ) \
+    FUNCTION(cuGraphClone, cuda_result, (void *phGraphClone, void *originalGraph), (phGraphClone, originalGraph), ) \
+    FUNCTION(cuGraphConditionalHandleCreate, cuda_result, (void *pHandle_out, void *hGraph, void *ctx, unsigned int defaultLaunchValue, unsigned int flags), (pHandle_out, hGraph, ctx, defaultLaunchValue, flags), ) \
+    FUNCTION(cuGraphCreate, cuda_result, (void *phGraph, unsigned int flags), (phGraph, flags), ) \
+    FUNCTION(cuGraphDebugDotPrint, cuda_result, (void *hGraph, void *path, unsigned int flags), (hGraph, path, flags), ) \
+    FUNCTION(cuGraphDestroy, cuda_result, (void *hGraph), (hGraph), ) \
+    FUNCTION(cuGraphDestroyNode, cuda_result, (void *hNode), (hNode), ) \
+    FUNCTION(cuGraphEventRecordNodeGetEvent, cuda_result, (void *hNode, void *event_out), (hNode, event_out), ) \
+    FUNCTION(cuGraphEventRecordNodeSetEvent, cuda_result, (void *hNode, void *event), (hNode, event), ) \
+    FUNCTION(cuGraphEventWaitNodeGetEvent, cuda_result, (void *hNode, void *event_out), (hNode, event_out), ) \
+    FUNCTION(cuGraphEventWaitNodeSetEvent, cuda_result, (void *hNode, void *event), (hNode, event), ) \
+    FUNCTION(cuGraphExecBatchMemOpNodeSetParams, cuda_result, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams), ) \
+    FUNCTION(cuGraphExecChildGraphNodeSetParams, cuda_result, (void *hGraphExec, void *hNode, void *childGraph), (hGraphExec, hNode, childGraph), ) \
+    FUNCTION(cuGraphExecDestroy, cuda_result, (void *hGraphExec), (hGraphExec), ) \
+    FUNCTION(cuGraphExecEventRecordNodeSetEvent, cuda_result, (void *hGraphExec, void *hNode, void *event), (hGraphExec, hNode, event), ) \
+    FUNCTION(cuGraphExecEventWaitNodeSetEvent, cuda_result, (void *hGraphExec, void *hNode, void *event), (hGraphExec, hNode, event), ) \
+    FUNCTION(cuGraphExecExternalSemaphoresSignalNodeSetParams, cuda_result, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams), ) \
+    FUNCTION(cuGraphExecExternalSemaphoresWaitNodeSetParams, cuda_result, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams), ) \
+    FUNCTION(cuGraphExecGetFlags, cuda_result, (void *hGraphExec, void *flags), (hGraphExec, flags), ) \
+    FUNCTION(cuGraphExecGetId, cuda_result, (void *hGraphExec, void *graphId), (hGraphExec, graphId), ) \
+    FUNCTION(cuGraphExecHostNodeSetParams, cuda_result, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams), ) \
+    FUNCTION(cuGraphExecKernelNodeSetParams, cuda_result, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams), ) \
+    FUNCTION(cuGraphExecKernelNodeSetParams_v2, cuda_result, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams), ) \
+    FUNCTION(cuGraphExecMemcpyNodeSetParams, cuda_result, (void *hGraphExec, void *hNode, void *copyParams, void *ctx), (hGraphExec, hNode, copyParams, ctx), ) \
+    FUNCTION(cuGraphExecMemsetNodeSetParams, cuda_result, (void *hGraphExec, void *hNode, void *memsetParams, void *ctx), (hGraphExec, hNode, memsetParams, ctx), ) \
+    FUNCTION(cuGraphExecNodeSetParams, cuda_result, (void *hGraphExec, void *hNode, void *nodeParams), (hGraphExec, hNode, nodeParams), ) \
+    FUNCTION(cuGraphExecUpdate, cuda_result, (void *hGraphExec, void *hGraph, void *hErrorNode_out, void *updateResult_out), (hGraphExec, hGraph, hErrorNode_out, updateResult_out), ) \
+    FUNCTION(cuGraphExecUpdate_v2, cuda_result, (void *hGraphExec, void *hGraph, void *resultInfo), (hGraphExec, hGraph, resultInfo), ) \
+    FUNCTION(cuGraphExternalSemaphoresSignalNodeGetParams, cuda_result, (void *hNode, void *params_out), (hNode, params_out), ) \
+    FUNCTION(cuGraphExternalSemaphoresSignalNodeSetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphExternalSemaphoresWaitNodeGetParams, cuda_result, (void *hNode, void *params_out), (hNode, params_out), ) \
+    FUNCTION(cuGraphExternalSemaphoresWaitNodeSetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphGetEdges, cuda_result, (void *hGraph, void *from, void *to, void *numEdges), (hGraph, from, to, numEdges), ) \
+    FUNCTION(cuGraphGetEdges_v2, cuda_result, (void *hGraph, void *from, void *to, void *edgeData, void *numEdges), (hGraph, from, to, edgeData, numEdges), ) \
+    FUNCTION(cuGraphGetId, cuda_result, (void *hGraph, void *graphId), (hGraph, graphId), ) \
+    FUNCTION(cuGraphGetNodes, cuda_result, (void *hGraph, void *nodes, void *numNodes), (hGraph, nodes, numNodes), ) \
+    FUNCTION(cuGraphGetRootNodes, cuda_result, (void *hGraph, void *rootNodes, void *numRootNodes), (hGraph, rootNodes, numRootNodes), ) \
+    FUNCTION(cuGraphHostNodeGetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphHostNodeSetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphInstantiateWithFlags, cuda_result, (void *phGraphExec, void *hGraph, unsigned long long flags), (phGraphExec, hGraph, flags), ) \
+    FUNCTION(cuGraphInstantiateWithParams, cuda_result, (void *phGraphExec, void *hGraph, void *instantiateParams), (phGraphExec, hGraph, instantiateParams), ) \
+    FUNCTION(cuGraphInstantiateWithParams_ptsz, cuda_result, (void *phGraphExec, void *hGraph, void *instantiateParams), (phGraphExec, hGraph, instantiateParams), ) \
+    FUNCTION(cuGraphInstantiate_v2, cuda_result, (void *phGraphExec, void *hGraph, void *phErrorNode, void *logBuffer, size_t bufferSize), (phGraphExec, hGraph, phErrorNode, logBuffer, bufferSize), ) \
+    FUNCTION(cuGraphKernelNodeCopyAttributes, cuda_result, (void *dst, void *src), (dst, src), ) \
+    FUNCTION(cuGraphKernelNodeGetAttribute, cuda_result, (void *hNode, unsigned int attr, void *value_out), (hNode, attr, value_out), ) \
+    FUNCTION(cuGraphKernelNodeGetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphKernelNodeGetParams_v2, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphKernelNodeSetAttribute, cuda_result, (void *hNode, unsigned int attr, void *value), (hNode, attr, value), ) \
+    FUNCTION(cuGraphKernelNodeSetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphKernelNodeSetParams_v2, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphLaunch, cuda_result, (void *hGraphExec, void *hStream), (hGraphExec, hStream), ) \
+    FUNCTION(cuGraphLaunch_ptsz, cuda_result, (void *hGraphExec, void *hStream), (hGraphExec, hStream), ) \
+    FUNCTION(cuGraphMemAllocNodeGetParams, cuda_result, (void *hNode, void *params_out), (hNode, params_out), ) \
+    FUNCTION(cuGraphMemFreeNodeGetParams, cuda_result, (void *hNode, void *dptr_out), (hNode, dptr_out), ) \
+    FUNCTION(cuGraphMemcpyNodeGetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphMemcpyNodeSetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphMemsetNodeGetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphMemsetNodeSetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphNodeFindInClone, cuda_result, (void *phNode, void *hOriginalNode, void *hClonedGraph), (phNode, hOriginalNode, hClonedGraph), ) \
+    FUNCTION(cuGraphNodeGetContainingGraph, cuda_result, (void *hNode, void *phGraph), (hNode, phGraph), ) \
+    FUNCTION(cuGraphNodeGetDependencies, cuda_result, (void *hNode, void *dependencies, void *numDependencies), (hNode, dependencies, numDependencies), ) \
+    FUNCTION(cuGraphNodeGetDependencies_v2, cuda_result, (void *hNode, void *dependencies, void *edgeData, void *numDependencies), (hNode, dependencies, edgeData, numDependencies), ) \
+    FUNCTION(cuGraphNodeGetDependentNodes, cuda_result, (void *hNode, void *dependentNodes, void *numDependentNodes), (hNode, dependentNodes, numDependentNodes), ) \
+    FUNCTION(cuGraphNodeGetDependentNodes_v2, cuda_result, (void *hNode, void *dependentNodes, void *edgeData, void *numDependentNodes), (hNode, dependentNodes, edgeData, numDependentNodes), ) \
+    FUNCTION(cuGraphNodeGetEnabled, cuda_result, (void *hGraphExec, void *hNode, void *isEnabled), (hGraphExec, hNode, isEnabled), ) \
+    FUNCTION(cuGraphNodeGetLocalId, cuda_result, (void *hNode, void *nodeId), (hNode, nodeId), ) \
+    FUNCTION(cuGraphNodeGetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphNodeGetToolsId, cuda_result, (void *hNode, void *toolsNodeId), (hNode, toolsNodeId), ) \
+    FUNCTION(cuGraphNodeGetType, cuda_result, (void *hNode, void *type), (hNode, type), ) \
+    FUNCTION(cuGraphNodeSetEnabled, cuda_result, (void *hGraphExec, void *hNode, unsigned int isEnabled), (hGraphExec, hNode, isEnabled), ) \
+    FUNCTION(cuGraphNodeSetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphNodeSetParams_v2, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphReleaseUserObject, cuda_result, (void *graph, void *object, unsigned int count), (graph, object, count), ) \
+    FUNCTION(cuGraphRemoveDependencies, cuda_result, (void *hGraph, void *from, void *to, size_t numDependencies), (hGraph, from, to, numDependencies), ) \
+    FUNCTION(cuGraphRemoveDependencies_v2, cuda_result, (void *hGraph, void *from, void *to, void *edgeData, size_t numDependencies), (hGraph, from, to, edgeData, numDependencies), ) \
+    FUNCTION(cuGraphRetainUserObject, cuda_result, (void *graph, void *object, unsigned int count, unsigned int flags), (graph, object, count, flags), ) \
+    FUNCTION(cuGraphUpload, cuda_result, (void *hGraphExec, void *hStream), (hGraphExec, hStream), ) \
+    FUNCTION(cuGraphUpload_ptsz, cuda_result, (void *hGraphExec, void *hStream), (hGraphExec, hStream), ) \
+    FUNCTION(cuGraphicsD3D10RegisterResource, cuda_result, (void *pCudaResource, void *pD3DResource, unsigned int Flags), (pCudaResource, pD3DResource, Flags), ) \
+    FUNCTION(cuGraphicsD3D11RegisterResource, cuda_result, (void *pCudaResource, void *pD3DResource, unsigned int Flags), (pCudaResource, pD3DResource, Flags), ) \
+    FUNCTION(cuGraphicsD3D9RegisterResource, cuda_result, (void *pCudaResource, void *pD3DResource, unsigned int Flags), (pCudaResource, pD3DResource, Flags), ) \
+    FUNCTION(cuGraphicsEGLRegisterImage, cuda_result, (void *pCudaResource, void *image, unsigned int flags), (pCudaResource, image, flags), ) \
+    FUNCTION(cuGraphicsGLRegisterBuffer, cuda_result, (void *pCudaResource, unsigned int buffer, unsigned int Flags), (pCudaResource, buffer, Flags), ) \
+    FUNCTION(cuGraphicsGLRegisterImage, cuda_result, (void *pCudaResource, unsigned int image, unsigned int target, unsigned int Flags), (pCudaResource, image, target, Flags), ) \
+    FUNCTION(cuGraphicsMapResources, cuda_result, (unsigned int count, void *resources, void *hStream), (count, resources, hStream), ) \
+    FUNCTION(cuGraphicsMapResources_ptsz, cuda_result, (unsigned int count, void *resources, void *hStream), (count, resources, hStream), ) \
+    FUNCTION(cuGraphicsResourceGetMappedEglFrame, cuda_result, (void *eglFrame, void *resource, unsigned int index, unsigned int mipLevel), (eglFrame, resource, index, mipLevel), ) \
+    FUNCTION(cuGraphicsResourceGetMappedMipmappedArray, cuda_result, (void *pMipmappedArray, void *resource), (pMipmappedArray, resource), ) \
+    FUNCTION(cuGraphicsResourceGetMappedPointer_v2, cuda_result, (void *pDevPtr, void *pSize, void *resource), (pDevPtr, pSize, resource), ) \
+    FUNCTION(cuGraphicsResourceSetMapFlags_v2, cuda_result, (void *resource, unsigned int flags), (resource, flags), ) \
+    FUNCTION(cuGraphicsSubResourceGetMappedArray, cuda_result, (void *pArray, void *resource, unsigned int arrayIndex, unsigned int mipLevel), (pArray, resource, arrayIndex, mipLevel), ) \
+    FUNCTION(cuGraphicsUnmapResources, cuda_result, (unsigned int count, void *resources, void *hStream), (count, resources, hStream), ) \
+    FUNCTION(cuGraphicsUnmapResources_ptsz, cuda_result, (unsigned int count, void *resources, void *hStream), (count, resources, hStream), ) \
+    FUNCTION(cuGraphicsUnregisterResource, cuda_result, (void *resource), (resource), ) \
+    FUNCTION(cuGraphicsVDPAURegisterOutputSurface, cuda_result, (void *pCudaResource, unsigned int vdpSurface, unsigned int flags), (pCudaResource, vdpSurface, flags), ) \
+    FUNCTION(cuGraphicsVDPAURegisterVideoSurface, cuda_result, (void *pCudaResource, unsigned int vdpSurface, unsigned int flags), (pCudaResource, vdpSurface, flags), ) \
+    FUNCTION(cuGreenCtxCreate, cuda_result, (void *phCtx, void *desc, int dev, unsigned int flags), (phCtx, desc, dev, flags), ) \
+    FUNCTION(cuGreenCtxDestroy, cuda_result, (void *hCtx), (hCtx), ) \
+    FUNCTION(cuGreenCtxGetDevResource, cuda_result, (void *hCtx, void *resource, unsigned int type), (hCtx, resource, type), ) \
+    FUNCTION(cuGreenCtxGetId, cuda_result, (void *greenCtx, void *greenCtxId), (greenCtx, greenCtxId), ) \
+    FUNCTION(cuGreenCtxRecordEvent, cuda_result, (void *hCtx, void *hEvent), (hCtx, hEvent), ) \
+    FUNCTION(cuGreenCtxStreamCreate, cuda_result, (void *phStream, void *greenCtx, unsigned int flags, int priority), (phStream, greenCtx, flags, priority), ) \
+    FUNCTION(cuGreenCtxWaitEvent, cuda_result, (void *hCtx, void *hEvent), (hCtx, hEvent), ) \
+    FUNCTION(cuImportExternalMemory, cuda_result, (void *extMem_out, void *memHandleDesc), (extMem_out, memHandleDesc), ) \
+    FUNCTION(cuImportExternalSemaphore, cuda_result, (void *extSem_out, void *semHandleDesc), (extSem_out, semHandleDesc), ) \
+    FUNCTION(cuInit, cuda_result, (unsigned int Flags), (Flags), ) \
+    FUNCTION(cuIpcCloseMemHandle, cuda_result, (unsigned long long dptr), (dptr), ) \
+    FUNCTION(cuIpcGetEventHandle, cuda_result, (void *pHandle, void *event), (pHandle, event), ) \
+    FUNCTION(cuIpcGetMemHandle, cuda_result, (void *pHandle, unsigned long long dptr), (pHandle, dptr), ) \
+    FUNCTION(cuIpcOpenEventHandle, cuda_result, (void *phEvent, struct drtc_cu_ipcEventHandle handle), (phEvent, handle), ) \
+    FUNCTION(cuIpcOpenMemHandle_v2, cuda_result, (void *pdptr, struct drtc_cu_ipcMemHandle handle, unsigned int Flags), (pdptr, handle, Flags), ) \
+    FUNCTION(cuKernelGetAttribute, cuda_result, (void *pi, unsigned int attrib, void *kernel, int dev), (pi, attrib, kernel, dev), ) \
+    FUNCTION(cuKernelGetFunction, cuda_result, (void *pFunc, void *kernel), (pFunc, kernel), ) \
+    FUNCTION(cuKernelGetLibrary, cuda_result, (void *pLib, void *kernel), (pLib, kernel), ) \
+    FUNCTION(cuKernelGetName, cuda_result, (void *name, void *hfunc), (name, hfunc), ) \
+    FUNCTION(cuKernelGetParamCount, cuda_result, (void *kernel, void *paramCount), (kernel, paramCount), ) \
+    FUNCTION(cuKernelGetParamInfo, cuda_result, (void *kernel, size_t paramIndex, void *paramOffset, void *paramSize), (kernel, paramIndex, paramOffset, paramSize), ) \
+    FUNCTION(cuKernelSetAttribute, cuda_result, (unsigned int attrib, int val, void *kernel, int dev), (attrib, val, kernel, dev), ) \
+    FUNCTION(cuKernelSetCacheConfig, cuda_result, (void *kernel, unsigned int config, int dev), (kernel, config, dev), ) \
+    FUNCTION(cuLaunch, cuda_result, (void *f), (f), ) \
+    FUNCTION(cuLaunchCooperativeKernel, cuda_result, (void *f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, void *hStream, void *kernelParams), (f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams), ) \
+    FUNCTION(cuLaunchCooperativeKernelMultiDevice, cuda_result, (void *launchParamsList, unsigned int numDevices, unsigned int flags), (launchParamsList, numDevices, flags), ) \
+    FUNCTION(cuLaunchCooperativeKernel_ptsz, cuda_result, (void *f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, void *hStream, void *kernelParams), (f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams), ) \
+    FUNCTION(cuLaunchGrid, cuda_result, (void *f, int grid_width, int grid_height), (f, grid_width, grid_height), ) \
+    FUNCTION(cuLaunchGridAsync, cuda_result, (void *f, int grid_width, int grid_height, void *hStream), (f, grid_width, grid_height, hStream), ) \
+    FUNCTION(cuLaunchHostFunc, cuda_result, (void *hStream, void (*fn)(void), void *userData), (hStream, fn, userData), ) \
+    FUNCTION(cuLaunchHostFunc_ptsz, cuda_result, (void *hStream, void (*fn)(void), void *userData), (hStream, fn, userData), ) \
+    FUNCTION(cuLaunchHostFunc_v2, cuda_result, (void *hStream, void (*fn)(void), void *userData, unsigned int syncMode), (hStream, fn, userData, syncMode), ) \
+    FUNCTION(cuLaunchHostFunc_v2_ptsz, cuda_result, (void *hStream, void (*fn)(void), void *userData, unsigned int syncMode), (hStream, fn, userData, syncMode), ) \
+    FUNCTION(cuLaunchKernel, cuda_result, (void *f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, void *hStream, void *kernelParams, void *extra), (f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams, extra), ) \
+    FUNCTION(cuLaunchKernelEx, cuda_result, (void *config, void *f, void *kernelParams, void *extra), (config, f, kernelParams, extra), ) \
+    FUNCTION(cuLaunchKernelEx_ptsz, cuda_result, (void *config, void *f, void *kernelParams, void *extra), (config, f, kernelParams, extra), ) \
+    FUNCTION(cuLaunchKernel_ptsz, cuda_result, (void *f, unsigned int gridDimX, unsigned int gridDimY, unsigned int gridDimZ, unsigned int blockDimX, unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, void *hStream, void *kernelParams, void *extra), (f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams, extra), ) \
+    FUNCTION(cuLibraryEnumerateKernels, cuda_result, (void *kernels, unsigned int numKernels, void *lib), (kernels, numKernels, lib), ) \
+    FUNCTION(cuLibraryGetGlobal, cuda_result, (void *dptr, void *bytes, void *library, void *name), (dptr, bytes, library, name), ) \
+    FUNCTION(cuLibraryGetKernel, cuda_result, (void *pKernel, void *library, void *name), (pKernel, library, name), ) \
+    FUNCTION(cuLibraryGetKernelCount, cuda_result, (void *count, void *lib), (count, lib), ) \
+    FUNCTION(cuLibraryGetManaged, cuda_result, (void *dptr, void *bytes, void *library, void *name), (dptr, bytes, library, name), ) \
+    FUNCTION(cuLibraryGetModule, cuda_result, (void *pMod, void *library), (pMod, library), ) \
+    FUNCTION(cuLibraryGetUnifiedFunction, cuda_result, (void *fptr, void *library, void *symbol), (fptr, library, symbol), ) \
+    FUNCTION(cuLibraryLoadData, cuda_result, (void *library, void *code, void *jitOptions, void *jitOptionsValues, unsigned int numJitOptions, void *libraryOptions, void *libraryOptionValues, unsigned int numLibraryOptions), (library, code, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions), ) \
+    FUNCTION(cuLibraryLoadFromFile, cuda_result, (void *library, void *fileName, void *jitOptions, void *jitOptionsValues, unsigned int numJitOptions, void *libraryOptions, void *libraryOptionValues, unsigned int numLibraryOptions), (library, fileName, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions), ) \
+    FUNCTION(cuLibraryUnload, cuda_result, (void *library), (library), ) \
+    FUNCTION(cuLinkAddData_v2, cuda_result, (void *state, unsigned int type, void *data, size_t size, void *name, unsigned int numOptions, void *options, void *optionValues), (state, type, data, size, name, numOptions, options, optionValues), ) \
+    FUNCTION(cuLinkAddFile_v2, cuda_result, (void *state, unsigned int type, void *path, unsigned int numOptions, void *options, void *optionValues), (state, type, path, numOptions, options, optionValues), ) \
+    FUNCTION(cuLinkComplete, cuda_result, (void *state, void *cubinOut, void *sizeOut), (state, cubinOut, sizeOut), ) \
+    FUNCTION(cuLinkCreate_v2, cuda_result, (unsigned int numOptions, void *options, void *optionValues, void *stateOut), (numOptions, options, optionValues, stateOut), ) \
+    FUNCTION(cuLinkDestroy, cuda_result, (void *state), (state), ) \
+    FUNCTION(cuLogicalEndpointAddDevice, cuda_result, (unsigned int leId, int dev), (leId, dev), ) \
+    FUNCTION(cuLogicalEndpointBindAddr, cuda_result, (unsigned int leId, int dev, unsigned long long offset, void *ptr, unsigned long long size, unsigned long long flags), (leId, dev, offset, ptr, size, flags), ) \
+    FUNCTION(cuLogicalEndpointBindMem, cuda_result, (unsigned int leId, int dev, unsigned long long offset, unsigned long long memHandle, unsigned long long memOffset, unsigned long long size, unsigned long long flags), (leId, dev, offset, memHandle, memOffset, size, flags), ) \
+    FUNCTION(cuLogicalEndpointCreate, cuda_result, (unsigned int leId, void *prop), (leId, prop), ) \
+    FUNCTION(cuLogicalEndpointDestroy, cuda_result, (unsigned int leId), (leId), ) \
+    FUNCTION(cuLogicalEndpointExport, cuda_result, (void *handle, unsigned int leId, unsigned int handleType), (handle, leId, handleType), ) \
+    FUNCTION(cuLogicalEndpointGetLimits, cuda_result, (void *bindAlignment, void *maxSize, void *prop), (bindAlignment, maxSize, prop), ) \
+    FUNCTION(cuLogicalEndpointIdRelease, cuda_result, (unsigned int baseLeId, unsigned int count), (baseLeId, count), ) \
+    FUNCTION(cuLogicalEndpointIdReserve, cuda_result, (void *baseLeId, unsigned int count), (baseLeId, count), ) \
+    FUNCTION(cuLogicalEndpointImport, cuda_result, (unsigned int leId, void *handle, unsigned int handleType), (leId, handle, handleType), ) \
+    FUNCTION(cuLogicalEndpointQuery, cuda_result, (unsigned int leId, unsigned int count, void *queryStatus), (leId, count, queryStatus), ) \
+    FUNCTION(cuLogicalEndpointUnbind, cuda_result, (unsigned int leId, int dev, unsigned long long offset, unsigned long long size), (leId, dev, offset, size), ) \
+    FUNCTION(cuLogsCurrent, cuda_result, (void *iterator_out, unsigned int flags), (iterator_out, flags), ) \
+    FUNCTION(cuLogsDumpToFile, cuda_result, (void *iterator, void *pathToFile, unsigned int flags), (iterator, pathToFile, flags), ) \
+    FUNCTION(cuLogsDumpToMemory, cuda_result, (void *iterator, void *buffer, void *size, unsigned int flags), (iterator, buffer, size, flags), ) \
+    FUNCTION(cuLogsRegisterCallback, cuda_result, (void (*callbackFunc)(void), void *userData, void *callback_out), (callbackFunc, userData, callback_out), ) \
+    FUNCTION(cuLogsUnregisterCallback, cuda_result, (void *callback), (callback), ) \
+    FUNCTION(cuMemAddressFree, cuda_result, (unsigned long long ptr, size_t size), (ptr, size), ) \
+    FUNCTION(cuMemAddressReserve, cuda_result, (void *ptr, size_t size, size_t alignment, unsigned long long addr, unsigned long long flags), (ptr, size, alignment, addr, flags), ) \
+    FUNCTION(cuMemAdvise, cuda_result, (unsigned long long devPtr, size_t count, unsigned int advice, int device), (devPtr, count, advice, device), ) \
+    FUNCTION(cuMemAdvise_v2, cuda_result, (unsigned long long devPtr, size_t count, unsigned int advice, struct drtc_cu_memLocation location), (devPtr, count, advice, location), ) \
+    FUNCTION(cuMemAllocAsync, cuda_result, (void *dptr, size_t bytesize, void *hStream), (dptr, bytesize, hStream), ) \
+    FUNCTION(cuMemAllocAsync_ptsz, cuda_result, (void *dptr, size_t bytesize, void *hStream), (dptr, bytesize, hStream), ) \
+    FUNCTION(cuMemAllocFromPoolAsync, cuda_result, (void *dptr, size_t bytesize, void *pool, void *hStream), (dptr, bytesize, pool, hStream), ) \
+    FUNCTION(cuMemAllocFromPoolAsync_ptsz, cuda_result, (void *dptr, size_t bytesize, void *pool, void *hStream), (dptr, bytesize, pool, hStream), ) \
+    FUNCTION(cuMemAllocHost_v2, cuda_result, (void *pp, size_t bytesize), (pp, bytesize), ) \
+    FUNCTION(cuMemAllocManaged, cuda_result, (void *dptr, size_t bytesize, unsigned int flags), (dptr, bytesize, flags), ) \
+    FUNCTION(cuMemAllocPitch_v2, cuda_result, (void *dptr, void *pPitch, size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes), (dptr, pPitch, WidthInBytes, Height, ElementSizeBytes), ) \
+    FUNCTION(cuMemAlloc_v2, cuda_result, (void *dptr, size_t bytesize), (dptr, bytesize), ) \
+    FUNCTION(cuMemBatchDecompressAsync, cuda_result, (void *paramsArray, size_t count, unsigned int flags, void *errorIndex, void *stream), (paramsArray, count, flags, errorIndex, stream), ) \
+    FUNCTION(cuMemBatchDecompressAsync_ptsz, cuda_result, (void *paramsArray, size_t count, unsigned int flags, void *errorIndex, void *stream), (paramsArray, count, flags, errorIndex, stream), ) \
+    FUNCTION(cuMemCreate, cuda_result, (void *handle, size_t size, void *prop, unsigned long long flags), (handle, size, prop, flags), ) \
+    FUNCTION(cuMemDiscardAndPrefetchBatchAsync, cuda_result, (void *dptrs, void *sizes, size_t count, void *prefetchLocs, void *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, void *hStream), (dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, hStream), ) \
+    FUNCTION(cuMemDiscardAndPrefetchBatchAsync_ptsz, cuda_result, (void *dptrs, void *sizes, size_t count, void *prefetchLocs, void *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, void *hStream), (dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, hStream), ) \
+    FUNCTION(cuMemDiscardBatchAsync, cuda_result, (void *dptrs, void *sizes, size_t count, unsigned long long flags, void *hStream), (dptrs, sizes, count, flags, hStream), ) \
+    FUNCTION(cuMemDiscardBatchAsync_ptsz, cuda_result, (void *dptrs, void *sizes, size_t count, unsigned long long flags, void *hStream), (dptrs, sizes, count, flags, hStream), ) \
+    FUNCTION(cuMemExportToShareableHandle, cuda_result, (void *shareableHandle, unsigned long long handle, unsigned int handleType, unsigned long long flags), (shareableHandle, handle, handleType, flags), ) \
+    FUNCTION(cuMemFreeAsync, cuda_result, (unsigned long long dptr, void *hStream), (dptr, hStream), ) \
+    FUNCTION(cuMemFreeAsync_ptsz, cuda_result, (unsigned long long dptr, void *hStream), (dptr, hStream), ) \
+    FUNCTION(cuMemFreeHost, cuda_result, (void *p), (p), ) \
+    FUNCTION(cuMemFree_v2, cuda_result, (unsigned long long dptr), (dptr), ) \
+    FUNCTION(cuMemGetAccess, cuda_result, (void *flags, void *location, unsigned long long ptr), (flags, location, ptr), ) \
+    FUNCTION(cuMemGetAddressRange_v2, cuda_result, (void *pbase, void *psize, unsigned long long dptr), (pbase, psize, dptr), ) \
+    FUNCTION(cuMemGetAllocationGranularity, cuda_result, (void *granularity, void *prop, unsigned int option), (granularity, prop, option), ) \
+    FUNCTION(cuMemGetAllocationPropertiesFromHandle, cuda_result, (void *prop, unsigned long long handle), (prop, handle), ) \
+    FUNCTION(cuMemGetDefaultMemPool, cuda_result, (void *pool_out, void *location, unsigned int type), (pool_out, location, type), ) \
+    FUNCTION(cuMemGetHandleForAddressRange, cuda_result, (void *handle, unsigned long long dptr, size_t size, unsigned int handleType, unsigned long long flags), (handle, dptr, size, handleType, flags), ) \
+    FUNCTION(cuMemGetInfo_v2, cuda_result, (void *free, void *total), (free, total), ) \
+    FUNCTION(cuMemGetLocationInfo, cuda_result, (unsigned long long ptr, size_t size, size_t summaryGranularity, size_t samplingGranularity, void *location_out), (ptr, size, summaryGranularity, samplingGranularity, location_out), ) \
+    FUNCTION(cuMemGetMemPool, cuda_result, (void *pool, void *location, unsigned int type), (pool, location, type), ) \
+    FUNCTION(cuMemHostAlloc, cuda_result, (void *pp, size_t bytesize, unsigned int Flags), (pp, bytesize, Flags), ) \
+    FUNCTION(cuMemHostGetDevicePointer_v2, cuda_result, (void *pdptr, void *p, unsigned int Flags), (pdptr, p, Flags), ) \
+    FUNCTION(cuMemHostGetFlags, cuda_result, (void *pFlags, void *p), (pFlags, p), ) \
+    FUNCTION(cuMemHostRegister_v2, cuda_result, (void *p, size_t bytesize, unsigned int Flags), (p, bytesize, Flags), ) \
+    FUNCTION(cuMemHostUnregister, cuda_result, (void *p), (p), ) \
+    FUNCTION(cuMemImportFromShareableHandle, cuda_result, (void *handle, void *osHandle, unsigned int shHandleType), (handle, osHandle, shHandleType), ) \
+    FUNCTION(cuMemMap, cuda_result, (unsigned long long ptr, size_t size, size_t offset, unsigned long long handle, unsigned long long flags), (ptr, size, offset, handle, flags), ) \
+    FUNCTION(cuMemMapArrayAsync, cuda_result, (void *mapInfoList, unsigned int count, void *hStream), (mapInfoList, count, hStream), ) \
+    FUNCTION(cuMemMapArrayAsync_ptsz, cuda_result, (void *mapInfoList, unsigned int count, void *hStream), (mapInfoList, count, hStream), ) \
+    FUNCTION(cuMemPoolCreate, cuda_result, (void *pool, void *poolProps), (pool, poolProps), ) \
+    FUNCTION(cuMemPoolDestroy, cuda_result, (void *pool), (pool), ) \
+    FUNCTION(cuMemPoolExportPointer, cuda_result, (void *shareData_out, unsigned long long ptr), (shareData_out, ptr), ) \
+    FUNCTION(cuMemPoolExportToShareableHandle, cuda_result, (void *handle_out, void *pool, unsigned int handleType, unsigned long long flags), (handle_out, pool, handleType, flags), ) \
+    FUNCTION(cuMemPoolGetAccess, cuda_result, (void *flags, void *memPool, void *location), (flags, memPool, location), ) \
+    FUNCTION(cuMemPoolGetAttribute, cuda_result, (void *pool, unsigned int attr, void *value), (pool, attr, value), ) \
+    FUNCTION(cuMemPoolImportFromShareableHandle, cuda_result, (void *pool_out, void *handle, unsigned int handleType, unsigned long long flags), (pool_out, handle, handleType, flags), ) \
+    FUNCTION(cuMemPoolImportPointer, cuda_result, (void *ptr_out, void *pool, void *shareData), (ptr_out, pool, shareData), ) \
+    FUNCTION(cuMemPoolSetAccess, cuda_result, (void *pool, void *map, size_t count), (pool, map, count), ) \
+    FUNCTION(cuMemPoolSetAttribute, cuda_result, (void *pool, unsigned int attr, void *value), (pool, attr, value), ) \
+    FUNCTION(cuMemPoolTrimTo, cuda_result, (void *pool, size_t minBytesToKeep), (pool, minBytesToKeep), ) \
+    FUNCTION(cuMemPrefetchAsync, cuda_result, (unsigned long long devPtr, size_t count, int dstDevice, void *hStream), (devPtr, count, dstDevice, hStream), ) \
+    FUNCTION(cuMemPrefetchAsync_ptsz, cuda_result, (unsigned long long devPtr, size_t count, int dstDevice, void *hStream), (devPtr, count, dstDevice, hStream), ) \
+    FUNCTION(cuMemPrefetchAsync_v2, cuda_result, (unsigned long long devPtr, size_t count, struct drtc_cu_memLocation location, unsigned int flags, void *hStream), (devPtr, count, location, flags, hStream), ) \
+    FUNCTION(cuMemPrefetchAsync_v2_ptsz, cuda_result, (unsigned long long devPtr, size_t count, struct drtc_cu_memLocation location, unsigned int flags, void *hStream), (devPtr, count, location, flags, hStream), ) \
+    FUNCTION(cuMemPrefetchBatchAsync, cuda_result, (void *dptrs, void *sizes, size_t count, void *prefetchLocs, void *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, void *hStream), (dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, hStream), ) \
+    FUNCTION(cuMemPrefetchBatchAsync_ptsz, cuda_result, (void *dptrs, void *sizes, size_t count, void *prefetchLocs, void *prefetchLocIdxs, size_t numPrefetchLocs, unsigned long long flags, void *hStream), (dptrs, sizes, count, prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, hStream), ) \
+    FUNCTION(cuMemRangeGetAttribute, cuda_result, (void *data, size_t dataSize, unsigned int attribute, unsigned long long devPtr, size_t count), (data, dataSize, attribute, devPtr, count), ) \
+    FUNCTION(cuMemRangeGetAttributes, cuda_result, (void *data, void *dataSizes, void *attributes, size_t numAttributes, unsigned long long devPtr, size_t count), (data, dataSizes, attributes, numAttributes, devPtr, count), ) \
+    FUNCTION(cuMemRelease, cuda_result, (unsigned long long handle), (handle), ) \
+    FUNCTION(cuMemRetainAllocationHandle, cuda_result, (void *handle, void *addr), (handle, addr), ) \
+    FUNCTION(cuMemSetAccess, cuda_result, (unsigned long long ptr, size_t size, void *desc, size_t count), (ptr, size, desc, count), ) \
+    FUNCTION(cuMemSetMemPool, cuda_result, (void *location, unsigned int type, void *pool), (location, type, pool), ) \
+    FUNCTION(cuMemUnmap, cuda_result, (unsigned long long ptr, size_t size), (ptr, size), ) \
+    FUNCTION(cuMemcpy, cuda_result, (unsigned long long dst, unsigned long long src, size_t ByteCount), (dst, src, ByteCount), ) \
+    FUNCTION(cuMemcpy2DAsync_v2, cuda_result, (void *pCopy, void *hStream), (pCopy, hStream), ) \
+    FUNCTION(cuMemcpy2DAsync_v2_ptsz, cuda_result, (void *pCopy, void *hStream), (pCopy, hStream), ) \
+    FUNCTION(cuMemcpy2DUnaligned_v2, cuda_result, (void *pCopy), (pCopy), ) \
+    FUNCTION(cuMemcpy2DUnaligned_v2_ptds, cuda_result, (void *pCopy), (pCopy), ) \
+    FUNCTION(cuMemcpy2D_v2, cuda_result, (void *pCopy), (pCopy), ) \
+    FUNCTION(cuMemcpy2D_v2_ptds, cuda_result, (void *pCopy), (pCopy), ) \
+    FUNCTION(cuMemcpy3DAsync_v2, cuda_result, (void *pCopy, void *hStream), (pCopy, hStream), ) \
+    FUNCTION(cuMemcpy3DAsync_v2_ptsz, cuda_result, (void *pCopy, void *hStream), (pCopy, hStream), ) \
+    FUNCTION(cuMemcpy3DBatchAsync, cuda_result, (size_t numOps, void *opList, void *failIdx, unsigned long long flags, void *hStream), (numOps, opList, failIdx, flags, hStream), ) \
+    FUNCTION(cuMemcpy3DBatchAsync_ptsz, cuda_result, (size_t numOps, void *opList, void *failIdx, unsigned long long flags, void *hStream), (numOps, opList, failIdx, flags, hStream), ) \
+    FUNCTION(cuMemcpy3DBatchAsync_v2, cuda_result, (size_t numOps, void *opList, unsigned long long flags, void *hStream), (numOps, opList, flags, hStream), ) \
+    FUNCTION(cuMemcpy3DBatchAsync_v2_ptsz, cuda_result, (size_t numOps, void *opList, unsigned long long flags, void *hStream), (numOps, opList, flags, hStream), ) \
+    FUNCTION(cuMemcpy3DPeer, cuda_result, (void *pCopy), (pCopy), ) \
+    FUNCTION(cuMemcpy3DPeerAsync, cuda_result, (void *pCopy, void *hStream), (pCopy, hStream), ) \
+    FUNCTION(cuMemcpy3DPeerAsync_ptsz, cuda_result, (void *pCopy, void *hStream), (pCopy, hStream), ) \
+    FUNCTION(cuMemcpy3DPeer_ptds, cuda_result, (void *pCopy), (pCopy), ) \
+    FUNCTION(cuMemcpy3DWithAttributesAsync, cuda_result, (void *op, unsigned long long flags, void *hStream), (op, flags, hStream), ) \
+    FUNCTION(cuMemcpy3DWithAttributesAsync_ptsz, cuda_result, (void *op, unsigned long long flags, void *hStream), (op, flags, hStream), ) \
+    FUNCTION(cuMemcpy3D_v2, cuda_result, (void *pCopy), (pCopy), ) \
+    FUNCTION(cuMemcpy3D_v2_ptds, cuda_result, (void *pCopy), (pCopy), ) \
+    FUNCTION(cuMemcpyAsync, cuda_result, (unsigned long long dst, unsigned long long src, size_t ByteCount, void *hStream), (dst, src, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyAsync_ptsz, cuda_result, (unsigned long long dst, unsigned long long src, size_t ByteCount, void *hStream), (dst, src, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyAtoA_v2, cuda_result, (void *dstArray, size_t dstOffset, void *srcArray, size_t srcOffset, size_t ByteCount), (dstArray, dstOffset, srcArray, srcOffset, ByteCount), ) \
+    FUNCTION(cuMemcpyAtoA_v2_ptds, cuda_result, (void *dstArray, size_t dstOffset, void *srcArray, size_t srcOffset, size_t ByteCount), (dstArray, dstOffset, srcArray, srcOffset, ByteCount), ) \
+    FUNCTION(cuMemcpyAtoD_v2, cuda_result, (unsigned long long dstDevice, void *srcArray, size_t srcOffset, size_t ByteCount), (dstDevice, srcArray, srcOffset, ByteCount), ) \
+    FUNCTION(cuMemcpyAtoD_v2_ptds, cuda_result, (unsigned long long dstDevice, void *srcArray, size_t srcOffset, size_t ByteCount), (dstDevice, srcArray, srcOffset, ByteCount), ) \
+    FUNCTION(cuMemcpyAtoHAsync_v2, cuda_result, (void *dstHost, void *srcArray, size_t srcOffset, size_t ByteCount, void *hStream), (dstHost, srcArray, srcOffset, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyAtoHAsync_v2_ptsz, cuda_result, (void *dstHost, void *srcArray, size_t srcOffset, size_t ByteCount, void *hStream), (dstHost, srcArray, srcOffset, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyAtoH_v2, cuda_result, (void *dstHost, void *srcArray, size_t srcOffset, size_t ByteCount), (dstHost, srcArray, srcOffset, ByteCount), ) \
+    FUNCTION(cuMemcpyAtoH_v2_ptds, cuda_result, (void *dstHost, void *srcArray, size_t srcOffset, size_t ByteCount), (dstHost, srcArray, srcOffset, ByteCount), ) \
+    FUNCTION(cuMemcpyBatchAsync, cuda_result, (void *dsts, void *srcs, void *sizes, size_t count, void *attrs, void *attrsIdxs, size_t numAttrs, void *failIdx, void *hStream), (dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream), ) \
+    FUNCTION(cuMemcpyBatchAsync_ptsz, cuda_result, (void *dsts, void *srcs, void *sizes, size_t count, void *attrs, void *attrsIdxs, size_t numAttrs, void *failIdx, void *hStream), (dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream), ) \
+    FUNCTION(cuMemcpyBatchAsync_v2, cuda_result, (void *dsts, void *srcs, void *sizes, size_t count, void *attrs, void *attrsIdxs, size_t numAttrs, void *hStream), (dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, hStream), ) \
+    FUNCTION(cuMemcpyBatchAsync_v2_ptsz, cuda_result, (void *dsts, void *srcs, void *sizes, size_t count, void *attrs, void *attrsIdxs, size_t numAttrs, void *hStream), (dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, hStream), ) \
+    FUNCTION(cuMemcpyDtoA_v2, cuda_result, (void *dstArray, size_t dstOffset, unsigned long long srcDevice, size_t ByteCount), (dstArray, dstOffset, srcDevice, ByteCount), ) \
+    FUNCTION(cuMemcpyDtoA_v2_ptds, cuda_result, (void *dstArray, size_t dstOffset, unsigned long long srcDevice, size_t ByteCount), (dstArray, dstOffset, srcDevice, ByteCount), ) \
+    FUNCTION(cuMemcpyDtoDAsync_v2, cuda_result, (unsigned long long dstDevice, unsigned long long srcDevice, size_t ByteCount, void *hStream), (dstDevice, srcDevice, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyDtoDAsync_v2_ptsz, cuda_result, (unsigned long long dstDevice, unsigned long long srcDevice, size_t ByteCount, void *hStream), (dstDevice, srcDevice, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyDtoD_v2, cuda_result, (unsigned long long dstDevice, unsigned long long srcDevice, size_t ByteCount), (dstDevice, srcDevice, ByteCount), ) \
+    FUNCTION(cuMemcpyDtoD_v2_ptds, cuda_result, (unsigned long long dstDevice, unsigned long long srcDevice, size_t ByteCount), (dstDevice, srcDevice, ByteCount), ) \
+    FUNCTION(cuMemcpyDtoHAsync_v2, cuda_result, (void *dstHost, unsigned long long srcDevice, size_t ByteCount, void *hStream), (dstHost, srcDevice, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyDtoHAsync_v2_ptsz, cuda_result, (void *dstHost, unsigned long long srcDevice, size_t ByteCount, void *hStream), (dstHost, srcDevice, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyDtoH_v2, cuda_result, (void *dstHost, unsigned long long srcDevice, size_t ByteCount), (dstHost, srcDevice, ByteCount), ) \
+    FUNCTION(cuMemcpyDtoH_v2_ptds, cuda_result, (void *dstHost, unsigned long long srcDevice, size_t ByteCount), (dstHost, srcDevice, ByteCount), ) \
+    FUNCTION(cuMemcpyHtoAAsync_v2, cuda_result, (void *dstArray, size_t dstOffset, void *srcHost, size_t ByteCount, void *hStream), (dstArray, dstOffset, srcHost, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyHtoAAsync_v2_ptsz, cuda_result, (void *dstArray, size_t dstOffset, void *srcHost, size_t ByteCount, void *hStream), (dstArray, dstOffset, srcHost, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyHtoA_v2, cuda_result, (void *dstArray, size_t dstOffset, void *srcHost, size_t ByteCount), (dstArray, dstOffset, srcHost, ByteCount), ) \
+    FUNCTION(cuMemcpyHtoA_v2_ptds, cuda_result, (void *dstArray, size_t dstOffset, void *srcHost, size_t ByteCount), (dstArray, dstOffset, srcHost, ByteCount), ) \
+    FUNCTION(cuMemcpyHtoDAsync_v2, cuda_result, (unsigned long long dstDevice, void *srcHost, size_t ByteCount, void *hStream), (dstDevice, srcHost, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyHtoDAsync_v2_ptsz, cuda_result, (unsigned long long dstDevice, void *srcHost, size_t ByteCount, void *hStream), (dstDevice, srcHost, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyHtoD_v2, cuda_result, (unsigned long long dstDevice, void *srcHost, size_t ByteCount), (dstDevice, srcHost, ByteCount), ) \
+    FUNCTION(cuMemcpyHtoD_v2_ptds, cuda_result, (unsigned long long dstDevice, void *srcHost, size_t ByteCount), (dstDevice, srcHost, ByteCount), ) \
+    FUNCTION(cuMemcpyPeer, cuda_result, (unsigned long long dstDevice, void *dstContext, unsigned long long srcDevice, void *srcContext, size_t ByteCount), (dstDevice, dstContext, srcDevice, srcContext, ByteCount), ) \
+    FUNCTION(cuMemcpyPeerAsync, cuda_result, (unsigned long long dstDevice, void *dstContext, unsigned long long srcDevice, void *srcContext, size_t ByteCount, void *hStream), (dstDevice, dstContext, srcDevice, srcContext, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyPeerAsync_ptsz, cuda_result, (unsigned long long dstDevice, void *dstContext, unsigned long long srcDevice, void *srcContext, size_t ByteCount, void *hStream), (dstDevice, dstContext, srcDevice, srcContext, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyPeer_ptds, cuda_result, (unsigned long long dstDevice, void *dstContext, unsigned long long srcDevice, void *srcContext, size_t ByteCount), (dstDevice, dstContext, srcDevice, srcContext, ByteCount), ) \
+    FUNCTION(cuMemcpyWithAttributesAsync, cuda_result, (unsigned long long dst, unsigned long long src, size_t size, void *attr, void *hStream), (dst, src, size, attr, hStream), ) \
+    FUNCTION(cuMemcpyWithAttributesAsync_ptsz, cuda_result, (unsigned long long dst, unsigned long long src, size_t size, void *attr, void *hStream), (dst, src, size, attr, hStream), ) \
+    FUNCTION(cuMemcpy_ptds, cuda_result, (unsigned long long dst, unsigned long long src, size_t ByteCount), (dst, src, ByteCount), ) \
+    FUNCTION(cuMemsetD16Async, cuda_result, (unsigned long long dstDevice, unsigned short us, size_t N, void *hStream), (dstDevice, us, N, hStream), ) \
+    FUNCTION(cuMemsetD16Async_ptsz, cuda_result, (unsigned long long dstDevice, unsigned short us, size_t N, void *hStream), (dstDevice, us, N, hStream), ) \
+    FUNCTION(cuMemsetD16_v2, cuda_result, (unsigned long long dstDevice, unsigned short us, size_t N), (dstDevice, us, N), ) \
+    FUNCTION(cuMemsetD16_v2_ptds, cuda_result, (unsigned long long dstDevice, unsigned short us, size_t N), (dstDevice, us, N), ) \
+    FUNCTION(cuMemsetD2D16Async, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, us, Width, Height, hStream), ) \
+    FUNCTION(cuMemsetD2D16Async_ptsz, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, us, Width, Height, hStream), ) \
+    FUNCTION(cuMemsetD2D16_v2, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height), (dstDevice, dstPitch, us, Width, Height), ) \
+    FUNCTION(cuMemsetD2D16_v2_ptds, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height), (dstDevice, dstPitch, us, Width, Height), ) \
+    FUNCTION(cuMemsetD2D32Async, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, ui, Width, Height, hStream), ) \
+    FUNCTION(cuMemsetD2D32Async_ptsz, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, ui, Width, Height, hStream), ) \
+    FUNCTION(cuMemsetD2D32_v2, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height), (dstDevice, dstPitch, ui, Width, Height), ) \
+    FUNCTION(cuMemsetD2D32_v2_ptds, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height), (dstDevice, dstPitch, ui, Width, Height), ) \
+    FUNCTION(cuMemsetD2D8Async, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, uc, Width, Height, hStream), ) \
+    FUNCTION(cuMemsetD2D8Async_ptsz, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, uc, Width, Height, hStream), ) \
+    FUNCTION(cuMemsetD2D8_v2, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height), (dstDevice, dstPitch, uc, Width, Height), ) \
+    FUNCTION(cuMemsetD2D8_v2_ptds, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height), (dstDevice, dstPitch, uc, Width, Height), ) \
+    FUNCTION(cuMemsetD32Async, cuda_result, (unsigned long long dstDevice, unsigned int ui, size_t N, void *hStream), (dstDevice, ui, N, hStream), ) \
+    FUNCTION(cuMemsetD32Async_ptsz, cuda_result, (unsigned long long dstDevice, unsigned int ui, size_t N, void *hStream), (dstDevice, ui, N, hStream), ) \
+    FUNCTION(cuMemsetD32_v2, cuda_result, (unsigned long long dstDevice, unsigned int ui, size_t N), (dstDevice, ui, N), ) \
+    FUNCTION(cuMemsetD32_v2_ptds, cuda_result, (unsigned long long dstDevice, unsigned int ui, size_t N), (dstDevice, ui, N), ) \
+    FUNCTION(cuMemsetD8Async, cuda_result, (unsigned long long dstDevice, unsigned char uc, size_t N, void *hStream), (dstDevice, uc, N, hStream), ) \
+    FUNCTION(cuMemsetD8Async_ptsz, cuda_result, (unsigned long long dstDevice, unsigned char uc, size_t N, void *hStream), (dstDevice, uc, N, hStream), ) \
+    FUNCTION(cuMemsetD8_v2, cuda_result, (unsigned long long dstDevice, unsigned char uc, size_t N), (dstDevice, uc, N), ) \
+    FUNCTION(cuMemsetD8_v2_ptds, cuda_result, (unsigned long long dstDevice, unsigned char uc, size_t N), (dstDevice, uc, N), ) \
+    FUNCTION(cuMipmappedArrayCreate, cuda_result, (void *pHandle, void *pMipmappedArrayDesc, unsigned int numMipmapLevels), (pHandle, pMipmappedArrayDesc, numMipmapLevels), ) \
+    FUNCTION(cuMipmappedArrayDestroy, cuda_result, (void *hMipmappedArray), (hMipmappedArray), ) \
+    FUNCTION(cuMipmappedArrayGetLevel, cuda_result, (void *pLevelArray, void *hMipmappedArray, unsigned int level), (pLevelArray, hMipmappedArray, level), ) \
+    FUNCTION(cuMipmappedArrayGetMemoryRequirements, cuda_result, (void *memoryRequirements, void *mipmap, int device), (memoryRequirements, mipmap, device), ) \
+    FUNCTION(cuMipmappedArrayGetSparseProperties, cuda_result, (void *sparseProperties, void *mipmap), (sparseProperties, mipmap), ) \
+    FUNCTION(cuModuleEnumerateFunctions, cuda_result, (void *functions, unsigned int numFunctions, void *mod), (functions, numFunctions, mod), ) \
+    FUNCTION(cuModuleGetFunction, cuda_result, (void *hfunc, void *hmod, void *name), (hfunc, hmod, name), ) \
+    FUNCTION(cuModuleGetFunctionCount, cuda_result, (void *count, void *mod), (count, mod), ) \
+    FUNCTION(cuModuleGetGlobal_v2, cuda_result, (void *dptr, void *bytes, void *hmod, void *name), (dptr, bytes, hmod, name), ) \
+    FUNCTION(cuModuleGetLoadingMode, cuda_result, (void *mode), (mode), ) \
+    FUNCTION(cuModuleGetSurfRef, cuda_result, (void *pSurfRef, void *hmod, void *name), (pSurfRef, hmod, name), ) \
+    FUNCTION(cuModuleGetTexRef, cuda_result, (void *pTexRef, void *hmod, void *name), (pTexRef, hmod, name), ) \
+    FUNCTION(cuModuleLoad, cuda_result, (void *module, void *fname), (module, fname), ) \
+    FUNCTION(cuModuleLoadData, cuda_result, (void *module, void *image), (module, image), ) \
+    FUNCTION(cuModuleLoadDataEx, cuda_result, (void *module, void *image, unsigned int numOptions, void *options, void *optionValues), (module, image, numOptions, options, optionValues), ) \
+    FUNCTION(cuModuleLoadFatBinary, cuda_result, (void *module, void *fatCubin), (module, fatCubin), ) \
+    FUNCTION(cuModuleUnload, cuda_result, (void *hmod), (hmod), ) \
+    FUNCTION(cuMulticastAddDevice, cuda_result, (unsigned long long mcHandle, int dev), (mcHandle, dev), ) \
+    FUNCTION(cuMulticastBindAddr, cuda_result, (unsigned long long mcHandle, size_t mcOffset, unsigned long long memptr, size_t size, unsigned long long flags), (mcHandle, mcOffset, memptr, size, flags), ) \
+    FUNCTION(cuMulticastBindAddr_v2, cuda_result, (unsigned long long mcHandle, int dev, size_t mcOffset, unsigned long long memptr, size_t size, unsigned long long flags), (mcHandle, dev, mcOffset, memptr, size, flags), ) \
+    FUNCTION(cuMulticastBindMem, cuda_result, (unsigned long long mcHandle, size_t mcOffset, unsigned long long memHandle, size_t memOffset, size_t size, unsigned long long flags), (mcHandle, mcOffset, memHandle, memOffset, size, flags), ) \
+    FUNCTION(cuMulticastBindMem_v2, cuda_result, (unsigned long long mcHandle, int dev, size_t mcOffset, unsigned long long memHandle, size_t memOffset, size_t size, unsigned long long flags), (mcHandle, dev, mcOffset, memHandle, memOffset, size, flags), ) \
+    FUNCTION(cuMulticastCreate, cuda_result, (void *mcHandle, void *prop), (mcHandle, prop), ) \
+    FUNCTION(cuMulticastGetGranularity, cuda_result, (void *granularity, void *prop, unsigned int option), (granularity, prop, option), ) \
+    FUNCTION(cuMulticastUnbind, cuda_result, (unsigned long long mcHandle, int dev, size_t mcOffset, size_t size), (mcHandle, dev, mcOffset, size), ) \
+    FUNCTION(cuOccupancyAvailableDynamicSMemPerBlock, cuda_result, (void *dynamicSmemSize, void *func, int numBlocks, int blockSize), (dynamicSmemSize, func, numBlocks, blockSize), ) \
+    FUNCTION(cuOccupancyMaxActiveBlocksPerMultiprocessor, cuda_result, (void *numBlocks, void *func, int blockSize, size_t dynamicSMemSize), (numBlocks, func, blockSize, dynamicSMemSize), ) \
+    FUNCTION(cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags, cuda_result, (void *numBlocks, void *func, int blockSize, size_t dynamicSMemSize, unsigned int flags), (numBlocks, func, blockSize, dynamicSMemSize, flags), ) \
+    FUNCTION(cuOccupancyMaxActiveClusters, cuda_result, (void *numClusters, void *func, void *config), (numClusters, func, config), ) \
+    FUNCTION(cuOccupancyMaxPotentialBlockSize, cuda_result, (void *minGridSize, void *blockSize, void *func, void (*blockSizeToDynamicSMemSize)(void), size_t dynamicSMemSize, int blockSizeLimit), (minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit), ) \
+    FUNCTION(cuOccupancyMaxPotentialBlockSizeWithFlags, cuda_result, (void *minGridSize, void *blockSize, void *func, void (*blockSizeToDynamicSMemSize)(void), size_t dynamicSMemSize, int blockSizeLimit, unsigned int flags), (minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit, flags), ) \
+    FUNCTION(cuOccupancyMaxPotentialClusterSize, cuda_result, (void *clusterSize, void *func, void *config), (clusterSize, func, config), ) \
+    FUNCTION(cuParamSetSize, cuda_result, (void *hfunc, unsigned int numbytes), (hfunc, numbytes), ) \
+    FUNCTION(cuParamSetTexRef, cuda_result, (void *hfunc, int texunit, void *hTexRef), (hfunc, texunit, hTexRef), ) \
+    FUNCTION(cuParamSetf, cuda_result, (void *hfunc, int offset, float value), (hfunc, offset, value), ) \
+    FUNCTION(cuParamSeti, cuda_result, (void *hfunc, int offset, unsigned int value), (hfunc, offset, value), ) \
+    FUNCTION(cuParamSetv, cuda_result, (void *hfunc, int offset, void *ptr, unsigned int numbytes), (hfunc, offset, ptr, numbytes), ) \
+    FUNCTION(cuPointerGetAttribute, cuda_result, (void *data, unsigned int attribute, unsigned long long ptr), (data, attribute, ptr), ) \
+    FUNCTION(cuPointerGetAttributes, cuda_result, (unsigned int numAttributes, void *attributes, void *data, unsigned long long ptr), (numAttributes, attributes, data, ptr), ) \
+    FUNCTION(cuPointerSetAttribute, cuda_result, (void *value, unsigned int attribute, unsigned long long ptr), (value, attribute, ptr), ) \
+    FUNCTION(cuProfilerInitialize, cuda_result, (void *configFile, void *outputFile, unsigned int outputMode), (configFile, outputFile, outputMode), ) \
+    FUNCTION(cuProfilerStart, cuda_result, (void), (), ) \
+    FUNCTION(cuProfilerStop, cuda_result, (void), (), ) \
+    FUNCTION(cuSignalExternalSemaphoresAsync, cuda_result, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream), ) \
+    FUNCTION(cuSignalExternalSemaphoresAsync_ptsz, cuda_result, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream), ) \
+    FUNCTION(cuStreamAddCallback, cuda_result, (void *hStream, void (*callback)(void), void *userData, unsigned int flags), (hStream, callback, userData, flags), ) \
+    FUNCTION(cuStreamAddCallback_ptsz, cuda_result, (void *hStream, void (*callback)(void), void *userData, unsigned int flags), (hStream, callback, userData, flags), ) \
+    FUNCTION(cuStreamAttachMemAsync, cuda_result, (void *hStream, unsigned long long dptr, size_t length, unsigned int flags), (hStream, dptr, length, flags), ) \
+    FUNCTION(cuStreamAttachMemAsync_ptsz, cuda_result, (void *hStream, unsigned long long dptr, size_t length, unsigned int flags), (hStream, dptr, length, flags), ) \
+    FUNCTION(cuStreamBatchMemOp, cuda_result, (void *stream, unsigned int count, void *paramArray, unsigned int flags), (stream, count, paramArray, flags), ) \
+    FUNCTION(cuStreamBatchMemOp_ptsz, cuda_result, (void *stream, unsigned int count, void *paramArray, unsigned int flags), (stream, count, paramArray, flags), ) \
+    FUNCTION(cuStreamBatchMemOp_v2, cuda_result, (void *stream, unsigned int count, void *paramArray, unsigned int flags), (stream, count, paramArray, flags), ) \
+    FUNCTION(cuStreamBatchMemOp_v2_ptsz, cuda_result, (void *stream, unsigned int count, void *paramArray, unsigned int flags), (stream, count, paramArray, flags), ) \
+    FUNCTION(cuStreamBeginCaptureToCig, cuda_result, (void *hStream, void *streamCigCaptureParams), (hStream, streamCigCaptureParams), ) \
+    FUNCTION(cuStreamBeginCaptureToCig_ptsz, cuda_result, (void *hStream, void *streamCigCaptureParams), (hStream, streamCigCaptureParams), ) \
+    FUNCTION(cuStreamBeginCaptureToGraph, cuda_result, (void *hStream, void *hGraph, void *dependencies, void *dependencyData, size_t numDependencies, unsigned int mode), (hStream, hGraph, dependencies, dependencyData, numDependencies, mode), ) \
+    FUNCTION(cuStreamBeginCaptureToGraph_ptsz, cuda_result, (void *hStream, void *hGraph, void *dependencies, void *dependencyData, size_t numDependencies, unsigned int mode), (hStream, hGraph, dependencies, dependencyData, numDependencies, mode), ) \
+    FUNCTION(cuStreamBeginCapture_v2, cuda_result, (void *hStream, unsigned int mode), (hStream, mode), ) \
+    FUNCTION(cuStreamBeginCapture_v2_ptsz, cuda_result, (void *hStream, unsigned int mode), (hStream, mode), ) \
+    FUNCTION(cuStreamBeginRecaptureToGraph, cuda_result, (void *hStream, unsigned int mode, void *hGraph, void (*callbackFunc)(void), void *userData), (hStream, mode, hGraph, callbackFunc, userData), ) \
+    FUNCTION(cuStreamBeginRecaptureToGraph_ptsz, cuda_result, (void *hStream, unsigned int mode, void *hGraph, void (*callbackFunc)(void), void *userData), (hStream, mode, hGraph, callbackFunc, userData), ) \
+    FUNCTION(cuStreamCopyAttributes, cuda_result, (void *dst, void *src), (dst, src), ) \
+    FUNCTION(cuStreamCopyAttributes_ptsz, cuda_result, (void *dst, void *src), (dst, src), ) \
+    FUNCTION(cuStreamCreate, cuda_result, (void *phStream, unsigned int Flags), (phStream, Flags), ) \
+    FUNCTION(cuStreamCreateWithPriority, cuda_result, (void *phStream, unsigned int flags, int priority), (phStream, flags, priority), ) \
+    FUNCTION(cuStreamDestroy_v2, cuda_result, (void *hStream), (hStream), ) \
+    FUNCTION(cuStreamEndCapture, cuda_result, (void *hStream, void *phGraph), (hStream, phGraph), ) \
+    FUNCTION(cuStreamEndCaptureToCig, cuda_result, (void *hStream), (hStream), ) \
+    FUNCTION(cuStreamEndCaptureToCig_ptsz, cuda_result, (void *hStream), (hStream), ) \
+    FUNCTION(cuStreamEndCapture_ptsz, cuda_result, (void *hStream, void *phGraph), (hStream, phGraph), ) \
+    FUNCTION(cuStreamGetAttribute, cuda_result, (void *hStream, unsigned int attr, void *value_out), (hStream, attr, value_out), ) \
+    FUNCTION(cuStreamGetAttribute_ptsz, cuda_result, (void *hStream, unsigned int attr, void *value_out), (hStream, attr, value_out), ) \
+    FUNCTION(cuStreamGetCaptureInfo, cuda_result, (void *hStream, void *captureStatus_out, void *id_out), (hStream, captureStatus_out, id_out), ) \
+    FUNCTION(cuStreamGetCaptureInfo_ptsz, cuda_result, (void *hStream, void *captureStatus_out, void *id_out), (hStream, captureStatus_out, id_out), ) \
+    FUNCTION(cuStreamGetCaptureInfo_v2, cuda_result, (void *hStream, void *captureStatus_out, void *id_out, void *graph_out, void *dependencies_out, void *numDependencies_out), (hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out), ) \
+    FUNCTION(cuStreamGetCaptureInfo_v2_ptsz, cuda_result, (void *hStream, void *captureStatus_out, void *id_out, void *graph_out, void *dependencies_out, void *numDependencies_out), (hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out), ) \
+    FUNCTION(cuStreamGetCaptureInfo_v3, cuda_result, (void *hStream, void *captureStatus_out, void *id_out, void *graph_out, void *dependencies_out, void *edgeData_out, void *numDependencies_out), (hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out), ) \
+    FUNCTION(cuStreamGetCaptureInfo_v3_ptsz, cuda_result, (void *hStream, void *captureStatus_out, void *id_out, void *graph_out, void *dependencies_out, void *edgeData_out, void *numDependencies_out), (hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out), ) \
+    FUNCTION(cuStreamGetCtx, cuda_result, (void *hStream, void *pctx), (hStream, pctx), ) \
+    FUNCTION(cuStreamGetCtx_ptsz, cuda_result, (void *hStream, void *pctx), (hStream, pctx), ) \
+    FUNCTION(cuStreamGetCtx_v2, cuda_result, (void *hStream, void *pCtx, void *pGreenCtx), (hStream, pCtx, pGreenCtx), ) \
+    FUNCTION(cuStreamGetCtx_v2_ptsz, cuda_result, (void *hStream, void *pCtx, void *pGreenCtx), (hStream, pCtx, pGreenCtx), ) \
+    FUNCTION(cuStreamGetDevResource, cuda_result, (void *hStream, void *resource, unsigned int type), (hStream, resource, type), ) \
+    FUNCTION(cuStreamGetDevResource_ptsz, cuda_result, (void *hStream, void *resource, unsigned int type), (hStream, resource, type), ) \
+    FUNCTION(cuStreamGetDevice, cuda_result, (void *hStream, void *device), (hStream, device), ) \
+    FUNCTION(cuStreamGetDevice_ptsz, cuda_result, (void *hStream, void *device), (hStream, device), ) \
+    FUNCTION(cuStreamGetFlags, cuda_result, (void *hStream, void *flags), (hStream, flags), ) \
+    FUNCTION(cuStreamGetFlags_ptsz, cuda_result, (void *hStream, void *flags), (hStream, flags), ) \
+    FUNCTION(cuStreamGetGreenCtx, cuda_result, (void *hStream, void *phCtx), (hStream, phCtx), ) \
+    FUNCTION(cuStreamGetId, cuda_result, (void *hStream, void *streamId), (hStream, streamId), ) \
+    FUNCTION(cuStreamGetId_ptsz, cuda_result, (void *hStream, void *streamId), (hStream, streamId), ) \
+    FUNCTION(cuStreamGetPriority, cuda_result, (void *hStream, void *priority), (hStream, priority), ) \
+    FUNCTION(cuStreamGetPriority_ptsz, cuda_result, (void *hStream, void *priority), (hStream, priority), ) \
+    FUNCTION(cuStreamIsCapturing, cuda_result, (void *hStream, void *captureStatus), (hStream, captureStatus), ) \
+    FUNCTION(cuStreamIsCapturing_ptsz, cuda_result, (void *hStream, void *captureStatus), (hStream, captureStatus), ) \
+    FUNCTION(cuStreamQuery, cuda_result, (void *hStream), (hStream), ) \
+    FUNCTION(cuStreamQuery_ptsz, cuda_result, (void *hStream), (hStream), ) \
+    FUNCTION(cuStreamSetAttribute, cuda_result, (void *hStream, unsigned int attr, void *value), (hStream, attr, value), ) \
+    FUNCTION(cuStreamSetAttribute_ptsz, cuda_result, (void *hStream, unsigned int attr, void *value), (hStream, attr, value), ) \
+    FUNCTION(cuStreamSynchronize, cuda_result, (void *hStream), (hStream), ) \
+    FUNCTION(cuStreamSynchronize_ptsz, cuda_result, (void *hStream), (hStream), ) \
+    FUNCTION(cuStreamUpdateCaptureDependencies, cuda_result, (void *hStream, void *dependencies, size_t numDependencies, unsigned int flags), (hStream, dependencies, numDependencies, flags), ) \
+    FUNCTION(cuStreamUpdateCaptureDependencies_ptsz, cuda_result, (void *hStream, void *dependencies, size_t numDependencies, unsigned int flags), (hStream, dependencies, numDependencies, flags), ) \
+    FUNCTION(cuStreamUpdateCaptureDependencies_v2, cuda_result, (void *hStream, void *dependencies, void *dependencyData, size_t numDependencies, unsigned int flags), (hStream, dependencies, dependencyData, numDependencies, flags), ) \
+    FUNCTION(cuStreamUpdateCaptureDependencies_v2_ptsz, cuda_result, (void *hStream, void *dependencies, void *dependencyData, size_t numDependencies, unsigned int flags), (hStream, dependencies, dependencyData, numDependencies, flags), ) \
+    FUNCTION(cuStreamWaitEvent, cuda_result, (void *hStream, void *hEvent, unsigned int Flags), (hStream, hEvent, Flags), ) \
+    FUNCTION(cuStreamWaitEvent_ptsz, cuda_result, (void *hStream, void *hEvent, unsigned int Flags), (hStream, hEvent, Flags), ) \
+    FUNCTION(cuStreamWaitValue32, cuda_result, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWaitValue32_ptsz, cuda_result, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWaitValue32_v2, cuda_result, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWaitValue32_v2_ptsz, cuda_result, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWaitValue64, cuda_result, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWaitValue64_ptsz, cuda_result, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWaitValue64_v2, cuda_result, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWaitValue64_v2_ptsz, cuda_result, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWriteValue32, cuda_result, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWriteValue32_ptsz, cuda_result, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWriteValue32_v2, cuda_result, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWriteValue32_v2_ptsz, cuda_result, (void *stream, unsigned long long addr, unsigned int value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWriteValue64, cuda_result, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWriteValue64_ptsz, cuda_result, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWriteValue64_v2, cuda_result, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuStreamWriteValue64_v2_ptsz, cuda_result, (void *stream, unsigned long long addr, unsigned long long value, unsigned int flags), (stream, addr, value, flags), ) \
+    FUNCTION(cuSurfObjectCreate, cuda_result, (void *pSurfObject, void *pResDesc), (pSurfObject, pResDesc), ) \
+    FUNCTION(cuSurfObjectDestroy, cuda_result, (unsigned long long surfObject), (surfObject), ) \
+    FUNCTION(cuSurfObjectGetResourceDesc, cuda_result, (void *pResDesc, unsigned long long surfObject), (pResDesc, surfObject), ) \
+    FUNCTION(cuSurfRefGetArray, cuda_result, (void *phArray, void *hSurfRef), (phArray, hSurfRef), ) \
+    FUNCTION(cuSurfRefSetArray, cuda_result, (void *hSurfRef, void *hArray, unsigned int Flags), (hSurfRef, hArray, Flags), ) \
+    FUNCTION(cuTensorMapEncodeIm2col, cuda_result, (void *tensorMap, unsigned int tensorDataType, unsigned int tensorRank, void *globalAddress, void *globalDim, void *globalStrides, void *pixelBoxLowerCorner, void *pixelBoxUpperCorner, unsigned int channelsPerPixel, unsigned int pixelsPerColumn, void *elementStrides, unsigned int interleave, unsigned int swizzle, unsigned int l2Promotion, unsigned int oobFill), (tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, pixelBoxLowerCorner, pixelBoxUpperCorner, channelsPerPixel, pixelsPerColumn, elementStrides, interleave, swizzle, l2Promotion, oobFill), ) \
+    FUNCTION(cuTensorMapEncodeIm2colWide, cuda_result, (void *tensorMap, unsigned int tensorDataType, unsigned int tensorRank, void *globalAddress, void *globalDim, void *globalStrides, int pixelBoxLowerCornerWidth, int pixelBoxUpperCornerWidth, unsigned int channelsPerPixel, unsigned int pixelsPerColumn, void *elementStrides, unsigned int interleave, unsigned int mode, unsigned int swizzle, unsigned int l2Promotion, unsigned int oobFill), (tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, pixelBoxLowerCornerWidth, pixelBoxUpperCornerWidth, channelsPerPixel, pixelsPerColumn, elementStrides, interleave, mode, swizzle, l2Promotion, oobFill), ) \
+    FUNCTION(cuTensorMapEncodeTiled, cuda_result, (void *tensorMap, unsigned int tensorDataType, unsigned int tensorRank, void *globalAddress, void *globalDim, void *globalStrides, void *boxDim, void *elementStrides, unsigned int interleave, unsigned int swizzle, unsigned int l2Promotion, unsigned int oobFill), (tensorMap, tensorDataType, tensorRank, globalAddress, globalDim, globalStrides, boxDim, elementStrides, interleave, swizzle, l2Promotion, oobFill), ) \
+    FUNCTION(cuTensorMapReplaceAddress, cuda_result, (void *tensorMap, void *globalAddress), (tensorMap, globalAddress), ) \
+    FUNCTION(cuTensorMapSetAllocationClass, cuda_result, (void *tensorMap, unsigned int allocClass, void *outAllocClass), (tensorMap, allocClass, outAllocClass), ) \
+    FUNCTION(cuTexObjectCreate, cuda_result, (void *pTexObject, void *pResDesc, void *pTexDesc, void *pResViewDesc), (pTexObject, pResDesc, pTexDesc, pResViewDesc), ) \
+    FUNCTION(cuTexObjectDestroy, cuda_result, (unsigned long long texObject), (texObject), ) \
+    FUNCTION(cuTexObjectGetResourceDesc, cuda_result, (void *pResDesc, unsigned long long texObject), (pResDesc, texObject), ) \
+    FUNCTION(cuTexObjectGetResourceViewDesc, cuda_result, (void *pResViewDesc, unsigned long long texObject), (pResViewDesc, texObject), ) \
+    FUNCTION(cuTexObjectGetTextureDesc, cuda_result, (void *pTexDesc, unsigned long long texObject), (pTexDesc, texObject), ) \
+    FUNCTION(cuTexRefCreate, cuda_result, (void *pTexRef), (pTexRef), ) \
+    FUNCTION(cuTexRefDestroy, cuda_result, (void *hTexRef), (hTexRef), ) \
+    FUNCTION(cuTexRefGetAddressMode, cuda_result, (void *pam, void *hTexRef, int dim), (pam, hTexRef, dim), ) \
+    FUNCTION(cuTexRefGetAddress_v2, cuda_result, (void *pdptr, void *hTexRef), (pdptr, hTexRef), ) \
+    FUNCTION(cuTexRefGetArray, cuda_result, (void *phArray, void *hTexRef), (phArray, hTexRef), ) \
+    FUNCTION(cuTexRefGetBorderColor, cuda_result, (void *pBorderColor, void *hTexRef), (pBorderColor, hTexRef), ) \
+    FUNCTION(cuTexRefGetFilterMode, cuda_result, (void *pfm, void *hTexRef), (pfm, hTexRef), ) \
+    FUNCTION(cuTexRefGetFlags, cuda_result, (void *pFlags, void *hTexRef), (pFlags, hTexRef), ) \
+    FUNCTION(cuTexRefGetFormat, cuda_result, (void *pFormat, void *pNumChannels, void *hTexRef), (pFormat, pNumChannels, hTexRef), ) \
+    FUNCTION(cuTexRefGetMaxAnisotropy, cuda_result, (void *pmaxAniso, void *hTexRef), (pmaxAniso, hTexRef), ) \
+    FUNCTION(cuTexRefGetMipmapFilterMode, cuda_result, (void *pfm, void *hTexRef), (pfm, hTexRef), ) \
+    FUNCTION(cuTexRefGetMipmapLevelBias, cuda_result, (void *pbias, void *hTexRef), (pbias, hTexRef), ) \
+    FUNCTION(cuTexRefGetMipmapLevelClamp, cuda_result, (void *pminMipmapLevelClamp, void *pmaxMipmapLevelClamp, void *hTexRef), (pminMipmapLevelClamp, pmaxMipmapLevelClamp, hTexRef), ) \
+    FUNCTION(cuTexRefGetMipmappedArray, cuda_result, (void *phMipmappedArray, void *hTexRef), (phMipmappedArray, hTexRef), ) \
+    FUNCTION(cuTexRefSetAddress2D_v3, cuda_result, (void *hTexRef, void *desc, unsigned long long dptr, size_t Pitch), (hTexRef, desc, dptr, Pitch), ) \
+    FUNCTION(cuTexRefSetAddressMode, cuda_result, (void *hTexRef, int dim, unsigned int am), (hTexRef, dim, am), ) \
+    FUNCTION(cuTexRefSetAddress_v2, cuda_result, (void *ByteOffset, void *hTexRef, unsigned long long dptr, size_t bytes), (ByteOffset, hTexRef, dptr, bytes), ) \
+    FUNCTION(cuTexRefSetArray, cuda_result, (void *hTexRef, void *hArray, unsigned int Flags), (hTexRef, hArray, Flags), ) \
+    FUNCTION(cuTexRefSetBorderColor, cuda_result, (void *hTexRef, void *pBorderColor), (hTexRef, pBorderColor), ) \
+    FUNCTION(cuTexRefSetFilterMode, cuda_result, (void *hTexRef, unsigned int fm), (hTexRef, fm), ) \
+    FUNCTION(cuTexRefSetFlags, cuda_result, (void *hTexRef, unsigned int Flags), (hTexRef, Flags), ) \
+    FUNCTION(cuTexRefSetFormat, cuda_result, (void *hTexRef, unsigned int fmt, int NumPackedComponents), (hTexRef, fmt, NumPackedComponents), ) \
+    FUNCTION(cuTexRefSetMaxAnisotropy, cuda_result, (void *hTexRef, unsigned int maxAniso), (hTexRef, maxAniso), ) \
+    FUNCTION(cuTexRefSetMipmapFilterMode, cuda_result, (void *hTexRef, unsigned int fm), (hTexRef, fm), ) \
+    FUNCTION(cuTexRefSetMipmapLevelBias, cuda_result, (void *hTexRef, float bias), (hTexRef, bias), ) \
+    FUNCTION(cuTexRefSetMipmapLevelClamp, cuda_result, (void *hTexRef, float minMipmapLevelClamp, float maxMipmapLevelClamp), (hTexRef, minMipmapLevelClamp, maxMipmapLevelClamp), ) \
+    FUNCTION(cuTexRefSetMipmappedArray, cuda_result, (void *hTexRef, void *hMipmappedArray, unsigned int Flags), (hTexRef, hMipmappedArray, Flags), ) \
+    FUNCTION(cuThreadExchangeStreamCaptureMode, cuda_result, (void *mode), (mode), ) \
+    FUNCTION(cuUserObjectCreate, cuda_result, (void *object_out, void *ptr, void (*destroy)(void), unsigned int initialRefcount, unsigned int flags), (object_out, ptr, destroy, initialRefcount, flags), ) \
+    FUNCTION(cuUserObjectRelease, cuda_result, (void *object, unsigned int count), (object, count), ) \
+    FUNCTION(cuUserObjectRetain, cuda_result, (void *object, unsigned int count), (object, count), ) \
+    FUNCTION(cuVDPAUCtxCreate_v2, cuda_result, (void *pCtx, unsigned int flags, int device, unsigned int vdpDevice, void (*vdpGetProcAddress)(void)), (pCtx, flags, device, vdpDevice, vdpGetProcAddress), ) \
+    FUNCTION(cuVDPAUGetDevice, cuda_result, (void *pDevice, unsigned int vdpDevice, void (*vdpGetProcAddress)(void)), (pDevice, vdpDevice, vdpGetProcAddress), ) \
+    FUNCTION(cuWGLGetDevice, cuda_result, (void *pDevice, void *hGpu), (pDevice, hGpu), ) \
+    FUNCTION(cuWaitExternalSemaphoresAsync, cuda_result, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream), ) \
+    FUNCTION(cuWaitExternalSemaphoresAsync_ptsz, cuda_result, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream), )
 
 /* The soname, as JSON */
 #define DRTC_CUDA_SONAMES "[\"libcuda.so.1\"]"

@@ -4,21 +4,24 @@
 #ifndef DRTC_NVFATBIN_FUNCTIONS_H
 #define DRTC_NVFATBIN_FUNCTIONS_H
 
-/* In table order: FUNCTION(name, result, parameters, arguments, effects) or ERROR_STRING(name, result, id).
- * The effects are what a stub does with each parameter. NEWER(type) marks a struct that old headers lack. */
+#include <dynrtc/compat/nvFatbin.h>
+
+/* FUNCTION(name, result, parameters, arguments, zero_outputs) or ERROR_STRING(name, result, id).
+ * They are in table order. zero_outputs runs when the function is missing.
+ * NEWER(type) marks a struct that old headers lack. */
 #define DRTC_NVFATBIN_FUNCTIONS(FUNCTION, ERROR_STRING, NEWER) \
     ERROR_STRING(nvFatbinGetErrorString, nvFatbinResult, DYNRTC_NVFATBIN) \
-    FUNCTION(nvFatbinCreate, nvFatbinResult, (nvFatbinHandle *handle_indirect, const char **options, size_t optionsCount), (handle_indirect, options, optionsCount), DRTC_ZERO(handle_indirect, nvFatbinHandle) DRTC_UNUSED(options) DRTC_UNUSED(optionsCount)) \
-    FUNCTION(nvFatbinDestroy, nvFatbinResult, (nvFatbinHandle *handle_indirect), (handle_indirect), DRTC_ZERO(handle_indirect, nvFatbinHandle)) \
-    FUNCTION(nvFatbinAddPTX, nvFatbinResult, (nvFatbinHandle handle, const char *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), DRTC_UNUSED(handle) DRTC_UNUSED(code) DRTC_UNUSED(size) DRTC_UNUSED(arch) DRTC_UNUSED(identifier) DRTC_UNUSED(optionsCmdLine)) \
-    FUNCTION(nvFatbinAddCubin, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier), (handle, code, size, arch, identifier), DRTC_UNUSED(handle) DRTC_UNUSED(code) DRTC_UNUSED(size) DRTC_UNUSED(arch) DRTC_UNUSED(identifier)) \
-    FUNCTION(nvFatbinAddLTOIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), DRTC_UNUSED(handle) DRTC_UNUSED(code) DRTC_UNUSED(size) DRTC_UNUSED(arch) DRTC_UNUSED(identifier) DRTC_UNUSED(optionsCmdLine)) \
-    FUNCTION(nvFatbinSize, nvFatbinResult, (nvFatbinHandle handle, size_t *size), (handle, size), DRTC_UNUSED(handle) DRTC_ZERO(size, size_t)) \
-    FUNCTION(nvFatbinGet, nvFatbinResult, (nvFatbinHandle handle, void *buffer), (handle, buffer), DRTC_UNUSED(handle) DRTC_UNUSED(buffer)) \
-    FUNCTION(nvFatbinVersion, nvFatbinResult, (unsigned int *major, unsigned int *minor), (major, minor), DRTC_ZERO(major, unsigned int) DRTC_ZERO(minor, unsigned int)) \
-    FUNCTION(nvFatbinAddIndex, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier), (handle, code, size, identifier), DRTC_UNUSED(handle) DRTC_UNUSED(code) DRTC_UNUSED(size) DRTC_UNUSED(identifier)) \
-    FUNCTION(nvFatbinAddReloc, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size), (handle, code, size), DRTC_UNUSED(handle) DRTC_UNUSED(code) DRTC_UNUSED(size)) \
-    FUNCTION(nvFatbinAddTileIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier, const char *optionsCmdLine), (handle, code, size, identifier, optionsCmdLine), DRTC_UNUSED(handle) DRTC_UNUSED(code) DRTC_UNUSED(size) DRTC_UNUSED(identifier) DRTC_UNUSED(optionsCmdLine))
+    FUNCTION(nvFatbinCreate, nvFatbinResult, (nvFatbinHandle *handle_indirect, const char **options, size_t optionsCount), (handle_indirect, options, optionsCount), if (handle_indirect) { memset((void *)handle_indirect, 0, sizeof(nvFatbinHandle)); } (void)options; (void)optionsCount;) \
+    FUNCTION(nvFatbinDestroy, nvFatbinResult, (nvFatbinHandle *handle_indirect), (handle_indirect), if (handle_indirect) { memset((void *)handle_indirect, 0, sizeof(nvFatbinHandle)); }) \
+    FUNCTION(nvFatbinAddPTX, nvFatbinResult, (nvFatbinHandle handle, const char *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), (void)handle; (void)code; (void)size; (void)arch; (void)identifier; (void)optionsCmdLine;) \
+    FUNCTION(nvFatbinAddCubin, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier), (handle, code, size, arch, identifier), (void)handle; (void)code; (void)size; (void)arch; (void)identifier;) \
+    FUNCTION(nvFatbinAddLTOIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), (void)handle; (void)code; (void)size; (void)arch; (void)identifier; (void)optionsCmdLine;) \
+    FUNCTION(nvFatbinSize, nvFatbinResult, (nvFatbinHandle handle, size_t *size), (handle, size), (void)handle; if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
+    FUNCTION(nvFatbinGet, nvFatbinResult, (nvFatbinHandle handle, void *buffer), (handle, buffer), (void)handle; (void)buffer;) \
+    FUNCTION(nvFatbinVersion, nvFatbinResult, (unsigned int *major, unsigned int *minor), (major, minor), if (major) { memset((void *)major, 0, sizeof(unsigned int)); } if (minor) { memset((void *)minor, 0, sizeof(unsigned int)); }) \
+    FUNCTION(nvFatbinAddIndex, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier), (handle, code, size, identifier), (void)handle; (void)code; (void)size; (void)identifier;) \
+    FUNCTION(nvFatbinAddReloc, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size), (handle, code, size), (void)handle; (void)code; (void)size;) \
+    FUNCTION(nvFatbinAddTileIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier, const char *optionsCmdLine), (handle, code, size, identifier, optionsCmdLine), (void)handle; (void)code; (void)size; (void)identifier; (void)optionsCmdLine;)
 
 /* X(enumerator) for each status */
 #define DRTC_NVFATBIN_STATUSES(X) \

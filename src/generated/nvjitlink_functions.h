@@ -4,25 +4,28 @@
 #ifndef DRTC_NVJITLINK_FUNCTIONS_H
 #define DRTC_NVJITLINK_FUNCTIONS_H
 
-/* In table order: FUNCTION(name, result, parameters, arguments, effects) or ERROR_STRING(name, result, id).
- * The effects are what a stub does with each parameter. NEWER(type) marks a struct that old headers lack. */
+#include <dynrtc/compat/nvJitLink.h>
+
+/* FUNCTION(name, result, parameters, arguments, zero_outputs) or ERROR_STRING(name, result, id).
+ * They are in table order. zero_outputs runs when the function is missing.
+ * NEWER(type) marks a struct that old headers lack. */
 #define DRTC_NVJITLINK_FUNCTIONS(FUNCTION, ERROR_STRING, NEWER) \
-    FUNCTION(nvJitLinkCreate, nvJitLinkResult, (nvJitLinkHandle *handle, uint32_t numOptions, const char **options), (handle, numOptions, options), DRTC_ZERO(handle, nvJitLinkHandle) DRTC_UNUSED(numOptions) DRTC_UNUSED(options)) \
-    FUNCTION(nvJitLinkDestroy, nvJitLinkResult, (nvJitLinkHandle *handle), (handle), DRTC_ZERO(handle, nvJitLinkHandle)) \
-    FUNCTION(nvJitLinkAddData, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name), (handle, inputType, data, size, name), DRTC_UNUSED(handle) DRTC_UNUSED(inputType) DRTC_UNUSED(data) DRTC_UNUSED(size) DRTC_UNUSED(name)) \
-    FUNCTION(nvJitLinkAddFile, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName), (handle, inputType, fileName), DRTC_UNUSED(handle) DRTC_UNUSED(inputType) DRTC_UNUSED(fileName)) \
-    FUNCTION(nvJitLinkComplete, nvJitLinkResult, (nvJitLinkHandle handle), (handle), DRTC_UNUSED(handle)) \
-    FUNCTION(nvJitLinkGetLinkedCubinSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), DRTC_UNUSED(handle) DRTC_ZERO(size, size_t)) \
-    FUNCTION(nvJitLinkGetLinkedCubin, nvJitLinkResult, (nvJitLinkHandle handle, void *cubin), (handle, cubin), DRTC_UNUSED(handle) DRTC_UNUSED(cubin)) \
-    FUNCTION(nvJitLinkGetLinkedPtxSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), DRTC_UNUSED(handle) DRTC_ZERO(size, size_t)) \
-    FUNCTION(nvJitLinkGetLinkedPtx, nvJitLinkResult, (nvJitLinkHandle handle, char *ptx), (handle, ptx), DRTC_UNUSED(handle) DRTC_UNUSED(ptx)) \
-    FUNCTION(nvJitLinkGetErrorLogSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), DRTC_UNUSED(handle) DRTC_ZERO(size, size_t)) \
-    FUNCTION(nvJitLinkGetErrorLog, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log), DRTC_UNUSED(handle) DRTC_UNUSED(log)) \
-    FUNCTION(nvJitLinkGetInfoLogSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), DRTC_UNUSED(handle) DRTC_ZERO(size, size_t)) \
-    FUNCTION(nvJitLinkGetInfoLog, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log), DRTC_UNUSED(handle) DRTC_UNUSED(log)) \
-    FUNCTION(nvJitLinkVersion, nvJitLinkResult, (unsigned int *major, unsigned int *minor), (major, minor), DRTC_ZERO(major, unsigned int) DRTC_ZERO(minor, unsigned int)) \
-    FUNCTION(nvJitLinkGetLinkedLTOIR, nvJitLinkResult, (nvJitLinkHandle handle, void *ltoir), (handle, ltoir), DRTC_UNUSED(handle) DRTC_UNUSED(ltoir)) \
-    FUNCTION(nvJitLinkGetLinkedLTOIRSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), DRTC_UNUSED(handle) DRTC_ZERO(size, size_t))
+    FUNCTION(nvJitLinkCreate, nvJitLinkResult, (nvJitLinkHandle *handle, uint32_t numOptions, const char **options), (handle, numOptions, options), if (handle) { memset((void *)handle, 0, sizeof(nvJitLinkHandle)); } (void)numOptions; (void)options;) \
+    FUNCTION(nvJitLinkDestroy, nvJitLinkResult, (nvJitLinkHandle *handle), (handle), if (handle) { memset((void *)handle, 0, sizeof(nvJitLinkHandle)); }) \
+    FUNCTION(nvJitLinkAddData, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name), (handle, inputType, data, size, name), (void)handle; (void)inputType; (void)data; (void)size; (void)name;) \
+    FUNCTION(nvJitLinkAddFile, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName), (handle, inputType, fileName), (void)handle; (void)inputType; (void)fileName;) \
+    FUNCTION(nvJitLinkComplete, nvJitLinkResult, (nvJitLinkHandle handle), (handle), (void)handle;) \
+    FUNCTION(nvJitLinkGetLinkedCubinSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), (void)handle; if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
+    FUNCTION(nvJitLinkGetLinkedCubin, nvJitLinkResult, (nvJitLinkHandle handle, void *cubin), (handle, cubin), (void)handle; (void)cubin;) \
+    FUNCTION(nvJitLinkGetLinkedPtxSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), (void)handle; if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
+    FUNCTION(nvJitLinkGetLinkedPtx, nvJitLinkResult, (nvJitLinkHandle handle, char *ptx), (handle, ptx), (void)handle; (void)ptx;) \
+    FUNCTION(nvJitLinkGetErrorLogSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), (void)handle; if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
+    FUNCTION(nvJitLinkGetErrorLog, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log), (void)handle; (void)log;) \
+    FUNCTION(nvJitLinkGetInfoLogSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), (void)handle; if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
+    FUNCTION(nvJitLinkGetInfoLog, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log), (void)handle; (void)log;) \
+    FUNCTION(nvJitLinkVersion, nvJitLinkResult, (unsigned int *major, unsigned int *minor), (major, minor), if (major) { memset((void *)major, 0, sizeof(unsigned int)); } if (minor) { memset((void *)minor, 0, sizeof(unsigned int)); }) \
+    FUNCTION(nvJitLinkGetLinkedLTOIR, nvJitLinkResult, (nvJitLinkHandle handle, void *ltoir), (handle, ltoir), (void)handle; (void)ltoir;) \
+    FUNCTION(nvJitLinkGetLinkedLTOIRSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), (void)handle; if (size) { memset((void *)size, 0, sizeof(size_t)); })
 
 /* X(name, major, result, parameters, arguments): __name_major_N */
 #define DRTC_NVJITLINK_SUFFIXED(X) \

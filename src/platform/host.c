@@ -1,7 +1,5 @@
 /* The one mutex, and what keeps a host from noticing that dynrtc is at work. */
-#include "win32.h"
-
-#include <errno.h>
+#include "platform.h"
 
 #ifdef _WIN32
 
@@ -17,31 +15,18 @@ void drtc_os_unlock(void)
     ReleaseSRWLockExclusive(&the_mutex);
 }
 
-struct host_state drtc_os_hold_thread(void)
+struct thread_state drtc_os_enter(void)
 {
-    const DWORD last_error = GetLastError();
-    return (struct host_state){errno, (long)last_error};
+    return save_thread_state();
 }
 
-void drtc_os_release_thread(struct host_state host)
+void drtc_os_leave(struct thread_state host)
 {
-    errno = host.error_number;
-    SetLastError((DWORD)host.other);
-}
-
-struct host_state drtc_os_enter(void)
-{
-    return drtc_os_hold_thread();
-}
-
-void drtc_os_leave(struct host_state host)
-{
-    drtc_os_release_thread(host);
+    restore_thread_state(host);
 }
 
 #else
 
-#include <pthread.h>
 #include <time.h>
 
 /* Both waits are bounded, since the thread that waits may hold the loader's lock, which the other then needs. */
@@ -52,20 +37,6 @@ static pthread_mutex_t the_mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_once_t fork_handlers_once = PTHREAD_ONCE_INIT;
 static bool has_fork_handlers;
 static unsigned threads_inside, forks_waiting;
-
-struct host_state drtc_os_hold_thread(void)
-{
-    int cancel_state = 0;
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
-    return (struct host_state){errno, cancel_state};
-}
-
-void drtc_os_release_thread(struct host_state host)
-{
-    int cancel_state = 0;
-    pthread_setcancelstate((int)host.other, &cancel_state);
-    errno = host.error_number;
-}
 
 /* Hold the mutex. */
 static void wait_for_zero(const unsigned *count, int milliseconds)
@@ -80,12 +51,12 @@ static void wait_for_zero(const unsigned *count, int milliseconds)
 /* A child that is forked during a load has half a library, and the locks of a thread that it lacks. */
 static void before_fork(void)
 {
-    const struct host_state host = drtc_os_hold_thread();
+    const struct thread_state host = save_thread_state();
     pthread_mutex_lock(&the_mutex);
     forks_waiting++;
     wait_for_zero(&threads_inside, DRTC_FORK_WAIT_MS);
     forks_waiting--;
-    drtc_os_release_thread(host);
+    restore_thread_state(host);
 }
 
 static void after_fork_in_child(void)
@@ -113,9 +84,9 @@ void drtc_os_unlock(void)
     pthread_mutex_unlock(&the_mutex);
 }
 
-struct host_state drtc_os_enter(void)
+struct thread_state drtc_os_enter(void)
 {
-    const struct host_state host = drtc_os_hold_thread();
+    const struct thread_state host = save_thread_state();
     drtc_os_lock();
     wait_for_zero(&forks_waiting, DRTC_ENTRY_WAIT_MS);
     threads_inside++;
@@ -123,12 +94,12 @@ struct host_state drtc_os_enter(void)
     return host;
 }
 
-void drtc_os_leave(struct host_state host)
+void drtc_os_leave(struct thread_state host)
 {
     drtc_os_lock();
     threads_inside -= threads_inside != 0;
     drtc_os_unlock();
-    drtc_os_release_thread(host);
+    restore_thread_state(host);
 }
 
 #endif

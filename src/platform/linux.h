@@ -15,8 +15,8 @@ struct object {
 };
 
 /* Adds the folders of a process. `objects` are all that are loaded. */
-DRTC_INTERNAL void drtc_read_loader_folders(struct arena *arena, struct process *process, const struct object *program,
-                                            const struct object *caller, struct list objects);
+DRTC_INTERNAL void drtc_read_loader_folders(struct io *io, struct process *process, const struct object *program,
+                                            const struct object *module, struct list objects);
 
 #endif
 

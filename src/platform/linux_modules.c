@@ -7,7 +7,6 @@
 #include "mark.h"
 #include "path.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <link.h>
 #include <stdlib.h>
@@ -16,8 +15,14 @@
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
+#ifdef __GNUC__
+#define DRTC_UNSANITIZED __attribute__((no_sanitize_thread, no_sanitize_address, noinline))
+#else
+#define DRTC_UNSANITIZED
+#endif
+
 struct survey {
-    struct arena *arena;
+    struct io *io;
     struct list objects; /* the program, and then the libraries in the order of their loads */
 };
 
@@ -33,7 +38,7 @@ static bool object_holds(const struct dl_phdr_info *info, uintptr_t address)
     return false;
 }
 
-static const char *dynamic_string(struct arena *arena, const struct dl_phdr_info *info, uintptr_t dynamic, int tag)
+static const char *dynamic_string(struct io *io, const struct dl_phdr_info *info, uintptr_t dynamic, int tag)
 {
     uintptr_t strings = 0, offset = 0;
     for (const ElfW(Dyn) *entry = (const void *)dynamic; entry && entry->d_tag != DT_NULL; entry++) {
@@ -45,25 +50,26 @@ static const char *dynamic_string(struct arena *arena, const struct dl_phdr_info
     /* glibc relocates this address in most objects; musl never does. */
     if (!object_holds(info, strings))
         strings += info->dlpi_addr;
-    return offset && object_holds(info, strings + offset) ? drtc_copy(arena, (const char *)(strings + offset)) : NULL;
+    return offset && object_holds(info, strings + offset) ? drtc_copy(io->arena, (const char *)(strings + offset))
+                                                          : NULL;
 }
 
 /* ThreadSanitizer cannot see the loader's lock, and would report a race in a plain copy of the loader's string. */
-DRTC_UNWATCHED static char *copy_loaders_name(struct arena *arena, const volatile char *name)
+DRTC_UNSANITIZED static char *copy_loaders_name(struct io *io, const volatile char *name)
 {
     size_t length = 0;
     while (name && name[length])
         length++;
-    char *copy = drtc_alloc(arena, length + 1);
+    char *copy = drtc_alloc(io->arena, length + 1);
     while (copy && length--)
         copy[length] = name[length];
     return copy;
 }
 
 /* AddressSanitizer puts gaps around a note that is written in C, and would report a plain read of the segment. */
-DRTC_UNWATCHED static int major_of_notes(struct arena *arena, const volatile char *notes, size_t size)
+DRTC_UNSANITIZED static int major_of_notes(struct io *io, const volatile char *notes, size_t size)
 {
-    char *copy = drtc_alloc(arena, size + 1);
+    char *copy = drtc_alloc(io->arena, size + 1);
     for (size_t i = 0; copy && i < size; i++)
         copy[i] = notes[i];
     return copy ? major_of_mark(copy, size) : 0;
@@ -84,15 +90,15 @@ static int survey_object(struct dl_phdr_info *info, size_t size, void *user)
             object.module.address = address;
         if (segment->p_type == PT_NOTE && !object.linked_major && (DRTC_SERVES_ANY_MODULE || object.holds_dynrtc) &&
             object_holds(info, address))
-            object.linked_major = major_of_notes(survey->arena, (const char *)address, segment->p_memsz);
+            object.linked_major = major_of_notes(survey->io, (const char *)address, segment->p_memsz);
     }
-    object.module.path = copy_loaders_name(survey->arena, info->dlpi_name);
-    object.module.name = dynamic_string(survey->arena, info, object.module.address, DT_SONAME);
-    object.runpath = dynamic_string(survey->arena, info, object.module.address, DT_RUNPATH);
+    object.module.path = copy_loaders_name(survey->io, info->dlpi_name);
+    object.module.name = dynamic_string(survey->io, info, object.module.address, DT_SONAME);
+    object.runpath = dynamic_string(survey->io, info, object.module.address, DT_RUNPATH);
     if (!object.runpath)
-        object.rpath = dynamic_string(survey->arena, info, object.module.address, DT_RPATH);
-    drtc_push_copy(survey->arena, &survey->objects, &object, sizeof object);
-    return survey->arena->exhausted;
+        object.rpath = dynamic_string(survey->io, info, object.module.address, DT_RPATH);
+    drtc_push_copy(survey->io->arena, &survey->objects, &object, sizeof object);
+    return survey->io->arena->out_of_memory;
 }
 
 /* Returns false for a program that has no loader. */
@@ -113,7 +119,7 @@ static bool survey_program(struct survey *survey)
 }
 
 /* The path of the file that is mapped at an address, as the kernel has it; or NULL. */
-static char *mapped_path(struct arena *arena, uintptr_t address, struct file_id *id)
+static char *mapped_path(struct io *io, uintptr_t address, struct file_id *id)
 {
     char *path = NULL, *line = NULL;
     size_t capacity = 0;
@@ -124,71 +130,72 @@ static char *mapped_path(struct arena *arena, uintptr_t address, struct file_id 
         char *rest = NULL, *name = strchr(line, '/'), *colon = strchr(line, ':');
         if (!name || !colon || address < strtoull(line, &rest, 16) || address >= strtoull(rest + 1, NULL, 16))
             continue;
-        path = drtc_copy_part(arena, name, strcspn(name, "\n"));
+        path = drtc_copy_part(io->arena, name, strcspn(name, "\n"));
         *colon = '\0';
         const unsigned long major = strtoul(strrchr(line, ' '), NULL, 16), minor = strtoul(colon + 1, &rest, 16);
         *id = (struct file_id){makedev(major, minor), strtoull(rest, NULL, 10)};
     }
-    arena->exhausted |= !path && (errno == ENOMEM || errno == EMFILE);
+    if (!path)
+        drtc_check_errno(io);
     free(line);
     if (maps)
         fclose(maps);
     return path;
 }
 
-bool drtc_os_locate(struct arena *arena, struct module *module, struct file_id *deleted)
+bool drtc_os_locate(struct io *io, struct module *module, struct file_id *deleted)
 {
     struct file_status mapped, named;
-    char *path = mapped_path(arena, module->address, deleted);
-    if (!path || drtc_os_status(arena, path, &mapped) != NULL)
+    char *path = mapped_path(io, module->address, deleted);
+    if (!path || drtc_os_status(io, path, &mapped) != NULL)
         return !path || !drtc_match("* (deleted)", path, false);
     /* The current directory may have changed since the load, or a link been switched. */
-    if (!drtc_os_is_absolute(module->path) || drtc_os_status(arena, module->path, &named) != NULL ||
+    if (!drtc_os_is_absolute(module->path) || drtc_os_status(io, module->path, &named) != NULL ||
         !same_file(named.id, mapped.id))
         module->path = path;
     return true;
 }
 
-static const char *program_path(struct arena *arena, const struct object *program)
+static const char *program_path(struct io *io, const struct object *program)
 {
     struct file_id unused;
     if (!getauxval(AT_BASE)) /* started as `ld.so program`, so the link below names the loader */
-        return mapped_path(arena, program->module.address, &unused);
-    char *path = drtc_alloc(arena, PATH_MAX);
+        return mapped_path(io, program->module.address, &unused);
+    char *path = drtc_alloc(io->arena, PATH_MAX);
     return path && readlink("/proc/self/exe", path, PATH_MAX - 1) > 0 ? path : NULL;
 }
 
 /* The path made full, if it leads to the program. A relative one starts where the shell was, if that still holds. */
-static const char *if_program(struct arena *arena, const struct process *process, const char *path)
+static const char *if_program(struct io *io, const struct process *process, const char *path)
 {
-    const char *start = drtc_os_getenv(arena, "PWD");
+    const char *start = drtc_os_getenv(io->arena, "PWD");
     struct file_status program, named;
-    if (!path || !strchr(path, '/') || drtc_os_status(arena, process->program_file, &program) != NULL)
+    if (!path || !strchr(path, '/') || drtc_os_status(io, process->program_file, &program) != NULL)
         return NULL;
-    const char *const tries[] = {start && *path != '/' ? drtc_join(arena, start, path) : path, path};
+    const char *const tries[] = {start && *path != '/' ? drtc_join(io->arena, start, path) : path, path};
     for (size_t i = 0; i < DRTC_COUNT(tries); i++)
-        if (drtc_os_status(arena, tries[i], &named) == NULL && same_file(named.id, program.id))
-            return drtc_os_absolute(arena, tries[i]);
+        if (drtc_os_status(io, tries[i], &named) == NULL && same_file(named.id, program.id))
+            return drtc_os_absolute(io, tries[i]);
     return NULL;
 }
 
 /* For a script, argv[0] is its interpreter, as its first line names it. Where a server has overwritten argv[0] with a
  * title, the script itself most often lies beside that interpreter. */
-const char *drtc_os_launch_path(struct arena *arena, const struct process *process)
+const char *drtc_os_launch_path(struct io *io, const struct process *process)
 {
     const char *executed = (const char *)getauxval(AT_EXECFN);
-    const char *path = process->program_file ? if_program(arena, process, program_invocation_name) : NULL;
+    const char *path = process->program_file ? if_program(io, process, program_invocation_name) : NULL;
     if (!path && process->program_file)
-        path = executed && *executed == '/' ? executed : if_program(arena, process, executed);
-    return path ? drtc_os_absolute(arena, path) : process->program_file;
+        path = executed && *executed == '/' ? executed : if_program(io, process, executed);
+    return path ? drtc_os_absolute(io, path) : process->program_file;
 }
 
-static char *folder_of_module(struct arena *arena, const char *path)
+static char *folder_of_module(struct io *io, const char *path)
 {
-    return path && drtc_os_is_absolute(path) ? drtc_parent(arena, path) : NULL;
+    return path && drtc_os_is_absolute(path) ? drtc_parent(io->arena, path) : NULL;
 }
 
-static size_t index_of_caller(struct list objects)
+static size_t index_of_linking_module(struct list objects)
 {
     size_t holder = 0;
     for (size_t i = 0; i < objects.count; i++) {
@@ -200,7 +207,7 @@ static size_t index_of_caller(struct list objects)
     return holder;
 }
 
-static void list_modules(struct arena *arena, struct process *process, struct list objects, size_t caller)
+static void list_modules(struct io *io, struct process *process, struct list objects, size_t linking_module)
 {
     /* Preloaded libraries come before libc, and the loader had them before it looked for any other. */
     bool is_before_libc = true;
@@ -209,32 +216,32 @@ static void list_modules(struct arena *arena, struct process *process, struct li
         if (!module->name)
             module->name = drtc_base_name(module->path);
         is_before_libc &= !drtc_after(module->name, "libc.so");
-        module->precedes_caller = i < caller || is_before_libc;
+        module->precedes_module = i < linking_module || is_before_libc;
         if (strchr(module->path, '/'))
-            drtc_push(arena, &process->modules, module);
+            drtc_push(io->arena, &process->modules, module);
     }
 }
 
-void drtc_os_process(struct arena *arena, struct process *process)
+void drtc_os_process(struct io *io, struct process *process)
 {
-    struct survey survey = {.arena = arena};
+    struct survey survey = {.io = io};
     process->is_setuid = getauxval(AT_SECURE) != 0;
     process->is_static = !survey_program(&survey);
     if (!survey.objects.count || dl_iterate_phdr(survey_object, &survey) != 0)
         return;
-    const size_t index = index_of_caller(survey.objects);
-    struct object *program = survey.objects.items[0], *caller = survey.objects.items[index];
-    list_modules(arena, process, survey.objects, index);
-    process->linked_major = caller->linked_major;
+    const size_t index = index_of_linking_module(survey.objects);
+    struct object *program = survey.objects.items[0], *linking = survey.objects.items[index];
+    list_modules(io, process, survey.objects, index);
+    process->linked_major = linking->linked_major;
 
     struct file_id unused;
-    if (caller != program && !drtc_os_is_absolute(caller->module.path))
-        drtc_os_locate(arena, &caller->module, &unused);
+    if (linking != program && !drtc_os_is_absolute(linking->module.path))
+        drtc_os_locate(io, &linking->module, &unused);
     /* A setuid program's location is not to be trusted: anyone can make a link to it. */
-    process->program_file = process->is_setuid ? NULL : program_path(arena, program);
-    process->program = folder_of_module(arena, process->program_file);
-    process->caller = caller == program ? process->program : folder_of_module(arena, caller->module.path);
-    drtc_read_loader_folders(arena, process, program, caller, survey.objects);
+    process->program_file = process->is_setuid ? NULL : program_path(io, program);
+    process->program_folder = folder_of_module(io, process->program_file);
+    process->module_folder = linking == program ? process->program_folder : folder_of_module(io, linking->module.path);
+    drtc_read_loader_folders(io, process, program, linking, survey.objects);
 }
 
 #endif

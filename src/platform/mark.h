@@ -1,4 +1,4 @@
-/* The mark that a folder such as lib/dynrtc/cuda12 leaves in a module that is linked through it: the major that a
+/* The marker that a folder such as lib/dynrtc/cuda12 leaves in a module that is linked through it: the major that a
  * soname would have told the loader. It is data, so no code runs before main. Programs hold it, so it never changes.
  */
 #ifndef DRTC_MARK_H
@@ -21,7 +21,7 @@ struct mark {
 #define DRTC_MARK(major) {sizeof DRTC_MARK_OWNER, sizeof(uint32_t), 1, DRTC_MARK_OWNER, major}
 /* clang-format on */
 
-/* The major of the mark in a range of memory, or 0. */
+/* The major of the marker in a range of memory, or 0. */
 static inline int major_of_mark(const void *start, size_t size)
 {
     const struct mark model = DRTC_MARK(0);
@@ -34,7 +34,7 @@ static inline int major_of_mark(const void *start, size_t size)
     return 0;
 }
 
-/* A shared dynrtc serves the first module that has a mark. A static one serves only the module that holds it. */
+/* A shared dynrtc serves the first module that has a marker. A static one serves only the module that holds it. */
 #ifdef DRTC_BUILDING_SHARED
 #define DRTC_SERVES_ANY_MODULE true
 #else

@@ -2,16 +2,16 @@
 #include "platform.h"
 
 #ifndef __linux__
-const char *drtc_os_launch_path(struct arena *arena, const struct process *process)
+const char *drtc_os_launch_path(struct io *io, const struct process *process)
 {
-    (void)arena;
+    (void)io;
     return process->program_file;
 }
 
 /* Windows lets nobody delete a file that is loaded. */
-bool drtc_os_locate(struct arena *arena, struct module *module, struct file_id *deleted)
+bool drtc_os_locate(struct io *io, struct module *module, struct file_id *deleted)
 {
-    (void)arena;
+    (void)io;
     (void)module;
     (void)deleted;
     return true;
@@ -20,15 +20,15 @@ bool drtc_os_locate(struct arena *arena, struct module *module, struct file_id *
 
 /* NVIDIA has no libraries for other systems, so there is nowhere to look. */
 #if !defined(__linux__) && !defined(_WIN32)
-void drtc_os_process(struct arena *arena, struct process *process)
+void drtc_os_process(struct io *io, struct process *process)
 {
-    (void)arena;
+    (void)io;
     (void)process;
 }
 
-void drtc_os_system(struct arena *arena, struct system *system)
+void drtc_os_system(struct io *io, struct system *system)
 {
-    (void)arena;
+    (void)io;
     (void)system;
 }
 #endif

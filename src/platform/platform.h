@@ -1,13 +1,12 @@
 /* All that dynrtc asks of the operating system. Paths are UTF-8 on Windows, and bytes elsewhere.
  *
- * Here and above, a function that returns a reason gives NULL on success, and else a few words for a person.
+ * In every layer, a function that returns a reason gives NULL on success, and else a few words for a person.
  */
 #ifndef DRTC_PLATFORM_H
 #define DRTC_PLATFORM_H
 
 #include "../base/arena.h"
-
-#include <dynrtc/dynrtc.h>
+#include "../base/host.h"
 
 #ifdef _WIN32
 #define DRTC_SEPARATOR '\\'
@@ -17,6 +16,18 @@
 #define DRTC_SEPARATOR '/'
 #define DRTC_LIST_SEPARATOR ":"
 #define DRTC_NAMES_IGNORE_CASE false
+#endif
+
+/* Passed to each function that asks the system for something. A shortage of memory or of file descriptors says nothing
+ * about the file at hand, and must not decide a choice. So it is recorded here, and the whole search fails. */
+struct io {
+    struct arena *arena; /* holds what the functions return */
+    bool had_shortage;
+};
+
+#ifndef _WIN32
+/* Call it after a system call has failed. It records a shortage. */
+DRTC_INTERNAL void drtc_check_errno(struct io *io);
 #endif
 
 /* ---- Files ---- */
@@ -36,7 +47,7 @@ struct file_status {
 struct file {
     intptr_t handle;
     uint64_t size;
-    struct arena *arena; /* is exhausted by a read that lacks memory */
+    struct io *io;
 };
 
 static inline bool same_file(struct file_id a, struct file_id b)
@@ -50,33 +61,33 @@ static inline bool lies_in_file(const struct file *file, uint64_t offset, uint64
 }
 
 /* Follows symbolic links. Returns a reason. */
-DRTC_INTERNAL const char *drtc_os_status(struct arena *arena, const char *path, struct file_status *status);
+DRTC_INTERNAL const char *drtc_os_status(struct io *io, const char *path, struct file_status *status);
 
 /* Opens a regular file for reading, and never blocks on another kind. Returns a reason. */
-DRTC_INTERNAL const char *drtc_os_open(struct arena *arena, const char *path, struct file *file);
+DRTC_INTERNAL const char *drtc_os_open(struct io *io, const char *path, struct file *file);
 DRTC_INTERNAL bool drtc_os_read(const struct file *file, uint64_t offset, void *buffer, size_t size);
 DRTC_INTERNAL void drtc_os_close(const struct file *file);
 
 /* Adds the names in a folder that begin with the prefix, in any order; hidden ones only if the prefix is. Returns a
  * reason. */
-DRTC_INTERNAL const char *drtc_os_list(struct arena *arena, const char *folder, const char *prefix, struct list *names);
+DRTC_INTERNAL const char *drtc_os_list(struct io *io, const char *folder, const char *prefix, struct list *names);
 
 /* Whether any user of the machine could put a file into it, or has put the folder there. A group is trusted. */
-DRTC_INTERNAL bool drtc_os_is_open_to_strangers(struct arena *arena, const char *folder);
+DRTC_INTERNAL bool drtc_os_is_world_writable(struct io *io, const char *folder);
 
 /* Makes one folder, unless something has its name. Returns a reason. */
-DRTC_INTERNAL const char *drtc_os_make_folder(struct arena *arena, const char *path);
+DRTC_INTERNAL const char *drtc_os_make_folder(struct io *io, const char *path);
 
 /* The path of a folder that exists, spelled so that NVRTC can read it. On Windows, it reads only ASCII. */
-DRTC_INTERNAL char *drtc_os_path_for_nvrtc(struct arena *arena, const char *path);
+DRTC_INTERNAL char *drtc_os_path_for_nvrtc(struct io *io, const char *path);
 
 DRTC_INTERNAL bool drtc_os_is_absolute(const char *path);
 
 /* The path made absolute, with the system's separator, and none at its end. Links stay as they are. */
-DRTC_INTERNAL char *drtc_os_absolute(struct arena *arena, const char *path);
+DRTC_INTERNAL char *drtc_os_absolute(struct io *io, const char *path);
 
 /* The path with all links resolved, or a copy of it if that fails. */
-DRTC_INTERNAL char *drtc_os_real_path(struct arena *arena, const char *path);
+DRTC_INTERNAL char *drtc_os_real_path(struct io *io, const char *path);
 
 /* ---- The process ---- */
 
@@ -88,38 +99,29 @@ DRTC_INTERNAL char *drtc_os_getenv(struct arena *arena, const char *name);
 DRTC_INTERNAL void drtc_os_lock(void);
 DRTC_INTERNAL void drtc_os_unlock(void);
 
-/* What a host must find unchanged after a call. */
-struct host_state {
-    int error_number;
-    long other; /* whether the thread can be cancelled; on Windows, its last error */
-};
-
-/* Between the first two, the thread cannot be cancelled, and its errno is put back at the end. Between the second two,
- * a fork in another thread waits as well. Every search and every load lies between those. */
-DRTC_INTERNAL struct host_state drtc_os_hold_thread(void);
-DRTC_INTERNAL void drtc_os_release_thread(struct host_state host);
-DRTC_INTERNAL struct host_state drtc_os_enter(void);
-DRTC_INTERNAL void drtc_os_leave(struct host_state host);
+/* Every search and every load lies between these. They save and restore the thread's state, and a fork in another
+ * thread waits meanwhile. */
+DRTC_INTERNAL struct thread_state drtc_os_enter(void);
+DRTC_INTERNAL void drtc_os_leave(struct thread_state state);
 
 /* ---- The loader ---- */
 
 /* With LOAD_NOW, a function that libc lacks fails the load, and does not end the process at some later call. */
-enum load_mode { LOAD_NOW, LOAD_LAZY, LOAD_RESIDENT };
+enum load_mode { LOAD_NOW, LOAD_LAZY, LOAD_IF_LOADED };
 
 /* Loads by path, with local symbols. Returns a reason. */
-DRTC_INTERNAL const char *drtc_os_load(struct arena *arena, const char *path, enum load_mode mode, void **handle);
-DRTC_INTERNAL dynrtc_function drtc_os_symbol(void *handle, const char *name);
+DRTC_INTERNAL const char *drtc_os_load(struct io *io, const char *path, enum load_mode mode, void **handle);
 DRTC_INTERNAL void drtc_os_unload(void *handle);
 
 struct module {
     char *path;       /* as it was loaded: perhaps relative, and perhaps another file's by now */
     const char *name; /* that the loader knows it by */
     uintptr_t address;
-    bool precedes_caller; /* it was there when the loader would have looked for the caller's libraries */
+    bool precedes_module; /* it was loaded before direct linking would have loaded NVIDIA's libraries */
 };
 
 /* Makes the path that of the file that is mapped. If that was deleted, returns false and gives what it was. */
-DRTC_INTERNAL bool drtc_os_locate(struct arena *arena, struct module *module, struct file_id *deleted);
+DRTC_INTERNAL bool drtc_os_locate(struct io *io, struct module *module, struct file_id *deleted);
 
 enum folder_kind {
     FOLDER_NONE,
@@ -134,18 +136,18 @@ struct loader_folder {
     const char *path; /* may be relative */
     const char *place;
     enum folder_kind kind;
-    bool serves_caller; /* the loader uses it on the caller's behalf */
-    bool serves_all;    /* and on behalf of a library that was loaded at run time */
-    bool is_skipped;    /* by dynrtc: it is the current directory, and nobody meant that */
+    bool serves_module; /* the loader uses it for the module that links dynrtc */
+    bool serves_all;    /* and for any library that was loaded at run time */
+    bool is_skipped;    /* by dynrtc: an empty entry, which means the current directory */
 };
 
-/* The caller is the module that dynrtc serves. */
+/* Here and in the finder, "the module" is the program or shared library that links dynrtc. */
 struct process {
     struct list modules;      /* struct module: the loaded libraries */
-    char *caller;             /* its folder, or NULL */
+    char *module_folder;      /* or NULL */
     const char *program_file; /* with links resolved, or NULL */
-    char *program;            /* the folder of the program's file, or NULL */
-    int linked_major;         /* of the caller's mark, or 0 */
+    char *program_folder;     /* or NULL */
+    int linked_major;         /* from the module's marker, or 0 */
     struct list folders;      /* struct loader_folder, in the order of their places */
     bool is_setuid, is_static;
 };
@@ -159,10 +161,10 @@ struct system {
 };
 
 /* The full path by which the program was started, which in a venv is a link to another file; or NULL. */
-DRTC_INTERNAL const char *drtc_os_launch_path(struct arena *arena, const struct process *process);
+DRTC_INTERNAL const char *drtc_os_launch_path(struct io *io, const struct process *process);
 
 /* Both fill a zeroed struct. */
-DRTC_INTERNAL void drtc_os_process(struct arena *arena, struct process *process);
-DRTC_INTERNAL void drtc_os_system(struct arena *arena, struct system *system);
+DRTC_INTERNAL void drtc_os_process(struct io *io, struct process *process);
+DRTC_INTERNAL void drtc_os_system(struct io *io, struct system *system);
 
 #endif

@@ -7,8 +7,6 @@
 #include "path.h"
 
 #include <dirent.h>
-#include <dlfcn.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,15 +14,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A shortage says nothing about the file, and must not decide the choice. So it voids the search. */
-static void note_shortage(struct arena *arena)
+void drtc_check_errno(struct io *io)
 {
-    arena->exhausted |= errno == ENOMEM || errno == EMFILE || errno == ENFILE;
+    io->had_shortage |= errno == ENOMEM || errno == EMFILE || errno == ENFILE;
 }
 
-static const char *errno_reason(struct arena *arena)
+static const char *errno_reason(struct io *io)
 {
-    note_shortage(arena);
+    drtc_check_errno(io);
     switch (errno) {
     case ENOENT:
     case ENOTDIR:
@@ -40,16 +37,16 @@ static const char *errno_reason(struct arena *arena)
     case ENAMETOOLONG:
         return "the path is too long";
     default:
-        return drtc_format(arena, "cannot be read (errno %d)", errno);
+        return drtc_format(io->arena, "cannot be read (errno %d)", errno);
     }
 }
 
-const char *drtc_os_status(struct arena *arena, const char *path, struct file_status *status)
+const char *drtc_os_status(struct io *io, const char *path, struct file_status *status)
 {
     struct stat found;
     if (stat(path, &found) != 0) {
         *status = (struct file_status){.type = errno == ENOENT || errno == ENOTDIR ? ENTRY_ABSENT : ENTRY_UNKNOWN};
-        return errno_reason(arena);
+        return errno_reason(io);
     }
     status->type = S_ISREG(found.st_mode) ? ENTRY_REGULAR : S_ISDIR(found.st_mode) ? ENTRY_FOLDER : ENTRY_SPECIAL;
     status->id = (struct file_id){(uint64_t)found.st_dev, (uint64_t)found.st_ino};
@@ -57,19 +54,19 @@ const char *drtc_os_status(struct arena *arena, const char *path, struct file_st
     return NULL;
 }
 
-const char *drtc_os_open(struct arena *arena, const char *path, struct file *file)
+const char *drtc_os_open(struct io *io, const char *path, struct file *file)
 {
-    *file = (struct file){-1, 0, arena};
+    *file = (struct file){-1, 0, io};
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (descriptor < 0)
-        return errno_reason(arena);
+        return errno_reason(io);
     struct stat found;
-    const char *reason = fstat(descriptor, &found) != 0 ? errno_reason(arena) : NULL;
+    const char *reason = fstat(descriptor, &found) != 0 ? errno_reason(io) : NULL;
     if (reason || !S_ISREG(found.st_mode)) {
         close(descriptor);
         return reason ? reason : "not a regular file";
     }
-    *file = (struct file){descriptor, (uint64_t)found.st_size, arena};
+    *file = (struct file){descriptor, (uint64_t)found.st_size, io};
     return NULL;
 }
 
@@ -80,7 +77,7 @@ bool drtc_os_read(const struct file *file, uint64_t offset, void *buffer, size_t
     for (size_t done = 0; done < size;) {
         const ssize_t got = pread((int)file->handle, (char *)buffer + done, size - done, (off_t)(offset + done));
         if (got < 0)
-            note_shortage(file->arena);
+            drtc_check_errno(file->io);
         if (got == 0 || (got < 0 && errno != EINTR))
             return false;
         done += got > 0 ? (size_t)got : 0;
@@ -93,27 +90,27 @@ void drtc_os_close(const struct file *file)
     close((int)file->handle);
 }
 
-const char *drtc_os_list(struct arena *arena, const char *folder, const char *prefix, struct list *names)
+const char *drtc_os_list(struct io *io, const char *folder, const char *prefix, struct list *names)
 {
     DIR *listing = opendir(folder);
     if (!listing)
-        return errno_reason(arena);
+        return errno_reason(io);
     for (const struct dirent *entry; errno = 0, (entry = readdir(listing));)
         if (drtc_is_listed(entry->d_name, prefix) && drtc_after(entry->d_name, prefix))
-            drtc_push(arena, names, drtc_copy(arena, entry->d_name));
-    const char *reason = errno ? errno_reason(arena) : NULL;
+            drtc_push(io->arena, names, drtc_copy(io->arena, entry->d_name));
+    const char *reason = errno ? errno_reason(io) : NULL;
     closedir(listing);
     return reason;
 }
 
 /* In a sticky folder such as /tmp, anyone can make a name, but only its owner can replace it. */
-static bool passes_through_strangers(struct arena *arena, const char *path)
+static bool has_world_writable_parent(struct io *io, const char *path)
 {
     for (const char *parent = NULL; *drtc_base_name(path); path = parent) {
         struct stat entry, above;
-        parent = drtc_parent(arena, path);
+        parent = drtc_parent(io->arena, path);
         if (lstat(path, &entry) != 0 || stat(parent, &above) != 0) {
-            note_shortage(arena);
+            drtc_check_errno(io);
             return true;
         }
         if (above.st_mode & S_IWOTH && (!(above.st_mode & S_ISVTX) || (entry.st_uid != 0 && entry.st_uid != geteuid())))
@@ -122,21 +119,21 @@ static bool passes_through_strangers(struct arena *arena, const char *path)
     return false;
 }
 
-bool drtc_os_is_open_to_strangers(struct arena *arena, const char *folder)
+bool drtc_os_is_world_writable(struct io *io, const char *folder)
 {
     struct stat found;
-    return (stat(folder, &found) == 0 && found.st_mode & S_IWOTH) || passes_through_strangers(arena, folder) ||
-           passes_through_strangers(arena, drtc_os_real_path(arena, folder));
+    return (stat(folder, &found) == 0 && found.st_mode & S_IWOTH) || has_world_writable_parent(io, folder) ||
+           has_world_writable_parent(io, drtc_os_real_path(io, folder));
 }
 
-const char *drtc_os_make_folder(struct arena *arena, const char *path)
+const char *drtc_os_make_folder(struct io *io, const char *path)
 {
-    return mkdir(path, 0777) == 0 || errno == EEXIST ? NULL : errno_reason(arena);
+    return mkdir(path, 0777) == 0 || errno == EEXIST ? NULL : errno_reason(io);
 }
 
-char *drtc_os_path_for_nvrtc(struct arena *arena, const char *path)
+char *drtc_os_path_for_nvrtc(struct io *io, const char *path)
 {
-    return drtc_copy(arena, path);
+    return drtc_copy(io->arena, path);
 }
 
 bool drtc_os_is_absolute(const char *path)
@@ -144,10 +141,10 @@ bool drtc_os_is_absolute(const char *path)
     return *path == '/';
 }
 
-char *drtc_os_absolute(struct arena *arena, const char *path)
+char *drtc_os_absolute(struct io *io, const char *path)
 {
     char *whole =
-        drtc_os_is_absolute(path) ? drtc_copy(arena, path) : drtc_join(arena, drtc_os_real_path(arena, "."), path);
+        drtc_os_is_absolute(path) ? drtc_copy(io->arena, path) : drtc_join(io->arena, drtc_os_real_path(io, "."), path);
     if (!*whole)
         return whole;
     char *end = whole + 1;
@@ -161,12 +158,12 @@ char *drtc_os_absolute(struct arena *arena, const char *path)
     return whole;
 }
 
-char *drtc_os_real_path(struct arena *arena, const char *path)
+char *drtc_os_real_path(struct io *io, const char *path)
 {
     char *resolved = realpath(path, NULL);
     if (!resolved)
-        note_shortage(arena);
-    char *copy = drtc_copy(arena, resolved ? resolved : path);
+        drtc_check_errno(io);
+    char *copy = drtc_copy(io->arena, resolved ? resolved : path);
     free(resolved);
     return copy;
 }
@@ -183,42 +180,31 @@ char *drtc_os_getenv(struct arena *arena, const char *name)
 
 /* glibc gives no errno when it cannot map a library, so this tries a mapping of the same size, with room for what the
  * library brings along. */
-static void note_lack_of_address_space(struct arena *arena, const char *path)
+static void check_for_lack_of_address_space(struct io *io, const char *path)
 {
     struct file_status status;
-    const size_t size = drtc_os_status(arena, path, &status) ? 0 : (size_t)status.size + (32U << 20);
+    const size_t size = drtc_os_status(io, path, &status) ? 0 : (size_t)status.size + (32U << 20);
     void *memory = size ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0) : NULL;
     if (memory == MAP_FAILED)
-        note_shortage(arena);
+        drtc_check_errno(io);
     else if (memory)
         munmap(memory, size);
 }
 
-const char *drtc_os_load(struct arena *arena, const char *path, enum load_mode mode, void **handle)
+const char *drtc_os_load(struct io *io, const char *path, enum load_mode mode, void **handle)
 {
     static const int flags[] = {
-        [LOAD_NOW] = RTLD_NOW, [LOAD_LAZY] = RTLD_LAZY, [LOAD_RESIDENT] = RTLD_LAZY | RTLD_NOLOAD};
+        [LOAD_NOW] = RTLD_NOW, [LOAD_LAZY] = RTLD_LAZY, [LOAD_IF_LOADED] = RTLD_LAZY | RTLD_NOLOAD};
     errno = 0;
     *handle = dlopen(path, flags[mode] | RTLD_LOCAL);
     if (*handle)
         return NULL;
-    note_shortage(arena);
+    drtc_check_errno(io);
     const char *message = dlerror();
-    note_shortage(arena); /* glibc sets errno only now */
-    const char *reason = drtc_copy(arena, message ? message : "dlopen failed");
-    note_lack_of_address_space(arena, path);
+    drtc_check_errno(io); /* glibc sets errno only now */
+    const char *reason = drtc_copy(io->arena, message ? message : "dlopen failed");
+    check_for_lack_of_address_space(io, path);
     return reason;
-}
-
-dynrtc_function drtc_os_symbol(void *handle, const char *name)
-{
-    const union {
-        void *object;
-        dynrtc_function function;
-    } symbol = {dlsym(handle, name)};
-    if (!symbol.object)
-        dlerror(); /* leave no error for the program's next dlerror */
-    return symbol.function;
 }
 
 void drtc_os_unload(void *handle)

@@ -24,13 +24,13 @@ char *drtc_to_utf8(struct arena *arena, const wchar_t *wide)
 }
 
 /* Past MAX_PATH, the system takes a path only with this prefix. The paths that dynrtc gives out never have it. */
-static wchar_t *to_system_path(struct arena *arena, const char *path)
+static wchar_t *to_system_path(struct io *io, const char *path)
 {
     if (strlen(path) < MAX_PATH - 12)
-        return drtc_to_wide(arena, path);
-    path = drtc_os_absolute(arena, path);
+        return drtc_to_wide(io->arena, path);
+    path = drtc_os_absolute(io, path);
     const char *share = drtc_after(path, "\\\\");
-    return drtc_to_wide(arena, drtc_format(arena, "\\\\?\\%s%s", share ? "UNC\\" : "", share ? share : path));
+    return drtc_to_wide(io->arena, drtc_format(io->arena, "\\\\?\\%s%s", share ? "UNC\\" : "", share ? share : path));
 }
 
 char *drtc_from_system_path(struct arena *arena, const wchar_t *wide)
@@ -63,7 +63,7 @@ static bool means_absent(DWORD error)
            error == ERROR_DIRECTORY;
 }
 
-static const char *windows_reason(struct arena *arena, DWORD error)
+static const char *windows_reason(struct io *io, DWORD error)
 {
     switch (error) {
     case ERROR_ACCESS_DENIED:
@@ -84,23 +84,23 @@ static const char *windows_reason(struct arena *arena, DWORD error)
     case ERROR_OUTOFMEMORY:
     case ERROR_NO_SYSTEM_RESOURCES:
     case ERROR_COMMITMENT_LIMIT:
-        arena->exhausted = true;
+        io->had_shortage = true;
         return "out of memory";
     default:
-        return means_absent(error) ? "does not exist" : drtc_format(arena, "Windows error %lu", (unsigned long)error);
+        return means_absent(error) ? "does not exist"
+                                   : drtc_format(io->arena, "Windows error %lu", (unsigned long)error);
     }
 }
 
-const char *drtc_open_handle(struct arena *arena, const char *path, DWORD access, HANDLE *handle,
-                             struct file_status *status)
+const char *drtc_open_handle(struct io *io, const char *path, DWORD access, HANDLE *handle, struct file_status *status)
 {
-    const wchar_t *wide = to_system_path(arena, path);
+    const wchar_t *wide = to_system_path(io, path);
     const DWORD mode = silence_dialogs(), sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
     *handle = CreateFileW(wide, access, sharing, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     const DWORD error = restore_dialogs(mode);
     if (*handle == INVALID_HANDLE_VALUE) {
         *status = (struct file_status){.type = means_absent(error) ? ENTRY_ABSENT : ENTRY_UNKNOWN};
-        return windows_reason(arena, error);
+        return windows_reason(io, error);
     }
     BY_HANDLE_FILE_INFORMATION info;
     *status = (struct file_status){.type = ENTRY_SPECIAL};
@@ -116,21 +116,21 @@ const char *drtc_open_handle(struct arena *arena, const char *path, DWORD access
     return NULL;
 }
 
-const char *drtc_os_status(struct arena *arena, const char *path, struct file_status *status)
+const char *drtc_os_status(struct io *io, const char *path, struct file_status *status)
 {
     HANDLE handle = NULL;
-    const char *reason = drtc_open_handle(arena, path, FILE_READ_ATTRIBUTES, &handle, status);
+    const char *reason = drtc_open_handle(io, path, FILE_READ_ATTRIBUTES, &handle, status);
     if (!reason)
         CloseHandle(handle);
     return reason;
 }
 
-const char *drtc_os_open(struct arena *arena, const char *path, struct file *file)
+const char *drtc_os_open(struct io *io, const char *path, struct file *file)
 {
     HANDLE handle = NULL;
     struct file_status status;
-    const char *reason = drtc_open_handle(arena, path, GENERIC_READ, &handle, &status);
-    *file = (struct file){(intptr_t)handle, status.size, arena};
+    const char *reason = drtc_open_handle(io, path, GENERIC_READ, &handle, &status);
+    *file = (struct file){(intptr_t)handle, status.size, io};
     if (reason || status.type == ENTRY_REGULAR)
         return reason;
     CloseHandle(handle);
@@ -144,7 +144,7 @@ bool drtc_os_read(const struct file *file, uint64_t offset, void *buffer, size_t
     if (!size || !lies_in_file(file, offset, size))
         return lies_in_file(file, offset, size);
     if (!ReadFile((HANDLE)file->handle, buffer, (DWORD)size, &got, &position))
-        windows_reason(file->arena, GetLastError());
+        windows_reason(file->io, GetLastError());
     return got == size;
 }
 
@@ -153,41 +153,41 @@ void drtc_os_close(const struct file *file)
     CloseHandle((HANDLE)file->handle);
 }
 
-const char *drtc_os_list(struct arena *arena, const char *folder, const char *prefix, struct list *names)
+const char *drtc_os_list(struct io *io, const char *folder, const char *prefix, struct list *names)
 {
-    const wchar_t *pattern = to_system_path(arena, drtc_join(arena, folder, drtc_format(arena, "%s*", prefix)));
+    const wchar_t *pattern = to_system_path(io, drtc_join(io->arena, folder, drtc_format(io->arena, "%s*", prefix)));
     WIN32_FIND_DATAW entry;
     const DWORD mode = silence_dialogs();
     HANDLE listing = FindFirstFileExW(pattern, FindExInfoBasic, &entry, FindExSearchNameMatch, NULL, 0);
     const DWORD error = restore_dialogs(mode);
     if (listing == INVALID_HANDLE_VALUE)
-        return means_absent(error) ? NULL : windows_reason(arena, error);
+        return means_absent(error) ? NULL : windows_reason(io, error);
     do {
-        char *name = drtc_to_utf8(arena, entry.cFileName);
+        char *name = drtc_to_utf8(io->arena, entry.cFileName);
         if (drtc_is_listed(name, prefix))
-            drtc_push(arena, names, name);
+            drtc_push(io->arena, names, name);
     } while (FindNextFileW(listing, &entry));
     FindClose(listing);
     return NULL;
 }
 
-const char *drtc_os_make_folder(struct arena *arena, const char *path)
+const char *drtc_os_make_folder(struct io *io, const char *path)
 {
-    if (CreateDirectoryW(to_system_path(arena, path), NULL) || GetLastError() == ERROR_ALREADY_EXISTS)
+    if (CreateDirectoryW(to_system_path(io, path), NULL) || GetLastError() == ERROR_ALREADY_EXISTS)
         return NULL;
-    return windows_reason(arena, GetLastError());
+    return windows_reason(io, GetLastError());
 }
 
-char *drtc_os_path_for_nvrtc(struct arena *arena, const char *path)
+char *drtc_os_path_for_nvrtc(struct io *io, const char *path)
 {
     const char *each = path;
     while (*each && (unsigned char)*each < 0x80)
         each++;
-    const wchar_t *wide = to_system_path(arena, path);
+    const wchar_t *wide = to_system_path(io, path);
     const DWORD length = *each ? GetShortPathNameW(wide, NULL, 0) : 0;
-    wchar_t *short_path = length ? drtc_alloc(arena, length * sizeof *short_path) : NULL;
+    wchar_t *short_path = length ? drtc_alloc(io->arena, length * sizeof *short_path) : NULL;
     const DWORD got = short_path ? GetShortPathNameW(wide, short_path, length) : 0;
-    return got && got < length ? drtc_from_system_path(arena, short_path) : drtc_copy(arena, path);
+    return got && got < length ? drtc_from_system_path(io->arena, short_path) : drtc_copy(io->arena, path);
 }
 
 bool drtc_os_is_absolute(const char *path)
@@ -196,28 +196,28 @@ bool drtc_os_is_absolute(const char *path)
     return *path && (strspn(path, "\\/") >= 2 || (path[1] == ':' && strspn(path + 2, "\\/")));
 }
 
-char *drtc_os_absolute(struct arena *arena, const char *path)
+char *drtc_os_absolute(struct io *io, const char *path)
 {
-    const wchar_t *wide = drtc_to_wide(arena, path);
+    const wchar_t *wide = drtc_to_wide(io->arena, path);
     const DWORD length = GetFullPathNameW(wide, 0, NULL, NULL);
-    wchar_t *full = length ? drtc_alloc(arena, length * sizeof *full) : NULL;
+    wchar_t *full = length ? drtc_alloc(io->arena, length * sizeof *full) : NULL;
     if (!full || GetFullPathNameW(wide, length, full, NULL) >= length)
-        return drtc_copy(arena, path);
-    char *whole = drtc_from_system_path(arena, full);
-    return *drtc_base_name(whole) ? whole : drtc_parent(arena, whole);
+        return drtc_copy(io->arena, path);
+    char *whole = drtc_from_system_path(io->arena, full);
+    return *drtc_base_name(whole) ? whole : drtc_parent(io->arena, whole);
 }
 
-char *drtc_os_real_path(struct arena *arena, const char *path)
+char *drtc_os_real_path(struct io *io, const char *path)
 {
     HANDLE handle = NULL;
     struct file_status status;
-    if (drtc_open_handle(arena, path, FILE_READ_ATTRIBUTES, &handle, &status) != NULL)
-        return drtc_copy(arena, path);
+    if (drtc_open_handle(io, path, FILE_READ_ATTRIBUTES, &handle, &status) != NULL)
+        return drtc_copy(io->arena, path);
     const DWORD length = GetFinalPathNameByHandleW(handle, NULL, 0, 0) + 1;
-    wchar_t *real = drtc_alloc(arena, length * sizeof *real);
+    wchar_t *real = drtc_alloc(io->arena, length * sizeof *real);
     const DWORD got = real ? GetFinalPathNameByHandleW(handle, real, length, 0) : 0;
     CloseHandle(handle);
-    return got && got < length ? drtc_from_system_path(arena, real) : drtc_copy(arena, path);
+    return got && got < length ? drtc_from_system_path(io->arena, real) : drtc_copy(io->arena, path);
 }
 
 char *drtc_os_getenv(struct arena *arena, const char *name)
@@ -228,21 +228,16 @@ char *drtc_os_getenv(struct arena *arena, const char *name)
     return value && GetEnvironmentVariableW(wide, value, length) < length && *value ? drtc_to_utf8(arena, value) : NULL;
 }
 
-const char *drtc_os_load(struct arena *arena, const char *path, enum load_mode mode, void **handle)
+const char *drtc_os_load(struct io *io, const char *path, enum load_mode mode, void **handle)
 {
     (void)mode;
     /* A final dot keeps the loader from adding .dll to a name that has no extension. */
     const wchar_t *wide =
-        to_system_path(arena, strchr(drtc_base_name(path), '.') ? path : drtc_format(arena, "%s.", path));
+        to_system_path(io, strchr(drtc_base_name(path), '.') ? path : drtc_format(io->arena, "%s.", path));
     const DWORD dialogs = silence_dialogs();
     *handle = LoadLibraryExW(wide, NULL, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_SYSTEM32);
     const DWORD error = restore_dialogs(dialogs);
-    return *handle ? NULL : windows_reason(arena, error);
-}
-
-dynrtc_function drtc_os_symbol(void *handle, const char *name)
-{
-    return (dynrtc_function)GetProcAddress(handle, name);
+    return *handle ? NULL : windows_reason(io, error);
 }
 
 void drtc_os_unload(void *handle)

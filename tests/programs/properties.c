@@ -1,7 +1,7 @@
 /* Properties of the ranking, on seeded random sets of releases. */
 #include "support.h"
 
-#include "../../src/choose/rules.h"
+#include "../../src/finder/choose/choose.h"
 
 #define MOST 8
 
@@ -28,38 +28,49 @@ static void shuffle(struct list list)
     }
 }
 
-/* What the rules make of one place with these files. A companion follows an NVRTC that all of them fit. */
-static struct choice choose_among(struct list list, const struct library *library, struct machine machine)
+static int driver_release;
+static bool was_queried;
+
+static void query_driver(struct search *search)
 {
-    static const struct wish wish = {.options = DYNRTC_OPTIONS_INIT};
+    search->machine = (struct machine){.is_known = true, .driver = driver_release};
+    was_queried = true;
+}
+
+/* What the rules make of one place with these files. A companion follows an NVRTC that all of them fit. */
+static const struct candidate *choose_among(struct list list, dynrtc_library id, int driver)
+{
+    const struct library *library = drtc_library_by_id(id);
     struct candidate nvrtc = {.library = drtc_nvrtc(), .facts = {.version = DYNRTC_CUDA(11, 0), .has_minor = true}};
     struct place place = {.name = "", .candidates = list};
     void *places[] = {&place};
-    struct question question = {
-        .library = library, .wish = &wish, .machine = machine, .places = {places, 1, 1}, .places_read = 1};
-    question.history.picks[0] = library == drtc_nvrtc() ? NULL : &nvrtc;
+    struct search search = {.places = {places, 1, 1}, .places_read = 1, .query_driver = query_driver};
+    struct choice choice;
+    search.selected[0] = id == DYNRTC_NVRTC ? NULL : &nvrtc;
     for (size_t i = 0; i < list.count; i++) {
         struct candidate *each = list.items[i];
         each->library = each->facts.library = library;
     }
-    struct choice choice = drtc_choose(&question);
-    choice.nvrtc = NULL; /* it may be the one on this stack */
-    return choice;
+    driver_release = driver;
+    was_queried = false;
+    drtc_choose(&search, library, &choice);
+    return choice.selected;
 }
 
 static const struct candidate *best_for_driver(struct list list, int driver)
 {
-    return choose_among(list, drtc_nvrtc(), (struct machine){.is_known = true, .driver = driver}).pick;
+    return choose_among(list, DYNRTC_NVRTC, driver);
 }
 
 static const struct candidate *closest_of(struct list list)
 {
-    return choose_among(list, drtc_nvfatbin(), (struct machine){.is_known = true}).pick;
+    return choose_among(list, DYNRTC_NVFATBIN, 0);
 }
 
 static bool asks_the_driver(struct list list)
 {
-    return choose_among(list, drtc_nvrtc(), (struct machine){.is_known = false}).need == NEED_MACHINE;
+    best_for_driver(list, 0);
+    return was_queried;
 }
 
 static void check_ranking(struct list list, int driver)
@@ -88,8 +99,8 @@ static void check_ranking(struct list list, int driver)
 
 static void check_range_and_fit(int version, int min, int max)
 {
-    const struct facts exact = {.library = drtc_nvjitlink(), .version = version, .has_minor = true};
-    const struct facts vague = {.library = drtc_nvfatbin(), .version = version / 1000 * 1000};
+    const struct facts exact = {.library = drtc_library_by_id(DYNRTC_NVJITLINK), .version = version, .has_minor = true};
+    const struct facts vague = {.library = drtc_library_by_id(DYNRTC_NVFATBIN), .version = version / 1000 * 1000};
     CHECK(is_in_range(&exact, min, max) == (min <= version && version <= max));
     CHECK(is_in_range(&exact, 0, 0));
     CHECK(!is_in_range(&exact, min, max) || is_in_range(&vague, min, max)); /* knowing less rejects no more */

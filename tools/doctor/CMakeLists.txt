@@ -1,4 +1,4 @@
-add_executable(dynrtc-doctor examine.c gpus.c json.c main.c memory.c text.c warnings.c ../../src/libraries/releases.c)
+add_executable(dynrtc-doctor examine.c gpus.c json.c main.c memory.c text.c warnings.c ../../src/finder/libraries/releases.c)
 target_link_libraries(dynrtc-doctor PRIVATE dynrtc::dynrtc)
 target_compile_definitions(dynrtc-doctor PRIVATE DRTC_API_ELSEWHERE)
 set_target_properties(dynrtc-doctor PROPERTIES C_STANDARD 11)

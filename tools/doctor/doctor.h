@@ -3,7 +3,8 @@
 #ifndef DOCTOR_H
 #define DOCTOR_H
 
-#include "../../src/libraries/releases.h"
+#include "../../src/base/arena.h"
+#include "../../src/finder/libraries/releases.h"
 
 #include <dynrtc/compile.h>
 

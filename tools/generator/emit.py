@@ -107,6 +107,10 @@ def call(function: Record, types: list[str]) -> str:
     return "(" + ", ".join(name if given == own else f"({own}){name}" for name, own, given in triples) + ")"
 
 
+def zeroing(parameter: str, target: str) -> str:
+    return f"if ({parameter}) {{ memset((void *){parameter}, 0, sizeof({target})); }}"
+
+
 def function_rows(library: Library, facts: Record) -> Iterable[str]:
     for function in facts["functions"]:
         name = function["name"]
@@ -118,8 +122,8 @@ def function_rows(library: Library, facts: Record) -> Iterable[str]:
         if function["result"] != library.result:
             raise GeneratorError(f"{name} returns {function['result']}, so it has no way to say that it is missing")
         parameters = parameter_list(portable_types(function, facts, "NEWER({})"), function["parameters"])
-        zeroed = {parameter: f"DRTC_ZERO({parameter}, {target})" for parameter, target in outputs(function, facts)}
-        effects = " ".join(zeroed.get(parameter, f"DRTC_UNUSED({parameter})") for parameter in function["parameters"])
+        zeroed = {parameter: zeroing(parameter, target) for parameter, target in outputs(function, facts)}
+        effects = " ".join(zeroed.get(parameter, f"(void){parameter};") for parameter in function["parameters"])
         yield f"FUNCTION({name}, {library.result}, {parameters}, {call(function, function['types'])}, {effects})"
 
 
@@ -146,11 +150,14 @@ def function_list(library: Library, facts: Record, releases: list[str]) -> str:
     prefix = f"DRTC_{library.key.upper()}"
     statuses = [f"X({item['name']})" for item in facts["enumerators"] if item["type"] == library.result]
     legend = (
-        "In table order: FUNCTION(name, result, parameters, arguments, effects) or ERROR_STRING(name, result, id).\n"
-        " * The effects are what a stub does with each parameter. NEWER(type) marks a struct that old headers lack."
+        "FUNCTION(name, result, parameters, arguments, zero_outputs) or ERROR_STRING(name, result, id).\n"
+        " * They are in table order. zero_outputs runs when the function is missing.\n"
+        " * NEWER(type) marks a struct that old headers lack."
     )
     sonames = ", ".join(f'\\"{soname}\\"' for soname in facts["sonames"])
     body = [
+        f"#include <dynrtc/compat/{library.header}>",
+        "",
         *macro(legend, f"{prefix}_FUNCTIONS(FUNCTION, ERROR_STRING, NEWER)", function_rows(library, facts)),
         *suffix_macros(library, facts, releases),
         *macro("X(enumerator) for each status", f"{prefix}_STATUSES(X)", statuses),
@@ -164,17 +171,21 @@ def function_list(library: Library, facts: Record, releases: list[str]) -> str:
 
 
 def driver_list(driver: Record) -> str:
-    by_hand = ("cuGetErrorName", "cuGetErrorString", "cuDriverGetVersion", "cuDeviceGetCount")
-    body = ["#include <stddef.h>", "", "/* The structs that are passed by value. */"]
+    texts = ("cuGetErrorName", "cuGetErrorString")
+    counts = ("cuDriverGetVersion", "cuDeviceGetCount")  # programs often read these without a look at the status
+    body = ["#include <stddef.h>", ""]
+    body += ["/* CUresult, as GCC and Clang have it. To MSVC it is an int, which is passed in the same way. */"]
+    body += ["typedef unsigned int cuda_result;", "", "/* The structs that are passed by value. */"]
     for record in driver["structs"]:
         body += [f"struct {record['name']} {{", *(f"    {member};" for member in record["members"]), "};", ""]
     rows = [
-        f"{'BY_HAND' if f['name'] in by_hand else 'FUNCTION'}({f['name']}, "
-        f"{parameter_list(f['types'], f['parameters'])}, ({', '.join(f['parameters'])}))"
+        f"{'TEXT_FUNCTION' if f['name'] in texts else 'FUNCTION'}({f['name']}, cuda_result, "
+        f"{parameter_list(f['types'], f['parameters'])}, ({', '.join(f['parameters'])}), "
+        f"{zeroing(f['parameters'][0], 'int') if f['name'] in counts else ''})"
         for f in driver["functions"]
     ]
-    legend = "FUNCTION(name, parameters, arguments), or BY_HAND with the same. Each returns a CUresult."
-    body += macro(legend, "DRTC_CUDA_FUNCTIONS(FUNCTION, BY_HAND)", rows)
+    legend = "FUNCTION(name, result, parameters, arguments, zero_outputs), or TEXT_FUNCTION with the same"
+    body += macro(legend, "DRTC_CUDA_FUNCTIONS(FUNCTION, TEXT_FUNCTION, NEWER)", rows)
     body += ["/* The soname, as JSON */", '#define DRTC_CUDA_SONAMES "[\\"libcuda.so.1\\"]"']
     purpose = "Every symbol that the driver's headers can emit, with its types reduced to plain C of the same ABI."
     return c_header(purpose, "DRTC_CUDA_FUNCTIONS_H", body)

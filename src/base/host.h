@@ -1,0 +1,70 @@
+/* The system calls that both editions make, and the thread state that they must leave as the program had it. */
+#ifndef DRTC_HOST_H
+#define DRTC_HOST_H
+
+#include "compiler.h"
+
+#include <dynrtc/dynrtc.h>
+
+#include <errno.h>
+
+struct thread_state {
+    int error_number;
+    long other; /* whether the thread can be cancelled; on Windows, its last error */
+};
+
+#ifdef _WIN32
+#ifndef WIN32_LEAN_AND_MEAN
+#define WIN32_LEAN_AND_MEAN
+#endif
+#include <windows.h>
+
+#define DRTC_BY_SYSTEM(on_linux, on_windows) on_windows
+
+static inline struct thread_state save_thread_state(void)
+{
+    const DWORD last_error = GetLastError();
+    return (struct thread_state){errno, (long)last_error};
+}
+
+static inline void restore_thread_state(struct thread_state state)
+{
+    errno = state.error_number;
+    SetLastError((DWORD)state.other);
+}
+
+static inline dynrtc_function find_export(void *handle, const char *name)
+{
+    return (dynrtc_function)GetProcAddress(handle, name);
+}
+
+#else
+#include <dlfcn.h>
+#include <pthread.h>
+
+#define DRTC_BY_SYSTEM(on_linux, on_windows) on_linux
+
+/* Until restore_thread_state, the thread cannot be cancelled. */
+static inline struct thread_state save_thread_state(void)
+{
+    int cancel_state = 0;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+    return (struct thread_state){errno, cancel_state};
+}
+
+static inline void restore_thread_state(struct thread_state state)
+{
+    pthread_setcancelstate((int)state.other, &(int){0});
+    errno = state.error_number;
+}
+
+static inline dynrtc_function find_export(void *handle, const char *name)
+{
+    void *address = dlsym(handle, name);
+    if (!address)
+        dlerror(); /* leave no error for the program's next dlerror */
+    return (dynrtc_function)(uintptr_t)address;
+}
+#endif
+
+#endif

@@ -1,0 +1,76 @@
+/* The texts of statuses, and dynrtc's own version. No text has a %, since some programs use them as formats. */
+#include "libraries.h"
+
+#include "../generated/nvfatbin_functions.h"
+#include "../generated/nvjitlink_functions.h"
+#include "../generated/nvrtc_functions.h"
+
+#define DRTC_DOTTED(major, minor, patch) #major "." #minor "." #patch
+#define DRTC_EXPAND_DOTTED(major, minor, patch) DRTC_DOTTED(major, minor, patch)
+#define DRTC_NAME_CASE(enumerator) \
+    case enumerator:               \
+        return #enumerator;
+#define DRTC_SEE_WHY " (see dynrtc_library_error, or with the full dynrtc run with DYNRTC_DEBUG=1)"
+#define DRTC_NOT_FOUND(what) "DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable " what " was found" DRTC_SEE_WHY
+
+DRTC_BEGIN_VENDOR_CALLS
+
+static volatile dynrtc_function error_strings[DYNRTC_DRIVER + 1]; /* by dynrtc_library */
+
+dynrtc_function drtc_find_error_strings(dynrtc_library library, void *handle)
+{
+    const char *name = library == DYNRTC_NVRTC ? "nvrtcGetErrorString" : "nvFatbinGetErrorString";
+    return library & (DYNRTC_NVRTC | DYNRTC_NVFATBIN) ? find_export(handle, name) : NULL;
+}
+
+void drtc_use_error_strings(dynrtc_library library, dynrtc_function function)
+{
+    DRTC_ATOMIC_STORE(error_strings[library], function);
+}
+
+DYNRTC_API const char *dynrtc_status_string(dynrtc_status status)
+{
+    switch (status) {
+    case DYNRTC_ERROR_LIBRARY_NOT_FOUND:
+        return DRTC_NOT_FOUND("CUDA library");
+    case DYNRTC_ERROR_FUNCTION_NOT_FOUND:
+        return "DYNRTC_ERROR_FUNCTION_NOT_FOUND: the loaded CUDA release lacks this function (see "
+               "dynrtc_library_version, or with the full dynrtc run with DYNRTC_DEBUG=1)";
+        DRTC_NAME_CASE(DYNRTC_SUCCESS)
+        DRTC_NAME_CASE(DYNRTC_ERROR_INVALID_ARGUMENT)
+        DRTC_NAME_CASE(DYNRTC_ERROR_ALREADY_LOADED)
+        DRTC_NAME_CASE(DYNRTC_ERROR_OUT_OF_MEMORY)
+        DRTC_NAME_CASE(DYNRTC_ERROR_VENDOR)
+    }
+    return "unknown status";
+}
+
+DYNRTC_API const char *dynrtc_vendor_status_string(dynrtc_library library, int status)
+{
+    if (library == DYNRTC_DRIVER && DYNRTC_IS_MISSING(status))
+        return status == DYNRTC_ERROR_LIBRARY_NOT_FOUND ? DRTC_NOT_FOUND("NVIDIA driver")
+                                                        : "the NVIDIA driver is too old to have this function";
+    if (DYNRTC_IS_MISSING(status) || status == DYNRTC_ERROR_OUT_OF_MEMORY)
+        return dynrtc_status_string((dynrtc_status)status);
+    const dynrtc_function loaded =
+        (unsigned)library < DRTC_COUNT(error_strings) ? DRTC_ATOMIC_LOAD(error_strings[library]) : NULL;
+    if (loaded)
+        return ((const char *(*)(int))loaded)(status);
+    switch (library == DYNRTC_NVRTC ? status : -1) {
+        DRTC_NVRTC_STATUSES(DRTC_NAME_CASE)
+    }
+    switch (library == DYNRTC_NVJITLINK ? status : -1) {
+        DRTC_NVJITLINK_STATUSES(DRTC_NAME_CASE)
+    }
+    switch (library == DYNRTC_NVFATBIN ? status : -1) {
+        DRTC_NVFATBIN_STATUSES(DRTC_NAME_CASE)
+    }
+    return "unknown status";
+}
+
+DYNRTC_API const char *dynrtc_version(void)
+{
+    return DRTC_EXPAND_DOTTED(DYNRTC_VERSION_MAJOR, DYNRTC_VERSION_MINOR, DYNRTC_VERSION_PATCH);
+}
+
+DRTC_END_VENDOR_CALLS

@@ -1,0 +1,94 @@
+/* The rules that select a file. They read places, and query the driver, only as far as they need to. */
+#ifndef DRTC_CHOOSE_H
+#define DRTC_CHOOSE_H
+
+#include "../search/search.h"
+
+/* The best companions among some places, for one release of NVRTC. */
+struct companions {
+    const struct library *library;
+    int nvrtc_version;
+    struct candidate *same_major; /* the first that fits, of NVRTC's major */
+    struct candidate *fitting;    /* the first that fits */
+    struct candidate *newest;     /* of all that are usable */
+};
+
+/* One run of the rules, and its result. */
+struct choice {
+    struct search *search;
+    const struct library *library;
+    struct candidate *selected;                      /* NULL: there is no usable file */
+    struct candidate *nvrtc;                         /* the selected file, or the one that it follows, or NULL */
+    const struct library *lacking;                   /* a required library that there is none of, or NULL */
+    const struct candidate *replaced;                /* the NVRTC that came first, if an override replaced it */
+    const char *override;                            /* why it did */
+    struct companions cache[DRTC_TOOLKIT_LIBRARIES]; /* saves a walk of all places for each NVRTC */
+};
+
+/* The result counts only if the search has not ended meanwhile. */
+DRTC_INTERNAL void drtc_choose(struct search *search, const struct library *library, struct choice *choice);
+
+/* ---- conditions.c ---- */
+
+static inline bool is_required(const struct search *search, const struct library *library)
+{
+    return search->request.options.require & library->id;
+}
+
+static inline bool lacks_required_headers(const struct search *search, const struct candidate *file)
+{
+    return search->request.options.require & DYNRTC_REQUIRE_HEADERS && file->library == drtc_nvrtc() &&
+           !file->has_headers;
+}
+
+/* Facts that lack the minor pass if any minor would. A bound of 0 is none. */
+static inline bool is_in_range(const struct facts *facts, int min, int max)
+{
+    const int latest = facts->has_minor ? facts->version : facts->version + DYNRTC_CUDA(0, 99);
+    return !facts->version || (latest >= min && (!max || facts->version <= max));
+}
+
+/* Why the request rules the file out, or NULL. A companion is judged beside the choice's NVRTC, if there is one. */
+DRTC_INTERNAL const char *drtc_rejection(struct choice *choice, const struct candidate *file);
+
+/* ---- companion.c ---- */
+
+static inline bool fits_nvrtc(const struct facts *companion, int nvrtc_version)
+{
+    const int oldest = companion->library->oldest_fitting(nvrtc_version);
+    return oldest && is_in_range(companion, oldest, 0);
+}
+
+/* Why no request can use the file: what inspecting it showed, or an earlier load. Or NULL. */
+static inline const char *defect_of(const struct search *search, const struct candidate *file)
+{
+    for (const struct record *failed = search->failures; failed; failed = failed->earlier)
+        if (same_identity(failed->identity, file->identity) || failed->path == file->path)
+            return failed->failure;
+    return file->reason;
+}
+
+/* Why the request rules a companion out, whatever the NVRTC; or NULL. */
+DRTC_INTERNAL const char *drtc_companion_rejection(struct search *search, const struct candidate *file);
+
+/* The file of this library that goes with the NVRTC, or NULL. */
+DRTC_INTERNAL struct candidate *drtc_companion(struct choice *choice, const struct library *library,
+                                               const struct candidate *nvrtc);
+
+/* ---- target.c ---- */
+
+struct target {
+    int arch; /* 0: nothing that this NVRTC makes would load */
+    bool is_ptx;
+};
+
+/* A driver of 0 is none, which is taken to load anything. */
+DRTC_INTERNAL struct target drtc_choose_target(const struct facts *nvrtc, int gpu, int driver);
+
+/* ---- words.c ---- */
+
+/* "12.4", or "12" where the minor is not known. */
+DRTC_INTERNAL const char *drtc_release_text(struct arena *arena, int version, bool has_minor);
+DRTC_INTERNAL const char *drtc_range_text(struct arena *arena, const dynrtc_options *options);
+
+#endif

@@ -1,0 +1,22 @@
+/* Tells from a file alone, without loading it, whether it is usable and which release it is. */
+#ifndef DRTC_INSPECT_H
+#define DRTC_INSPECT_H
+
+#include "../libraries/library.h"
+#include "image.h"
+
+struct facts {
+    const struct library *library; /* by its exports, or NULL */
+    int version;                   /* 0: unknown */
+    bool has_minor;                /* else the version is that of the major's first release */
+    bool is_link_stub;
+    bool searches_origin; /* the loader looks beside it on its behalf */
+    bool has_runpath;     /* which it does after LD_LIBRARY_PATH, and in place of any RPATH */
+    const char *name;     /* the bare name by which the loader would know it */
+    struct targets targets;
+};
+
+/* Fills the facts as far as the file tells them. Returns a reason. */
+DRTC_INTERNAL const char *drtc_inspect(struct io *io, const char *path, struct facts *facts);
+
+#endif

@@ -1,0 +1,77 @@
+/* What the finder knows of NVIDIA's libraries: how to recognise their files, and what to ask of a loaded one. */
+#ifndef DRTC_LIBRARY_H
+#define DRTC_LIBRARY_H
+
+#include "../../binding/libraries.h"
+#include "../../platform/platform.h"
+#include "releases.h"
+
+/* The libraries of a toolkit are NVRTC and its companions, nvJitLink and nvFatbin. The driver follows them. */
+#define DRTC_TOOLKIT_LIBRARIES 3U
+#define DRTC_PUBLIC_LIBRARIES 4U
+
+/* A public table, as an array. It is longer than the public struct, so that a program built against a later dynrtc
+ * finds a stub behind each member that it knows. */
+struct table {
+    dynrtc_function slots[64];
+};
+
+/* Names are patterns of drtc_match. What a library lacks is zero. */
+struct library {
+    const char *title;
+    dynrtc_library id;
+    size_t index; /* in arrays that have an element for each library */
+    struct wheel wheel;
+
+    /* How to know its file, and how the file tells its release. */
+    const char *file_names, *exports;
+    const char *release_export, *release_import; /* prefixes of symbols that go on with "12_4" */
+    const char *target_export;                   /* part of a symbol that goes on with "90" */
+    bool release_in_description, has_no_dependencies;
+
+    /* Of a companion: the oldest of its releases that works with this release of NVRTC; 0 if none does. */
+    int (*oldest_fitting)(int nvrtc_version);
+    bool has_targets; /* it handles only the architectures that its release's NVRTC can target */
+};
+
+DRTC_INTERNAL const struct library *drtc_nvrtc(void);
+DRTC_INTERNAL const struct library *drtc_builtins(void);
+DRTC_INTERNAL const struct library *drtc_driver(void);
+
+/* Each gives NULL if there is none. */
+DRTC_INTERNAL const struct library *drtc_toolkit_library(size_t index);
+DRTC_INTERNAL const struct library *drtc_library_by_id(dynrtc_library id);
+DRTC_INTERNAL const struct library *drtc_library_by_file(const char *path);
+DRTC_INTERNAL const struct library *drtc_library_by_export(const char *symbol);
+
+static inline bool is_in_toolkit(const struct library *library)
+{
+    return library && library->index < DRTC_TOOLKIT_LIBRARIES;
+}
+
+/* Fills a table from a loaded library. What is missing gets a stub that returns 1002; without a handle, 1001. */
+DRTC_INTERNAL void drtc_fill_table(const struct library *library, void *handle, int version, struct table *table);
+
+/* Asks a loaded NVRTC for the architectures that it can target. */
+DRTC_INTERNAL void drtc_query_targets(struct arena *arena, void *handle, struct targets *targets);
+
+/* Asks a loaded driver for the architectures of its GPUs. Returns false until the program has called cuInit. */
+DRTC_INTERNAL bool drtc_query_gpus(void *handle, struct targets *gpus);
+
+/* The architecture of the current context's device, or 0. */
+DRTC_INTERNAL int drtc_query_current_gpu(void *handle);
+
+/* Has a loaded NVRTC unpack its bundled headers, unless they are there. Returns a reason. */
+DRTC_INTERNAL const char *drtc_unpack_headers(struct arena *arena, void *handle, const char *folder);
+
+/* The wheel that has a header, by the name that a kernel includes. */
+DRTC_INTERNAL enum header_family drtc_family_of_header(const char *name);
+
+/* The name, as a pattern, by which an NVRTC asks the loader for its builtins. A minor below 0 is unknown.
+ * `hash` goes where auditwheel puts one. */
+DRTC_INTERNAL const char *drtc_builtins_name(struct arena *arena, const char *hash, int major, int minor);
+
+/* The name that this NVRTC asks for instead, which is the same for all releases that do so; or NULL. */
+DRTC_INTERNAL const char *drtc_unversioned_builtins_name(int version);
+
+#endif

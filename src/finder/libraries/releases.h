@@ -1,0 +1,46 @@
+/* CUDA's releases: what each can target, and what pip calls its wheels. dynrtc-doctor shares this. */
+#ifndef DRTC_LIBRARIES_RELEASES_H
+#define DRTC_LIBRARIES_RELEASES_H
+
+#include "../../base/release.h"
+
+struct wheel {
+    const char *name;
+    int first_release;
+};
+
+struct requirement {
+    char text[80];
+};
+
+/* Unknown for a release that dynrtc has not heard of. */
+DRTC_INTERNAL struct targets drtc_targets_of_release(int version);
+
+/* The release on PyPI to advise: the newest within the bounds that has the targets, and if possible that the driver can
+ * serve. 0 if there is none. An argument of 0 asks for nothing. */
+DRTC_INTERNAL int drtc_release_to_install(int min, int max, const struct targets *needed, int driver);
+
+static inline bool needs_newer_driver(int version, int driver)
+{
+    return driver && DRTC_MAJOR_OF(version) > DRTC_MAJOR_OF(driver);
+}
+
+/* What NVRTC can do from which release. */
+static inline bool drtc_makes_cubins(int version)
+{
+    return version >= DYNRTC_CUDA(11, 1);
+}
+
+static inline bool drtc_bundles_headers(int version)
+{
+    return version >= DYNRTC_CUDA(13, 3);
+}
+
+/* What to give pip, in quotes, for the wheel of this release, or for its first if that is later. */
+DRTC_INTERNAL struct requirement drtc_requirement(struct wheel wheel, int version);
+
+/* The headers for kernels come in wheels of their own. */
+enum header_family { HEADERS_NONE, HEADERS_CUDA, HEADERS_CCCL, HEADERS_CRT };
+DRTC_INTERNAL struct requirement drtc_header_requirement(enum header_family family, int version);
+
+#endif

@@ -1,0 +1,117 @@
+/* What to do when a compile fails on its target, or on a header. */
+#include "report.h"
+
+#include "../../base/parse.h"
+
+#include <string.h>
+
+static const char *targets_text(struct arena *arena, const struct targets *targets)
+{
+    struct text text = {0};
+    for (int arch = 1; is_arch(arch); arch++)
+        if (has_target(targets, arch))
+            drtc_append(arena, &text, "%s%d", text.length ? ", " : "sm_", arch);
+    return text.data ? text.data : "unknown";
+}
+
+/* A range selects NVRTC, so a companion is of use only with the NVRTC of its release. */
+static void append_target_wheels(struct arena *arena, struct text *text, const struct library *library, int release)
+{
+    drtc_append(arena, text, "In an active virtual environment run\n  pip install %s",
+                drtc_requirement(library->wheel, release).text);
+    if (library != drtc_nvrtc())
+        drtc_append(arena, text, " %s", drtc_requirement(drtc_nvrtc()->wheel, release).text);
+    drtc_append(arena, text, "\n");
+}
+
+static void append_path_hint(struct arena *arena, struct text *text, const char *path_name)
+{
+    if (path_name)
+        drtc_append(arena, text, "Add that environment to %s, as nothing else is searched.\n", path_name);
+}
+
+const char *drtc_target_advice(struct arena *arena, const struct request *request, const struct candidate *loaded,
+                               const struct candidate *other, int arch, int driver)
+{
+    const char *title = loaded->library->title;
+    struct text text = {0};
+    drtc_append(arena, &text, "%s %s (%s) ", title, drtc_release_text(arena, loaded->facts.version, true),
+                loaded->path);
+    if (has_target(&loaded->facts.targets, arch))
+        drtc_append(arena, &text, "is too new for the driver, which supports CUDA %s, to load its output for sm_%d.",
+                    drtc_release_text(arena, driver, true), arch);
+    else
+        drtc_append(arena, &text, "cannot target sm_%d.", arch);
+    drtc_append(arena, &text, " Its targets are %s.\n", targets_text(arena, &loaded->facts.targets));
+
+    struct targets needed = {0};
+    add_target(&needed, arch);
+    const int oldest = loaded->library->wheel.first_release;
+    const int release = other ? other->facts.version : drtc_release_to_install(oldest, 0, &needed, driver);
+    if (!release) {
+        const bool has_other_way = drtc_choose_target(&loaded->facts, arch, driver).arch != 0;
+        drtc_append(arena, &text, "No release on PyPI that dynrtc knows of can.%s",
+                    has_other_way ? " dynrtc_compile_for makes code that runs on it." : "");
+        return text.data;
+    }
+    const char *release_text = drtc_release_text(arena, release, true);
+    if (other) {
+        drtc_append(arena, &text, "%s %s would work, and is installed: %s\n", title, release_text, other->path);
+    } else {
+        drtc_append(arena, &text, "%s %s would work%s. ", title, release_text,
+                    needs_newer_driver(release, driver) ? " with a newer driver" : "");
+        append_target_wheels(arena, &text, loaded->library, release);
+        append_path_hint(arena, &text, request->options.path ? request->path_name : NULL);
+    }
+    drtc_append(arena, &text, "To take it, set ");
+    if (request->is_default)
+        drtc_append(arena, &text, "DYNRTC_CUDA_VERSION=%s, or in the program ", release_text);
+    drtc_append(arena, &text, "dynrtc_options.arch to %d and max_version to that release.", arch);
+    return text.data;
+}
+
+/* The form of a header of C or C++ that CCCL has for kernels, or NULL. */
+static const char *cccl_form(struct arena *arena, const char *name)
+{
+    static const char c_headers[] = "assert|float|limits|math|stddef|stdint|stdlib|string|time";
+    static const char cxx_headers[] =
+        "array|atomic|barrier|bit|chrono|complex|concepts|expected|functional|initializer_list|iterator|limits|mdspan|"
+        "numeric|optional|ratio|span|tuple|type_traits|utility|variant";
+    const char *stem = drtc_copy_part(arena, name, strcspn(name, "."));
+    if (drtc_match(cxx_headers, name, false) || (*name == 'c' && drtc_match(c_headers, name + 1, false)))
+        return name;
+    return drtc_match("*.h", name, false) && drtc_match(c_headers, stem, false) ? drtc_format(arena, "c%s", stem)
+                                                                                : NULL;
+}
+
+const char *drtc_header_advice(struct arena *arena, const char *name, int version, const char *folder,
+                               const struct header_supply *supply)
+{
+    const char *form = cccl_form(arena, name);
+    const enum header_family family = drtc_family_of_header(name);
+    if (form)
+        return drtc_format(arena, "Kernels have no <%s>. Include <cuda/std/%s>, whose names are in cuda::std.", name,
+                           form);
+    if (family == HEADERS_NONE)
+        return NULL;
+    if (folder)
+        return drtc_format(arena, "%s is in %s. Pass each of dynrtc_include_dirs with -I, or call dynrtc_compile_for.",
+                           name, folder);
+    /* The headers are there, so the name is the program's own, or mistyped. */
+    if (family == HEADERS_CUDA ? supply->has_cuda : family == HEADERS_CCCL && supply->has_cccl)
+        return supply->bundled
+                   ? drtc_format(arena, "%s is not in %s. If it should be, delete that folder, and it is made again.",
+                                 name, supply->bundled)
+                   : NULL;
+    struct text text = {0};
+    drtc_append(
+        arena, &text, "NVRTC %s has no %s installed. In an active virtual environment run\n  pip install %s%s%s\n",
+        drtc_release_text(arena, version, true), name, drtc_header_requirement(HEADERS_CUDA, version).text,
+        family == HEADERS_CUDA ? "" : " ", family == HEADERS_CUDA ? "" : drtc_header_requirement(family, version).text);
+    append_path_hint(arena, &text, supply->path_name);
+    if (supply->cache_reason)
+        drtc_append(arena, &text, "Or fix header_cache: %s.\n", supply->cache_reason);
+    else if (drtc_bundles_headers(version) && !supply->bundled)
+        drtc_append(arena, &text, "Or set dynrtc_options.header_cache to a folder, into which it unpacks its own.\n");
+    return text.length ? drtc_copy_part(arena, text.data, text.length - 1) : NULL;
+}

@@ -1,0 +1,138 @@
+/* The text of errors and of the trace. */
+#include "report.h"
+
+#include <string.h>
+
+/* The NVRTC that the wanted library follows, or NULL. */
+static const struct candidate *followed(const struct choice *choice)
+{
+    return choice->library == drtc_nvrtc() ? NULL : choice->nvrtc;
+}
+
+static void append_request(struct arena *arena, struct text *text, struct choice *choice)
+{
+    const struct request *request = &choice->search->request;
+    const struct candidate *nvrtc = followed(choice);
+    if (nvrtc) {
+        drtc_append(arena, text, "Wanted: one to go with NVRTC %s (%s).\n",
+                    drtc_release_text(arena, nvrtc->facts.version, nvrtc->facts.has_minor), nvrtc->path);
+        return;
+    }
+    drtc_append(arena, text, "Wanted: %s", drtc_range_text(arena, &request->options));
+    if (request->range_name)
+        drtc_append(arena, text, " (from %s)", request->range_name);
+    if (choice->library == drtc_nvrtc() && request->options.arch)
+        drtc_append(arena, text, ", able to target sm_%d", request->options.arch);
+    const struct library *other = NULL;
+    for (size_t i = 0; (other = drtc_toolkit_library(i)) != NULL; i++)
+        if (other != choice->library && request->options.require & other->id)
+            drtc_append(arena, text, ", with %s", other->title);
+    drtc_append(arena, text, "%s.\n", request->options.require & DYNRTC_REQUIRE_HEADERS ? ", with headers" : "");
+}
+
+static void append_place(struct arena *arena, struct text *text, struct choice *choice, const struct place *place,
+                         unsigned libraries)
+{
+    drtc_append(arena, text, "  %s: %s\n", place->name, place->where ? place->where : "not set");
+    for (size_t i = 0; i < place->notes.count; i++)
+        if (!i || strcmp(place->notes.items[i], place->notes.items[i - 1]) != 0)
+            drtc_append(arena, text, "    %s\n", (const char *)place->notes.items[i]);
+    for (size_t i = 0; i < place->candidates.count; i++) {
+        const struct candidate *file = place->candidates.items[i];
+        if (!(libraries & file->library->id))
+            continue;
+        const char *reason = drtc_rejection(choice, file);
+        drtc_append(arena, text, "    %s", file->path);
+        if (file->facts.version)
+            drtc_append(arena, text, " (%s)", drtc_release_text(arena, file->facts.version, file->facts.has_minor));
+        drtc_append(arena, text, ": %s\n", reason ? reason : "usable");
+    }
+}
+
+/* PYTHONPATH alone can have hundreds of folders, so the empty ones of one name share a line. Returns how many. */
+static size_t append_empty_places(struct arena *arena, struct text *text, const struct search *search, size_t first)
+{
+    const size_t most_shown = 3;
+    const char *name = ((const struct place *)search->places.items[first])->name;
+    size_t count = 0;
+    for (; first + count < search->places_read; count++) {
+        const struct place *place = search->places.items[first + count];
+        if (!place->is_implicit || strcmp(place->name, name) != 0 || place->candidates.count || place->notes.count)
+            break;
+        if (!count)
+            drtc_append(arena, text, "  %s: ", name);
+        if (count < most_shown)
+            drtc_append(arena, text, "%s%s", count ? ", " : "", place->where);
+    }
+    if (count > most_shown)
+        drtc_append(arena, text, " and %lu more", (unsigned long)(count - most_shown));
+    drtc_append(arena, text, "%s", count ? "\n" : "");
+    return count;
+}
+
+static void append_search(struct arena *arena, struct text *text, struct choice *choice)
+{
+    struct search *search = choice->search;
+    const struct candidate *nvrtc = followed(choice);
+    append_request(arena, text, choice);
+    search->is_finished = true; /* judging a file for the report must not read more places */
+    drtc_append(arena, text, "Searched:\n");
+    if (nvrtc) {
+        const struct place install = {.name = "NVRTC's install", .where = nvrtc->path, .candidates = nvrtc->install};
+        append_place(arena, text, choice, &install, choice->library->id);
+    }
+    /* What is required can be the cause, so it is shown too. */
+    const unsigned libraries = choice->library->id | search->request.options.require;
+    for (size_t i = 0; i < search->places_read;) {
+        const size_t empty = append_empty_places(arena, text, search, i);
+        if (!empty)
+            append_place(arena, text, choice, search->places.items[i], libraries);
+        i += empty ? empty : 1;
+    }
+    search->is_finished = false;
+}
+
+const char *drtc_error_text(struct choice *choice)
+{
+    struct arena *arena = &choice->search->arena;
+    if (choice->library == drtc_driver())
+        return drtc_driver_text(choice);
+    struct text text = {0};
+    drtc_append(arena, &text, "No usable %s was found", choice->library->title);
+    if (choice->lacking)
+        drtc_append(arena, &text, ", since %s is required too, and there is none", choice->lacking->title);
+    drtc_append(arena, &text, ".\n");
+    append_search(arena, &text, choice);
+    drtc_append_advice(&text, choice);
+    return text.data ? text.data : "";
+}
+
+const char *drtc_choice_text(struct choice *choice)
+{
+    struct arena *arena = &choice->search->arena;
+    if (choice->library == drtc_driver())
+        return drtc_driver_text(choice);
+    const struct candidate *selected = choice->selected;
+    const struct machine *machine = &choice->search->machine;
+    struct text text = {0};
+    drtc_append(arena, &text, "Looking for %s.\n", selected->library->title);
+    append_search(arena, &text, choice);
+    if (machine->is_known)
+        drtc_append(arena, &text, "Driver: %s\n",
+                    machine->driver ? drtc_release_text(arena, machine->driver, true) : "none");
+    if (choice->replaced)
+        drtc_append(arena, &text, "Passing over %s, which is %s\n", choice->replaced->path, choice->override);
+    if (selected->builtins)
+        drtc_append(arena, &text, "Loading %s\n", selected->builtins->path);
+    drtc_append(arena, &text, "Loading %s, from %s\n", selected->path, place_name(choice, selected));
+    return text.data ? text.data : "";
+}
+
+void drtc_trace(const char *lines)
+{
+    while (*lines) {
+        const size_t length = strcspn(lines, "\n");
+        fprintf(stderr, "dynrtc: %.*s\n", (int)length, lines);
+        lines += length + (lines[length] == '\n');
+    }
+}

@@ -1,0 +1,52 @@
+/* Tells a person or a program what a search found. */
+#ifndef DRTC_REPORT_H
+#define DRTC_REPORT_H
+
+#include "../choose/choose.h"
+
+/* ---- report.c, advice.c, driver.c ---- */
+
+/* Why there is no usable file, and what to do about it. */
+DRTC_INTERNAL const char *drtc_error_text(struct choice *choice);
+DRTC_INTERNAL void drtc_append_advice(struct text *text, const struct choice *choice);
+
+/* How the selected file was found. */
+DRTC_INTERNAL const char *drtc_choice_text(struct choice *choice);
+
+/* Either of those, for the driver. */
+DRTC_INTERNAL const char *drtc_driver_text(struct choice *choice);
+
+/* Writes to stderr. */
+DRTC_INTERNAL void drtc_trace(const char *lines);
+
+/* ---- compile_advice.c ---- */
+
+/* Why the loaded file does not serve an architecture, and what would: another that is installed, or NULL. */
+DRTC_INTERNAL const char *drtc_target_advice(struct arena *arena, const struct request *request,
+                                             const struct candidate *loaded, const struct candidate *other, int arch,
+                                             int driver);
+
+/* What a toolkit's include folders have. */
+struct header_supply {
+    bool has_cuda, has_cccl;
+    const char *bundled;      /* the folder of header_cache that is among them, or NULL */
+    const char *cache_reason; /* why that could not be filled, or NULL */
+    const char *path_name;    /* of the path that they were limited to, or NULL */
+};
+
+/* `folder` holds the header, or is NULL. Returns NULL for a header of the program's own. */
+DRTC_INTERNAL const char *drtc_header_advice(struct arena *arena, const char *name, int version, const char *folder,
+                                             const struct header_supply *supply);
+
+/* ---- listing.c ---- */
+
+/* A dynrtc_candidate for each file, from one choice for each library of a toolkit. */
+DRTC_INTERNAL struct list drtc_listing(struct choice *choices);
+
+/* A companion that no place holds, but NVRTC's install, counts as from NVRTC's place. */
+static inline const char *place_name(const struct choice *choice, const struct candidate *file)
+{
+    return file->origin.place || !choice->nvrtc ? file->origin.place : choice->nvrtc->origin.place;
+}
+
+#endif

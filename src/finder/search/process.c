@@ -1,0 +1,95 @@
+/* NVIDIA's files in this process, and which of them this copy of dynrtc loaded. */
+#include "internal.h"
+
+static struct file_id tracked_files[DRTC_MAX_TRACKED_FILES];
+static size_t tracked_count;
+
+static bool find_tracked(struct file_id id, bool add)
+{
+    drtc_os_lock();
+    size_t i = 0;
+    while (i < tracked_count && !same_file(tracked_files[i], id))
+        i++;
+    if (add && i == tracked_count && i < DRTC_MAX_TRACKED_FILES)
+        tracked_files[tracked_count++] = id;
+    const bool found = i < tracked_count;
+    drtc_os_unlock();
+    return found;
+}
+
+bool drtc_track_file(struct file_id id)
+{
+    return find_tracked(id, true);
+}
+
+bool drtc_is_tracked(struct file_id id)
+{
+    return find_tracked(id, false);
+}
+
+/* Its file was deleted or replaced, so the facts come from the loaded library. */
+static void query_deleted(struct search *search, struct candidate *file, const char *name)
+{
+    void *handle = NULL;
+    file->is_inspected = true;
+    file->facts = (struct facts){.library = file->library, .name = name};
+    file->reason = drtc_os_load(&search->io, file->path, LOAD_IF_LOADED, &handle);
+    if (file->reason)
+        return;
+    file->facts.version = file->library->id ? drtc_query_version(file->library->id, handle) : 0;
+    file->facts.has_minor = file->facts.version != 0;
+    drtc_os_unload(handle);
+}
+
+static void add_loaded(struct search *search, struct module *module, const struct library *library)
+{
+    struct file_status status;
+    struct file_id deleted = {0};
+    /* A path that still leads to a file that dynrtc loaded needs no second look. */
+    const bool is_tracked = !drtc_os_status(&search->io, module->path, &status) && drtc_is_tracked(status.id) &&
+                            drtc_os_is_absolute(module->path);
+    const bool has_file = is_tracked || drtc_os_locate(&search->io, module, &deleted);
+    struct candidate *file =
+        !has_file || drtc_os_is_absolute(module->path) ? drtc_candidate(search, module->path, library) : NULL;
+    if (!file)
+        return;
+    file->origin.precedes_module = module->precedes_module;
+    if (!has_file) {
+        file->identity.file = deleted;
+        query_deleted(search, file, module->name);
+    }
+    drtc_push(&search->arena, &search->already_loaded, file);
+}
+
+void drtc_read_process(struct search *search)
+{
+    struct arena *arena = &search->arena;
+    drtc_os_process(&search->io, &search->process);
+    for (size_t i = 0; i < search->process.modules.count; i++) {
+        struct module *module = search->process.modules.items[i];
+        const struct library *library = drtc_library_by_file(module->name);
+        if (library)
+            add_loaded(search, module, library);
+    }
+    /* dlopen succeeds in such a program, and NVRTC then crashes. */
+    if (search->process.is_static)
+        search->error =
+            "NVIDIA's libraries cannot work in a program that was linked with -static. Link libc dynamically.";
+    drtc_entries(search, drtc_os_getenv(arena, DRTC_LOADER_VARIABLE), "The loader's path (" DRTC_LOADER_VARIABLE ")");
+}
+
+const struct candidate *drtc_already_loaded(const struct search *search, const struct library *library)
+{
+    for (size_t i = 0; i < search->already_loaded.count; i++)
+        if (((const struct candidate *)search->already_loaded.items[i])->library == library)
+            return search->already_loaded.items[i];
+    return NULL;
+}
+
+const struct system *drtc_system(struct search *search)
+{
+    if (!search->has_system)
+        drtc_os_system(&search->io, &search->system);
+    search->has_system = true;
+    return &search->system;
+}

@@ -1,0 +1,167 @@
+/* One attempt to load a library: select a file, load it, try again if that fails, and publish the result.
+ *
+ * The mutex cannot be held while a library loads, so threads that race each make an attempt of their own. The first
+ * to finish publishes. The others take its result, or start again if the toolkit has changed in another way.
+ */
+#include "toolkit.h"
+
+/* A failed load uses two of the 64 tracked files: NVRTC and its builtins. */
+#define DRTC_MAX_FAILURES 20U
+
+static void add_failure(struct search *search, const struct candidate *file, const char *reason)
+{
+    struct record *failed = drtc_alloc(&search->arena, sizeof *failed);
+    if (failed) {
+        *failed = record_of(file);
+        failed->failure = reason;
+        failed->earlier = search->failures;
+        search->failures = failed;
+    }
+}
+
+/* Returns a reason. */
+static const char *load_selected(struct choice *choice, struct handles *handles)
+{
+    struct search *search = choice->search;
+    const char *reason = drtc_load_candidate(search, choice->selected, handles);
+    /* The loaded library has told what its file did not, so it is judged again. */
+    if (!reason)
+        reason = drtc_rejection(choice, choice->selected);
+    if (reason || status_of(search)) {
+        drtc_close_handles(handles);
+        return reason ? reason : "the search was cut short";
+    }
+    /* If this fails, NVRTC has been at work and holds memory, so it stays loaded. */
+    struct headers unused;
+    return lacks_required_headers(search, choice->selected)
+               ? drtc_gather_headers(search, choice->selected, handles->library, &unused)
+               : NULL;
+}
+
+/* Returns the handle of the choice's file; or NULL, with the text of the error. */
+static void *load_best(struct search *search, struct choice *choice, const char **error)
+{
+    for (unsigned failures = 0; !status_of(search);) {
+        drtc_choose(search, search->loading, choice);
+        if (status_of(search))
+            break;
+        if (!choice->selected) {
+            *error = drtc_error_text(choice);
+            return NULL;
+        }
+        if (search->request.wants_trace)
+            drtc_trace(drtc_choice_text(choice));
+        struct handles handles;
+        const char *reason = load_selected(choice, &handles);
+        if (!reason)
+            return handles.library;
+        add_failure(search, choice->selected, reason);
+        if (++failures > DRTC_MAX_FAILURES)
+            search->error = drtc_format(&search->arena,
+                                        "More than %u files failed when they were loaded, the last being %s (%s). "
+                                        "Fix that, or set DYNRTC_PATH to the one install to use.",
+                                        DRTC_MAX_FAILURES, choice->selected->path, reason);
+    }
+    *error = search->error;
+    return NULL;
+}
+
+/* A copy that lives as long as the toolkit; NULL if memory ran out. */
+static struct record *keep_record(dynrtc_toolkit *toolkit, struct record record)
+{
+    struct record *kept = drtc_alloc(&toolkit->arena, sizeof *kept);
+    record.path = drtc_keep(toolkit, record.path);
+    record.failure = drtc_keep(toolkit, record.failure);
+    record.facts.name = "";
+    if (kept)
+        *kept = record;
+    return kept;
+}
+
+static const struct record *keep_file(dynrtc_toolkit *toolkit, const struct choice *choice,
+                                      const struct candidate *file)
+{
+    struct record record = record_of(file);
+    record.origin.place = place_name(choice, file);
+    return keep_record(toolkit, record);
+}
+
+/* The toolkit's failures, and before them the new ones of the search. */
+static const struct record *keep_failures(dynrtc_toolkit *toolkit, const struct search *search)
+{
+    const struct record *all = toolkit->failures;
+    for (const struct record *each = search->failures; each != toolkit->failures; each = each->earlier) {
+        struct record failed = *each;
+        failed.earlier = all;
+        all = keep_record(toolkit, failed);
+    }
+    return all;
+}
+
+/* Hold the mutex. Returns false if memory ran out. */
+static bool publish(dynrtc_toolkit *toolkit, const struct choice *choice, void *handle, const struct table *table,
+                    const char *error)
+{
+    const struct search *search = choice->search;
+    struct member *member = &toolkit->members[search->loading->index], *nvrtc = &toolkit->members[drtc_nvrtc()->index];
+    const bool is_toolkits = is_in_toolkit(search->loading);
+    if (member->handle || (is_toolkits && (member->error || search->generation != toolkit->generation)))
+        return true;
+    const struct record *failures = is_toolkits ? keep_failures(toolkit, search) : toolkit->failures;
+    const struct record *selected = handle ? keep_file(toolkit, choice, choice->selected) : NULL;
+    /* An NVRTC that a loaded companion follows stays selected. */
+    const bool follows_nvrtc = handle && choice->nvrtc && member != nvrtc && !nvrtc->selected;
+    const struct record *followed = follows_nvrtc ? keep_file(toolkit, choice, choice->nvrtc) : nvrtc->selected;
+    error = drtc_keep(toolkit, error);
+    if (!drtc_kept_all(toolkit))
+        return false;
+
+    toolkit->generation += is_toolkits;
+    DRTC_ATOMIC_STORE(toolkit->failures, failures);
+    if (follows_nvrtc)
+        DRTC_ATOMIC_STORE(nvrtc->selected, followed);
+    DRTC_ATOMIC_STORE(member->selected, selected);
+    if (table)
+        member->table = *table;
+    DRTC_ATOMIC_STORE(member->error, error);
+    DRTC_ATOMIC_STORE(member->handle, handle);
+    return true;
+}
+
+/* A GetErrorString cannot know its toolkit. Statuses are only ever added, so the newest release names them all. */
+static void offer_error_strings(const struct candidate *file, void *handle)
+{
+    static int newest[DRTC_PUBLIC_LIBRARIES];
+    const dynrtc_function function = drtc_find_error_strings(file->library->id, handle);
+    drtc_os_lock();
+    if (function && file->facts.version > newest[file->library->index]) {
+        newest[file->library->index] = file->facts.version;
+        drtc_use_error_strings(file->library->id, function);
+    }
+    drtc_os_unlock();
+}
+
+bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library, bool is_probe)
+{
+    struct search *search = drtc_begin_search(toolkit, library);
+    if (!search)
+        return false;
+    search->request.wants_trace &= !is_probe;
+    struct choice choice = {.search = search};
+    const char *error = NULL;
+    void *handle = load_best(search, &choice, &error);
+    struct table *table = handle && is_in_toolkit(library) ? drtc_alloc(&search->arena, sizeof *table) : NULL;
+    if (table) {
+        drtc_fill_table(library, handle, choice.selected->facts.version, table);
+        offer_error_strings(choice.selected, handle);
+    }
+    if (error && search->request.wants_trace)
+        drtc_trace(error);
+
+    drtc_os_lock();
+    const bool had_memory = status_of(search) != DYNRTC_ERROR_OUT_OF_MEMORY &&
+                            ((is_probe && !handle) || publish(toolkit, &choice, handle, table, error));
+    drtc_os_unlock();
+    drtc_end_search(search);
+    return had_memory;
+}

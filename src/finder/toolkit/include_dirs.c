@@ -1,0 +1,130 @@
+/* The header folders of a toolkit: those that are installed, or else those that its NVRTC can unpack. */
+#include "toolkit.h"
+
+#include "../../platform/path.h"
+
+#define DRTC_OWNER_MARKER "made-by-dynrtc"
+
+/* With those above it. Returns a reason. */
+static const char *make_folders(struct search *search, const char *folder)
+{
+    struct arena *arena = &search->arena;
+    struct file_status status;
+    drtc_os_status(&search->io, folder, &status);
+    if (status.type != ENTRY_ABSENT || !*drtc_base_name(folder))
+        return status.type == ENTRY_REGULAR ? drtc_format(arena, "%s is not a folder", folder) : NULL;
+    const char *reason = make_folders(search, drtc_parent(arena, folder));
+    return reason ? reason : drtc_os_make_folder(&search->io, folder);
+}
+
+/* NVRTC overwrites what it finds. So dynrtc marks a folder as its own before anything is in it, and leaves any other
+ * alone. Returns a reason. */
+static const char *take_folder(struct search *search, const char *folder)
+{
+    struct arena *arena = &search->arena;
+    const char *marker = drtc_join(arena, folder, DRTC_OWNER_MARKER), *reason = make_folders(search, folder);
+    struct list names = {0};
+    struct file_status status;
+    if (reason || (reason = drtc_os_list(&search->io, folder, "", &names)) != NULL ||
+        (reason = drtc_os_list(&search->io, folder, ".", &names)) != NULL)
+        return reason;
+    if (status_of(search) == DYNRTC_ERROR_OUT_OF_MEMORY)
+        return "out of memory";
+    if (names.count && drtc_os_status(&search->io, marker, &status) != NULL)
+        return "dynrtc did not make that folder, and leaves it alone; move it, or name another header_cache";
+    return drtc_os_make_folder(&search->io, marker);
+}
+
+/* NVRTC must write its lock even to find that all is there. So that a read-only cache serves, dynrtc notes that too. */
+static const char *unpack(struct search *search, void *handle, const char *folder)
+{
+    struct arena *arena = &search->arena;
+    const char *finished = drtc_join(arena, folder, DRTC_OWNER_MARKER "/finished");
+    const char *for_nvrtc = drtc_os_path_for_nvrtc(&search->io, folder);
+    const char *reason = status_of(search) == DYNRTC_ERROR_OUT_OF_MEMORY
+                             ? "out of memory"
+                             : drtc_unpack_headers(arena, handle, for_nvrtc);
+    struct file_status status;
+    if (!reason)
+        drtc_os_make_folder(&search->io, finished);
+    return drtc_os_status(&search->io, finished, &status) ? reason : NULL;
+}
+
+/* Returns a reason. */
+static const char *add_bundled(struct search *search, int version, void *handle, const char *cache,
+                               struct headers *headers)
+{
+    struct arena *arena = &search->arena;
+    const char *name = drtc_format(arena, "nvrtc-%s", drtc_release_text(arena, version, true));
+    const char *folder = drtc_join(arena, drtc_os_absolute(&search->io, cache), name);
+    const char *reason =
+        status_of(search) == DYNRTC_ERROR_OUT_OF_MEMORY ? "out of memory" : take_folder(search, folder);
+    if (!reason)
+        reason = unpack(search, handle, folder);
+    struct headers with = *headers;
+    with.folders.capacity = with.folders.count; /* so that it grows into a copy */
+    if (!reason) {
+        drtc_add_header_folder(search, &with, folder);
+        drtc_add_header_folder(search, &with, drtc_join(arena, folder, "cccl"));
+        reason = is_complete(&with) ? NULL : "files are missing from it; delete it, and it is made again";
+    }
+    if (reason)
+        return drtc_format(arena, "the bundled headers could not be unpacked into %s: %s", folder, reason);
+    *headers = with;
+    headers->bundled = folder;
+    return NULL;
+}
+
+const char *drtc_gather_headers(struct search *search, const struct candidate *nvrtc, void *handle,
+                                struct headers *headers)
+{
+    const char *cache = search->request.options.header_cache;
+    *headers = drtc_find_headers(search, nvrtc);
+    if (is_complete(headers) || !cache || !drtc_bundles_headers(nvrtc->facts.version))
+        return NULL;
+    return add_bundled(search, nvrtc->facts.version, handle, cache, headers);
+}
+
+static void publish_include_dirs(dynrtc_toolkit *toolkit, struct list folders, struct header_supply supply)
+{
+    drtc_os_lock();
+    const char **kept = toolkit->include_dirs ? NULL : drtc_alloc(&toolkit->arena, (folders.count + 1) * sizeof *kept);
+    for (size_t i = 0; kept && i < folders.count; i++)
+        kept[i] = drtc_keep(toolkit, folders.items[i]);
+    supply.cache_reason = drtc_keep(toolkit, supply.cache_reason);
+    supply.bundled = drtc_keep(toolkit, supply.bundled);
+    if (drtc_kept_all(toolkit) && kept) {
+        toolkit->header_supply = supply;
+        DRTC_ATOMIC_STORE(toolkit->include_dirs, kept);
+    }
+    drtc_os_unlock();
+}
+
+static void find_include_dirs(dynrtc_toolkit *toolkit, const struct member *nvrtc)
+{
+    struct search *search = drtc_begin_search(toolkit, NULL);
+    if (!search)
+        return;
+    /* A setting that has gone bad since the load ends the search, but does not cost NVRTC its own headers. */
+    const struct record *record = nvrtc->selected;
+    const struct candidate file = {.path = record->path, .origin = record->origin, .facts = record->facts};
+    struct headers headers;
+    const char *reason = drtc_gather_headers(search, &file, nvrtc->handle, &headers);
+    const struct header_supply supply = {headers.has_cuda, headers.has_cccl, headers.bundled, reason,
+                                         search->request.options.path ? search->request.path_name : NULL};
+    for (size_t i = 0; i < headers.folders.count; i++)
+        headers.folders.items[i] = drtc_os_path_for_nvrtc(&search->io, headers.folders.items[i]);
+    if (status_of(search) != DYNRTC_ERROR_OUT_OF_MEMORY)
+        publish_include_dirs(toolkit, headers.folders, supply);
+    drtc_end_search(search);
+}
+
+DYNRTC_API const char *const *dynrtc_include_dirs(dynrtc_toolkit *toolkit)
+{
+    static const char *const none[] = {NULL};
+    toolkit = drtc_toolkit(toolkit);
+    if (dynrtc_load(toolkit, DYNRTC_NVRTC) == DYNRTC_SUCCESS && !DRTC_ATOMIC_LOAD(toolkit->include_dirs))
+        find_include_dirs(toolkit, &toolkit->members[drtc_nvrtc()->index]);
+    const char *const *dirs = DRTC_ATOMIC_LOAD(toolkit->include_dirs);
+    return dirs ? dirs : none;
+}

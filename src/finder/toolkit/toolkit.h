@@ -1,0 +1,81 @@
+/* A toolkit's state, which the one mutex guards, and what the files of toolkit/ share. */
+#ifndef DRTC_TOOLKIT_H
+#define DRTC_TOOLKIT_H
+
+#include "../load/load.h"
+#include "../report/report.h"
+#include "explain.h"
+
+/* One library of a toolkit. Once `handle` is set nothing in it changes, so it is read without the mutex. */
+struct member {
+    void *volatile handle;
+    const char *volatile error;    /* of a load that failed; it is read without the mutex too */
+    const struct record *selected; /* the loaded file; or an NVRTC that a loaded companion follows; or NULL */
+    struct table table;
+    struct table absent; /* handed out until a load succeeds; filled at its first use */
+};
+
+struct dynrtc_toolkit {
+    struct member members[DRTC_PUBLIC_LIBRARIES]; /* only the default toolkit holds the driver */
+    dynrtc_options options;
+    const struct record *failures;
+    const char *const *volatile include_dirs;
+    struct header_supply header_supply; /* is set with them */
+    unsigned generation;                /* counts the changes that a search in progress would have missed */
+    struct arena arena;                 /* holds all that was handed out */
+    const struct kept_string *strings;  /* in the arena */
+};
+
+/* ---- toolkit.c ---- */
+
+/* The toolkit itself, or the default one for NULL. */
+DRTC_INTERNAL dynrtc_toolkit *drtc_toolkit(dynrtc_toolkit *toolkit);
+
+/* Whether it is what a failed dynrtc_open gave. */
+DRTC_INTERNAL bool drtc_failed_to_open(const dynrtc_toolkit *toolkit);
+
+/* A copy of the string (or NULL) that lives as long as the toolkit. Hold the mutex, and end with drtc_kept_all. */
+DRTC_INTERNAL const char *drtc_keep(dynrtc_toolkit *toolkit, const char *text);
+
+/* Whether there was memory for all that was kept since the last call. */
+DRTC_INTERNAL bool drtc_kept_all(dynrtc_toolkit *toolkit);
+
+/* ---- options.c ---- */
+
+/* Checks the caller's options, of whatever size, and copies them into a struct of ours. Its strings are not copied. */
+DRTC_INTERNAL bool drtc_read_options(const dynrtc_options *given, dynrtc_options *options);
+
+DRTC_INTERNAL bool drtc_wants_trace(struct arena *arena);
+
+/* Completes the search's request from the environment. A value that is not understood becomes the search's error. */
+DRTC_INTERNAL void drtc_read_environment(struct search *search);
+
+/* ---- begin_search.c ---- */
+
+/* A search on a copy of the toolkit's state, for loading a library or, with NULL, for a report. NULL if memory ran
+ * out. drtc_end_search frees it, and returns its status. */
+DRTC_INTERNAL struct search *drtc_begin_search(dynrtc_toolkit *toolkit, const struct library *loading);
+DRTC_INTERNAL dynrtc_status drtc_end_search(struct search *search);
+
+/* ---- include_dirs.c ---- */
+
+/* Finds the headers of a loaded NVRTC. Returns why its bundled ones could not be unpacked, if they were to be. */
+DRTC_INTERNAL const char *drtc_gather_headers(struct search *search, const struct candidate *nvrtc, void *handle,
+                                              struct headers *headers);
+
+/* ---- attempt.c ---- */
+
+/* Searches, loads and publishes. Afterwards the member is loaded or has an error, unless the toolkit changed meanwhile.
+ * A probe is for dynrtc's own use: it prints no trace, and publishes no error. Returns false if memory ran out. */
+DRTC_INTERNAL bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library, bool is_probe);
+
+/* ---- machine.c ---- */
+
+/* The loaded driver's handle, or NULL. */
+DRTC_INTERNAL void *drtc_driver_handle(void);
+
+/* Probes for the driver. 0 if there is none, and negative if memory ran out. */
+DRTC_INTERNAL int drtc_driver_release(void);
+DRTC_INTERNAL void drtc_query_driver(struct search *search);
+
+#endif

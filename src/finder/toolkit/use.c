@@ -1,0 +1,107 @@
+/* The public functions that need a library loaded. */
+#include "toolkit.h"
+
+#include "../../binding/backend.h"
+
+#include <dynrtc/nvfatbin_table.h>
+#include <dynrtc/nvjitlink_table.h>
+#include <dynrtc/nvrtc_table.h>
+
+struct outcome {
+    dynrtc_status status;
+    const struct member *member; /* NULL unless it is loaded */
+    const char *error;
+};
+
+/* It takes no lock once the library is loaded, or has failed to load. */
+static struct outcome use_library(dynrtc_toolkit *toolkit, dynrtc_library id)
+{
+    const struct library *library = drtc_library_by_id(id);
+    if (!library)
+        return (struct outcome){
+            DYNRTC_ERROR_INVALID_ARGUMENT, NULL,
+            "The library must be one of DYNRTC_NVRTC, DYNRTC_NVJITLINK, DYNRTC_NVFATBIN and DYNRTC_DRIVER."};
+    toolkit = drtc_toolkit(is_in_toolkit(library) ? toolkit : NULL);
+    if (drtc_failed_to_open(toolkit))
+        return (struct outcome){
+            DYNRTC_ERROR_LIBRARY_NOT_FOUND, NULL,
+            "This toolkit comes from a dynrtc_open that failed. Check the status that it returned."};
+    const struct member *member = &toolkit->members[library->index];
+    while (!DRTC_ATOMIC_LOAD(member->handle)) {
+        const char *error = DRTC_ATOMIC_LOAD(member->error);
+        if (error)
+            return (struct outcome){DYNRTC_ERROR_LIBRARY_NOT_FOUND, NULL, error};
+        if (!drtc_attempt_load(toolkit, library, false))
+            return (struct outcome){
+                DYNRTC_ERROR_OUT_OF_MEMORY, NULL,
+                "Ran out of memory or of file descriptors while searching. The next use tries again."};
+    }
+    return (struct outcome){DYNRTC_SUCCESS, member, NULL};
+}
+
+DYNRTC_API dynrtc_status dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library library)
+{
+    return use_library(toolkit, library).status;
+}
+
+DYNRTC_API dynrtc_status dynrtc_backend_load(dynrtc_library library, drtc_opener *open)
+{
+    (void)open;
+    return use_library(NULL, library).status;
+}
+
+DYNRTC_API int dynrtc_library_version(dynrtc_toolkit *toolkit, dynrtc_library library)
+{
+    const struct member *member = use_library(toolkit, library).member;
+    return member ? member->selected->facts.version : 0;
+}
+
+DYNRTC_API const char *dynrtc_library_path(dynrtc_toolkit *toolkit, dynrtc_library library)
+{
+    const struct member *member = use_library(toolkit, library).member;
+    return member ? member->selected->path : NULL;
+}
+
+DYNRTC_API const char *dynrtc_library_error(dynrtc_toolkit *toolkit, dynrtc_library library)
+{
+    return use_library(toolkit, library).error;
+}
+
+DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name)
+{
+    const struct member *member = use_library(toolkit, drtc_library_of_function(name)).member;
+    const struct thread_state thread = save_thread_state();
+    const dynrtc_function function =
+        member ? drtc_resolve(member->handle, member->selected->facts.version, name) : NULL;
+    restore_thread_state(thread);
+    return function;
+}
+
+static const void *table_of(dynrtc_toolkit *toolkit, dynrtc_library id)
+{
+    const struct member *member = use_library(toolkit, id).member;
+    if (member)
+        return &member->table;
+    const struct library *library = drtc_library_by_id(id);
+    struct table *absent = &drtc_toolkit(toolkit)->members[library->index].absent;
+    drtc_os_lock();
+    if (!absent->slots[DRTC_COUNT(absent->slots) - 1])
+        drtc_fill_table(library, NULL, 0, absent);
+    drtc_os_unlock();
+    return absent;
+}
+
+DYNRTC_API const dynrtc_nvrtc_table *dynrtc_nvrtc(dynrtc_toolkit *toolkit)
+{
+    return table_of(toolkit, DYNRTC_NVRTC);
+}
+
+DYNRTC_API const dynrtc_nvjitlink_table *dynrtc_nvjitlink(dynrtc_toolkit *toolkit)
+{
+    return table_of(toolkit, DYNRTC_NVJITLINK);
+}
+
+DYNRTC_API const dynrtc_nvfatbin_table *dynrtc_nvfatbin(dynrtc_toolkit *toolkit)
+{
+    return table_of(toolkit, DYNRTC_NVFATBIN);
+}
