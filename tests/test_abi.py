@@ -28,7 +28,8 @@ TABLE_SLOTS = 64
 
 
 def declarations():
-    text = "".join(header.read_text() for header in sorted(INCLUDE.glob("dynrtc/*.h")))
+    headers = [*sorted(INCLUDE.glob("dynrtc/*.h")), SOURCE / "src" / "binding" / "backend.h"]
+    text = "".join(header.read_text() for header in headers)
     return [" ".join(found.split()) for found in re.findall(r"(?m)^DYNRTC_API ([^;]+);", text)]
 
 

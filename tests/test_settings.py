@@ -76,7 +76,6 @@ def test_an_empty_variable_is_unset(w, value):
     {
         "word": ("DYNRTC_CUDA_VERSION", "%s%n"),
         "empty_range": ("DYNRTC_CUDA_VERSION", ">13,<12"),
-        "debug": ("DYNRTC_DEBUG", "loud"),
     }
 )
 def test_a_value_that_is_not_understood_fails_the_load(w, variable, value):
@@ -84,6 +83,13 @@ def test_a_value_that_is_not_understood_fails_the_load(w, variable, value):
     output = w.probe("nvrtc nvfatbin candidates", CUDA_HOME=w.path("/cuda"), **{variable: value})
     assert (output["nvrtc.status"], output["nvfatbin.status"], output["candidates"]) == (NOT_FOUND, NOT_FOUND, INVALID)
     assert output["nvrtc.error"].startswith(f'{variable} is "{value}"')
+
+
+def test_an_unknown_value_of_the_debug_variable_turns_the_trace_on(w):
+    w.fake("/cuda", "12.4")
+    output = w.probe("nvrtc", CUDA_HOME=w.path("/cuda"), DYNRTC_DEBUG="loud")
+    assert output["nvrtc.version"] == "12040"
+    assert "dynrtc: Looking for NVRTC" in output.err
 
 
 def test_the_program_outranks_the_environment(w):

@@ -34,7 +34,7 @@ DRTC_INTERNAL bool drtc_check_inputs(struct job *job, const dynrtc_code *inputs,
 /* After NVIDIA's library has refused the work: adds to the log what would cure a wrong target or a missing header. */
 DRTC_INTERNAL void drtc_advise(struct job *job, const char *const *options);
 
-/* Room for the output, with a NUL after it. If there is no output: NULL, and a refusal that gives the hint. */
+/* Room for the output, with a NUL after it. If there is no output: NULL, and an error that gives the hint. */
 DRTC_INTERNAL void *drtc_output(struct job *job, dynrtc_format format, size_t size, const char *hint);
 
 /* The input with the final NUL that NVIDIA's libraries need in PTX. */

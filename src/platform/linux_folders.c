@@ -47,7 +47,7 @@ static struct list query_loader_folders(struct io *io, uintptr_t address)
     return folders;
 }
 
-/* The entries of a list as the loader spells them. */
+/* The entries of a list as the loader lists them, without a final slash. */
 static struct list normalised_entries(struct io *io, const char *list, const char *separators)
 {
     const struct list entries = list ? drtc_split(io->arena, list, separators) : (struct list){0};

@@ -8,7 +8,7 @@ const char *drtc_os_launch_path(struct io *io, const struct process *process)
     return process->program_file;
 }
 
-/* Windows lets nobody delete a file that is loaded. */
+/* On Windows, a file that is loaded cannot be deleted. */
 bool drtc_os_locate(struct io *io, struct module *module, struct file_id *deleted)
 {
     (void)io;

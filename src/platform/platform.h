@@ -78,7 +78,7 @@ DRTC_INTERNAL bool drtc_os_is_world_writable(struct io *io, const char *folder);
 /* Makes one folder, unless something has its name. Returns a reason. */
 DRTC_INTERNAL const char *drtc_os_make_folder(struct io *io, const char *path);
 
-/* The path of a folder that exists, spelled so that NVRTC can read it. On Windows, it reads only ASCII. */
+/* The path of a folder that exists, in a form that NVRTC can read. On Windows, it reads only ASCII. */
 DRTC_INTERNAL char *drtc_os_path_for_nvrtc(struct io *io, const char *path);
 
 DRTC_INTERNAL bool drtc_os_is_absolute(const char *path);

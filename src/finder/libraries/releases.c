@@ -46,7 +46,7 @@ int drtc_release_to_install(int min, int max, const struct targets *needed, int 
     return release;
 }
 
-static struct requirement spell_requirement(const char *name, int version, bool with_minor)
+static struct requirement format_requirement(const char *name, int version, bool with_minor)
 {
     struct requirement requirement;
     char suffix[16] = "", minor[16] = "";
@@ -61,15 +61,15 @@ static struct requirement spell_requirement(const char *name, int version, bool 
 
 struct requirement drtc_requirement(struct wheel wheel, int version)
 {
-    return spell_requirement(wheel.name, version > wheel.first_release ? version : wheel.first_release, true);
+    return format_requirement(wheel.name, version > wheel.first_release ? version : wheel.first_release, true);
 }
 
 struct requirement drtc_header_requirement(enum header_family family, int version)
 {
     /* CCCL's wheels are numbered by CUDA's releases only from 12.0 to 13.2. */
     if (family == HEADERS_CCCL)
-        return spell_requirement("nvidia-cuda-cccl", version,
-                                 version >= DYNRTC_CUDA(12, 0) && version <= DYNRTC_CUDA(13, 2));
+        return format_requirement("nvidia-cuda-cccl", version,
+                                  version >= DYNRTC_CUDA(12, 0) && version <= DYNRTC_CUDA(13, 2));
     const char *crt = version < DYNRTC_CUDA(13, 0) ? "nvidia-cuda-nvcc" : "nvidia-cuda-crt";
-    return spell_requirement(family == HEADERS_CRT ? crt : "nvidia-cuda-runtime", version, true);
+    return format_requirement(family == HEADERS_CRT ? crt : "nvidia-cuda-runtime", version, true);
 }

@@ -171,7 +171,7 @@ DRTC_INTERNAL void drtc_plan_places(struct search *search);
 DRTC_INTERNAL const struct place *drtc_place(struct search *search, size_t index);
 DRTC_INTERNAL void drtc_read_all_places(struct search *search);
 
-/* A recorded file as a candidate of this search. It is inspected anew only if it is about to be loaded. */
+/* A recorded file as a candidate of this search. It is inspected again only if it is about to be loaded. */
 DRTC_INTERNAL struct candidate *drtc_recall(struct search *search, const struct record *record,
                                             const struct library *library);
 
