@@ -12,7 +12,10 @@ install(TARGETS ${dynrtc_targets} dynrtc_nocompat EXPORT dynrtc INCLUDES DESTINA
 target_include_directories(dynrtc INTERFACE "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/dynrtc/compat>")
 install(EXPORT dynrtc NAMESPACE dynrtc:: FILE dynrtcTargets.cmake DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/dynrtc")
 write_basic_package_version_file("${staged}/dynrtcConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/dynrtcConfig.cmake cmake/switch.cmake "${staged}/dynrtcConfigVersion.cmake"
+file(RELATIVE_PATH config_to_include "${CMAKE_INSTALL_FULL_LIBDIR}/cmake/dynrtc" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+file(RELATIVE_PATH config_to_data "${CMAKE_INSTALL_FULL_LIBDIR}/cmake/dynrtc" "${CMAKE_INSTALL_FULL_DATADIR}")
+configure_file(cmake/dynrtcConfig.cmake.in "${staged}/dynrtcConfig.cmake" @ONLY)
+install(FILES cmake/switch.cmake cmake/Thin.cmake "${staged}/dynrtcConfig.cmake" "${staged}/dynrtcConfigVersion.cmake"
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/dynrtc")
 
 if(DYNRTC_DOCTOR)
@@ -22,6 +25,15 @@ if(DYNRTC_DOCTOR)
   endif()
   install(TARGETS dynrtc-doctor)
 endif()
+
+# ---- The thin edition, as source ----
+
+file(GLOB thin_inputs src/base/*.h src/binding/* src/generated/* src/thin/*)
+set(thin_files "${staged}/single-file/dynrtc_thin.c" "${staged}/single-file/dynrtc_cuda.c")
+add_custom_command(OUTPUT ${thin_files} DEPENDS ${thin_inputs} cmake/SingleFile.cmake VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${staged}/single-file" -P "${PROJECT_SOURCE_DIR}/cmake/SingleFile.cmake")
+add_custom_target(dynrtc_thin_files ALL DEPENDS ${thin_files})
+install(FILES ${thin_files} DESTINATION "${CMAKE_INSTALL_DATADIR}/dynrtc")
 
 # ---- Linker scripts ----
 

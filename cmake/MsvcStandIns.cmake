@@ -1,12 +1,13 @@
 # The folders of lib/dynrtc, for MSVC. Its linker has no scripts, so each stand-in is a whole archive. It takes only the
-# members that a program needs, so in cuda12 and its kin every member asks for the mark (DRTC_BRINGS_MARK).
+# members that a program needs, so in cuda12 and its kin every member asks for the mark (brings_mark.h).
 set(stand_in_names nvrtc nvJitLink nvfatbin)
 
 function(add_stand_in_part name)
   add_library(${name} OBJECT ${ARGN})
   set_target_properties(${name} PROPERTIES C_STANDARD 11)
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/include")
-  target_compile_definitions(${name} PRIVATE DRTC_BRINGS_MARK $<$<BOOL:${BUILD_SHARED_LIBS}>:DRTC_API_ELSEWHERE>)
+  target_compile_definitions(${name} PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:DRTC_API_ELSEWHERE>)
+  target_compile_options(${name} PRIVATE "/FI${PROJECT_SOURCE_DIR}/cmake/brings_mark.h")
   dynrtc_set_msvc_options(${name})
 endfunction()
 
@@ -34,7 +35,7 @@ endfunction()
 # calls through the function's __imp_ pointer. Those pointers come from the import library of a DLL that is never used:
 # it has dynrtc's name, and exports the same names as data, for which the linker makes no code.
 function(add_calls_into_dll)
-  file(GLOB headers "${PROJECT_SOURCE_DIR}/include/dynrtc/*.h")
+  file(GLOB headers "${PROJECT_SOURCE_DIR}/include/dynrtc/*.h" "${PROJECT_SOURCE_DIR}/src/binding/backend.h")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
   set(data "")
   foreach(header IN LISTS headers)

@@ -1,5 +1,6 @@
 # cmake -DOUTPUT=<folder> -P SingleFile.cmake
-# Writes the library as one dynrtc.c, and the driver's functions as dynrtc_cuda.c, with the public headers beside them.
+# Writes the library as one dynrtc.c, the thin edition as dynrtc_thin.c, and the driver's functions for either as
+# dynrtc_cuda.c, with the public headers beside them.
 cmake_minimum_required(VERSION 3.21)
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 
@@ -26,6 +27,9 @@ function(append_file file)
   endforeach()
   string(REGEX REPLACE "#include <(dynrtc/[^>]+)>" "#include \"\\1\"" text "${text}")
   file(RELATIVE_PATH name "${root}" "${file}")
+  if(name MATCHES "^src/binding/nv.*\\.c$")
+    set(text "#ifndef DYNRTC_NO_WRAPPERS\n${text}#endif\n")
+  endif()
   file(APPEND "${result}" "\n/* ======== ${name} ======== */\n\n${text}")
 endfunction()
 
@@ -43,5 +47,7 @@ endfunction()
 file(GLOB_RECURSE sources "${root}/src/*.c")
 list(FILTER sources EXCLUDE REGEX "/cuda.c$|/mark.c$|/thin.c$")
 write_single_file("${OUTPUT}/dynrtc.c" "#define DRTC_SINGLE_FILE" ${sources})
+list(FILTER sources INCLUDE REGEX "/src/binding/[^/]+$")
+write_single_file("${OUTPUT}/dynrtc_thin.c" "#define DRTC_SINGLE_FILE" ${sources} "${root}/src/thin/thin.c")
 write_single_file("${OUTPUT}/dynrtc_cuda.c" "#define DRTC_API_ELSEWHERE" "${root}/src/binding/cuda.c")
 file(COPY "${root}/include/dynrtc" DESTINATION "${OUTPUT}")

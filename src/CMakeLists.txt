@@ -67,6 +67,10 @@ endif()
 list(APPEND targets dynrtc_cuda)
 set(dynrtc_targets ${targets} PARENT_SCOPE)
 
+include(../cmake/Thin.cmake)
+file(GLOB thin CONFIGURE_DEPENDS binding/*.c thin/*.c)
+dynrtc_add_thin("${PROJECT_SOURCE_DIR}/include" ${thin})
+
 # Code that is compiled for the static C runtime, and does not name it, links with any of Microsoft's runtimes.
 function(dynrtc_set_msvc_options target)
   target_compile_options(${target} PRIVATE "$<$<C_COMPILER_ID:MSVC>:/volatile:ms>")

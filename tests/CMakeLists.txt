@@ -42,18 +42,29 @@ else()
 endif()
 
 find_package(Threads REQUIRED)
-set(programs api compile_api every_call job probe threads)
+set(programs api common_api compile_api every_call job probe threads)
 if(NOT WIN32)
-  list(APPEND programs lifetime out_of_memory)
+  list(APPEND programs lifetime lock_free out_of_memory)
 endif()
 foreach(name IN LISTS programs)
   add_executable(${name} programs/${name}.c)
-  target_link_libraries(${name} PRIVATE dynrtc::dynrtc ${CMAKE_DL_LIBS} Threads::Threads)
+  target_link_libraries(${name} PRIVATE dynrtc::cuda dynrtc::dynrtc ${CMAKE_DL_LIBS} Threads::Threads)
+  if(name MATCHES "^(threads|lock_free)$") # for test_hook
+    set(exports ON)
+  else()
+    set(exports OFF)
+  endif()
+  set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ${exports})
+  if(name MATCHES "^(common_api|every_call|job|lock_free|threads)$")
+    add_executable(${name}_thin programs/${name}.c)
+    target_compile_definitions(${name}_thin PRIVATE THIN)
+    target_link_libraries(${name}_thin PRIVATE dynrtc::thin ${CMAKE_DL_LIBS} Threads::Threads)
+    set_target_properties(${name}_thin PROPERTIES ENABLE_EXPORTS ${exports})
+  endif()
 endforeach()
 add_executable(driver_user programs/driver_user.c)
 target_include_directories(driver_user SYSTEM PRIVATE "${cuda_headers}")
 target_link_libraries(driver_user PRIVATE dynrtc::cuda dynrtc::dynrtc ${CMAKE_DL_LIBS} Threads::Threads)
-set_target_properties(threads PROPERTIES ENABLE_EXPORTS ON)
 add_executable(host programs/host.c)
 target_link_libraries(host PRIVATE ${CMAKE_DL_LIBS})
 if(MINGW)
@@ -87,6 +98,7 @@ emulator=${CMAKE_CROSSCOMPILING_EMULATOR}
 cmake=${CMAKE_COMMAND}
 cuda_headers=${cuda_headers}
 archive=$<TARGET_FILE:dynrtc>
+thin_archive=$<TARGET_FILE:dynrtc_thin>
 core=${core}
 core_to_link=${core_to_link}
 ")

@@ -2,7 +2,7 @@
 """run.py CONFIG lists the tests; run.py CONFIG NAME runs one. CTest does both, and ends with --verdict.
 
 A test is a function test_* in a module test_*.py, and takes a new World. Its name is module.function, followed by
-the key of its case if it has @cases.
+the key of its case if it has @cases, and by `thin` for the second run of one that has @both_editions.
 """
 
 import contextlib
@@ -29,13 +29,16 @@ def collect(pattern):
             if name.startswith("test_") and SYSTEM in getattr(function, "systems", module.SYSTEMS):
                 stem = f"{file.stem.removeprefix('test_')}.{name.removeprefix('test_')}"
                 for key, arguments in getattr(function, "cases", {"": ()}).items():
-                    yield f"{stem}.{key}".rstrip("."), (function, arguments)
+                    yield f"{stem}.{key}".rstrip("."), (function, arguments, False)
+                    if getattr(function, "both_editions", False):
+                        yield f"{stem}.{key}".rstrip(".") + ".thin", (function, arguments, True)
 
 
 def run(name):
-    function, arguments = dict(collect(name.partition(".")[0]))[name]
+    function, arguments, thin = dict(collect(name.partition(".")[0]))[name]
     try:
         with new_world() as world:
+            world.thin = thin
             function(world, *arguments)
     except Skip as reason:
         print(f"Skipped: {reason}")

@@ -15,11 +15,13 @@ from harness import (
     PROGRAMS,
     SOURCE,
     STRICT,
+    both_editions,
     cases,
     header_wheels,
     locked,
     needed,
     plain_build,
+    real_files,
     real_header,
     sh,
     tool,
@@ -127,6 +129,7 @@ def check_adds_nothing(w, program):
     assert "Total Tests: 0" in sh(tool("ctest"), "-N", cwd=out)
     cache = (out / "CMakeCache.txt").read_text()
     assert "PYTHON" not in cache
+    assert not list(out.rglob("libdynrtc_thin.a"))
     assert "CMAKE_BUILD_TYPE:STRING=\n" in cache
     sh(CMAKE, "--install", out, "--prefix", w.host("/prefix"))
     assert not w.host("/prefix").exists()
@@ -212,6 +215,48 @@ def test_single_file(w, compiler):
         check(w, folder / "app")
 
 
+def check_thin(program, release):
+    """Both 12.9 and 13.5 are on the loader's path."""
+    folders = {each: ":".join(str(real_files(each, key)[0].parent) for key in ALL) for each in ("13.5", "12.9")}
+    expected = sh(BUILD / "bin" / "job", "link", "pack", env={"DYNRTC_PATH": folders[release]})
+    assert sh(program, "link", "pack", env={"LD_LIBRARY_PATH": ":".join(folders.values())}) == expected
+    assert not [name for name in needed(program) if name.startswith(("libnv", "libcuda", "libdynrtc"))]
+
+
+@cases(["cc", "clang", "x86_64-w64-mingw32-gcc"])
+def test_the_thin_single_file(w, compiler):
+    folder = single_file(w)
+    assert sh(tool(compiler), "-c", "-std=c11", "-O2", *STRICT, "dynrtc_thin.c", cwd=folder) == ""
+    sources = [PROGRAMS / "job.c", "dynrtc_thin.c", "-DDYNRTC_MAJORS=12"]
+    assert sh(compiler, "-Idynrtc/compat", *sources, "-o", "app", cwd=folder) == ""
+    if "mingw" not in compiler:
+        check_thin(folder / "app", "12.9")
+
+
+@cases({"installed": ("12;13", "12.9"), "subdirectory": ("14,12", "12.9"), "default": ("", "13.5")})
+def test_the_thin_target(w, majors, release):
+    how = f"-DDYNRTC_SOURCE={SOURCE}" if "," in majors else f"-DCMAKE_PREFIX_PATH={installed(w, 'static')}"
+    folder = project(w, "thin")
+    check_thin(build_with_cmake(folder, how, f"-DDYNRTC_MAJORS={majors}"), release)
+    assert 'DYNRTC_MAJORS is "12.4"' in sh(CMAKE, "-DDYNRTC_MAJORS=12.4", folder / "out", check=False)
+
+
+def test_the_finder_alone_beside_a_loader_with_nvidias_names(w):
+    """As in cuew, the program's pointers have the names of the functions."""
+    folder = single_file(w)
+    sh(CC, "-c", "-std=c11", *STRICT, "-DDYNRTC_NO_WRAPPERS", "dynrtc.c", cwd=folder)
+    assert not re.findall(r"(?m) (?:_*nv|cu)\w+$", sh(tool("nm"), "-g", folder / "dynrtc.o"))
+    source = """#include "dynrtc/dynrtc.h"
+        #include <stdio.h>
+        int (*nvrtcVersion)(int *, int *);
+        int main(void) { int major = 0, minor = 0;
+            nvrtcVersion = (int (*)(int *, int *))dynrtc_symbol(NULL, "nvrtcVersion");
+            nvrtcVersion(&major, &minor); printf("%d.%d", major, minor); }"""
+    w.write("/vendored/app.c", source)
+    sh(CC, "app.c", "dynrtc.o", "-o", "app", cwd=folder)
+    assert sh(folder / "app", env={"DYNRTC_PATH": WHEELS}) == "13.5"
+
+
 def test_single_file_under_control_flow_integrity(w):
     """Clang traps an indirect call to any function that it has not compiled, as all of NVIDIA's are."""
     tool("ld.lld")
@@ -229,9 +274,10 @@ def test_single_file_under_control_flow_integrity(w):
         assert ("pack 0" in output) == packs
 
 
-def test_single_file_prefixes_its_macros(w):
+@cases({"full": "dynrtc.c", "thin": "dynrtc_thin.c"})
+def test_single_file_prefixes_its_macros(w, file):
     """In every branch of an #if. A system's feature macro is allowed where the build has not set it."""
-    text = (single_file(w) / "dynrtc.c").read_text()
+    text = (single_file(w) / file).read_text()
     for name in ("_GNU_SOURCE", "WIN32_LEAN_AND_MEAN", "PSAPI_VERSION"):
         text = re.sub(rf"(?m)^#(ifndef {name}|if (.* && )?!defined\({name}\))\n#define {name}\b", "", text)
     macros = set(re.findall(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)", text))
@@ -257,10 +303,12 @@ def test_single_file_and_headers_carry_the_licence(w):
 
 
 @cases(["cc", "x86_64-w64-mingw32-gcc"])
+@both_editions
 def test_the_drivers_single_file(w, compiler):
+    edition = "dynrtc_thin" if w.thin else "dynrtc"
     folder = single_file(w)
-    assert sh(tool(compiler), "-c", "-std=c11", *STRICT, "dynrtc.c", "dynrtc_cuda.c", cwd=folder) == ""
-    sources = [SOURCE / "examples" / "launch.c", "dynrtc_cuda.o", "dynrtc.o"]
+    assert sh(tool(compiler), "-c", "-std=c11", *STRICT, f"{edition}.c", "dynrtc_cuda.c", cwd=folder) == ""
+    sources = [SOURCE / "examples" / "launch.c", "dynrtc_cuda.o", f"{edition}.o"]
     sh(compiler, CUDA_HEADERS, "-Idynrtc/compat", *sources, "-o", "app", cwd=folder)
     if "mingw" not in compiler:
         check_launch(folder / "app")

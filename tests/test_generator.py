@@ -154,7 +154,7 @@ def test_a_new_function_of_the_driver_joins_in_both_stream_modes(w):
     text = w.host("/project/src/generated/cuda_functions.h").read_text()
     parameters = "(unsigned long long at, void (*call)(void), struct drtc_cu_uuid id, unsigned int limit)"
     for name in ("cuNovel", "cuNovel_ptsz"):
-        assert f"FUNCTION({name}, {parameters}, (at, call, id, limit))" in text
+        assert f"FUNCTION({name}, cuda_result, {parameters}, (at, call, id, limit), )" in text
     assert "struct drtc_cu_uuid {\n    char bytes[16];\n};" in text
 
 

@@ -10,6 +10,7 @@ from harness import (
     LINUX,
     PROGRAMS,
     RELEASES,
+    both_editions,
     cases,
     compile_c,
     encoded,
@@ -44,6 +45,7 @@ def link_directly(w, release):
 
 @on(LINUX)
 @cases(RELEASES)
+@both_editions
 def test_outputs_equal_those_of_direct_linking(w, release):
     w.real("/cuda", release)
     direct = w.run(link_directly(w, release), *steps(release), LD_LIBRARY_PATH="/cuda")
@@ -55,17 +57,19 @@ def test_outputs_equal_those_of_direct_linking(w, release):
 
 @on(LINUX)
 @cases(RELEASES)
+@both_editions
 def test_a_program_built_with_these_headers_runs_on_other_releases(w, release):
     sh(CONFIG["cc"], "-c", "-fPIC", *header_flags(release), PROGRAMS / "job.c", "-o", w.host("/job.o"))
-    program = compile_c(w.host("/job"), w.host("/job.o"))
+    program = compile_c(w.host("/job"), w.host("/job.o"), thin=w.thin)
     for other in ("11.8", "12.1", "13.5"):
         w.real(f"/{other}", other)
         arguments = steps(release, other)
-        expected = w.run("job", *arguments, DYNRTC_PATH=f"/{other}").out
-        assert w.run(program, *arguments, DYNRTC_PATH=f"/{other}").out == expected
+        expected = w.run("job", *arguments, **w.cuda_in(f"/{other}")).out
+        assert w.run(program, *arguments, **w.cuda_in(f"/{other}")).out == expected
 
 
 @cases(RELEASES)
+@both_editions
 def test_presence_agrees_with_the_exports(w, release):
     w.real("/cuda", release)
     keys = libraries_of(release)
@@ -74,6 +78,12 @@ def test_presence_agrees_with_the_exports(w, release):
     }
     exported = {name for name in exported if name.startswith("nv")}
     bridged = set().union(*(pair for pair in BRIDGES if pair & exported), ["nvJitLinkVersion"] * ("nvjitlink" in keys))
+    names = [function["name"] for key in ALL for function in functions_of(key)]
+    output = w.run("common_api", *ALL, *names, **w.cuda_in("/cuda"))
+    assert set(output.all("present")) == exported | bridged
+    assert output.all("version") == [encoded(release) if key in keys else "0" for key in ALL]
+    if w.thin:  # it has no tables
+        return
     output = w.run("api", "describe", DYNRTC_PATH=w.path("/cuda"))
     assert set(output.all("present")) == exported | bridged
     assert len(output.all("present") + output.all("absent")) == sum(len(functions_of(key)) for key in ALL)

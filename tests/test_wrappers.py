@@ -19,6 +19,7 @@ from harness import (
     SHARED,
     WINDOWS,
     Skip,
+    both_editions,
     cases,
     compile_c,
     exports,
@@ -52,12 +53,13 @@ OUTPUTS = {
 }  # fmt: skip
 
 
-def spellings(key):
+def spellings(w, key):
     """(function, callee, types, declaration) for each way to call each function."""
     for function in functions_of(key):
         name, types = function["name"], function["types"]
         yield function, name, types, ""
-        yield function, f"dynrtc_{key}(NULL)->{name}", types, ""
+        if not w.thin:
+            yield function, f"dynrtc_{key}(NULL)->{name}", types, ""
         for major in ("12", "13") if "suffixed" in function else ():
             own = function["suffixed"].get(major, types)
             for callee in (f"__{name}_{major}_{minor}" for minor in range(10)):
@@ -66,49 +68,51 @@ def spellings(key):
 
 def build_caller(w, declarations, statements, *flags):
     w.write("/caller.c", "\n".join([PRELUDE, *declarations, "int main(void) {", *statements, "return 0; }\n"]))
-    return compile_c(w.host(f"/caller{EXE}"), w.host("/caller.c"), "-O0", *flags)
+    return compile_c(w.host(f"/caller{EXE}"), w.host("/caller.c"), "-O0", *flags, thin=w.thin)
 
 
 @cases(ALL)
+@both_editions
 def test_each_forwards_its_arguments_and_result(w, key):
     w.fake("/cuda", "13.5", [key], tracing=True)
     declarations, statements, expected = [], [f'dynrtc_load(NULL, DYNRTC_{key.upper()}); puts("loaded");'], []
     # Twice: the first call goes through the first-use function, and the second straight through the slot.
-    for function, callee, types, declaration in [*spellings(key)] * 2:
+    for function, callee, types, declaration in [*spellings(w, key)] * 2:
         values = [0x100 * len(expected) + index + 1 for index in range(len(types))]
         arguments = ", ".join(f"({type_name})(uintptr_t){value}" for type_name, value in zip(types, values))
         declarations.append(declaration)
         statements += ["fflush(stdout);", trace_line("returned", [f"{callee}({arguments})"])]
         expected.append(" ".join([function["name"], *(f"{value:x}" for value in values)]))
         expected.append(f"returned {100 + functions_of(key).index(function):x}")
-    output = w.run(build_caller(w, declarations, statements), DYNRTC_PATH=w.path("/cuda"))
+    output = w.run(build_caller(w, declarations, statements), **w.cuda_in("/cuda"))
     assert output.out.partition("loaded\n")[2].splitlines() == expected
 
 
 @on(POSIX)
 @cases(ALL)
-def test_only_a_functions_first_call_enters_dynrtc(w, key):
+@both_editions
+def test_only_a_librarys_first_call_enters_dynrtc(w, key):
     """The linker sends the wrappers' calls of these two through a counter."""
     w.fake("/cuda", "13.5", [key], tracing=True)
     declarations = [
-        f"""static int entries;
-        __typeof__(dynrtc_load) __real_dynrtc_load;
-        __typeof__(dynrtc_{key}) __real_dynrtc_{key};
-        dynrtc_status __wrap_dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library library)
-            {{ entries++; return __real_dynrtc_load(toolkit, library); }}
-        const dynrtc_{key}_table *__wrap_dynrtc_{key}(dynrtc_toolkit *toolkit)
-            {{ entries++; return __real_dynrtc_{key}(toolkit); }}"""
+        """static int entries;
+        dynrtc_status __real_dynrtc_backend_load(dynrtc_library library, void *(*open)(const char *));
+        __typeof__(dynrtc_symbol) __real_dynrtc_symbol;
+        dynrtc_status __wrap_dynrtc_backend_load(dynrtc_library library, void *(*open)(const char *))
+            { entries++; return __real_dynrtc_backend_load(library, open); }
+        dynrtc_function __wrap_dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name)
+            { entries++; return __real_dynrtc_symbol(toolkit, name); }"""
     ]
     statements = []
-    for _, callee, types, declaration in spellings(key):
+    for _, callee, types, declaration in spellings(w, key):
         if "->" not in callee and not callee.endswith("GetErrorString"):
             call = f"{callee}({', '.join(f'({name})0' for name in types)});"
             declarations.append(declaration)
             for turn in ("first", "second"):
                 statements.append(f'entries = 0; {call} if (entries) puts("{turn} {callee}"); fflush(stdout);')
-    caller = build_caller(w, declarations, statements, f"-Wl,--wrap=dynrtc_load,--wrap=dynrtc_{key}")
-    output = w.run(caller, DYNRTC_PATH="/cuda")
-    assert output.all("first")
+    caller = build_caller(w, declarations, statements, "-Wl,--wrap=dynrtc_backend_load,--wrap=dynrtc_symbol")
+    output = w.run(caller, **w.cuda_in("/cuda"))
+    assert len(output.all("first")) == 1
     assert output.all("second") == []
 
 
@@ -119,6 +123,7 @@ def outputs_of(function):
 
 
 @cases({"no_library": NOT_FOUND, "no_function": NO_FUNCTION})
+@both_editions
 def test_absence_gives_a_status_and_zeroes_the_outputs(w, status):
     for key in ALL if status == NO_FUNCTION else ():
         w.fake("/cuda", "13.8", [key], only=[], tells_minor=False, extra=f"void {LIBRARY[key].prefix}Other(void) {{}}")
@@ -127,7 +132,7 @@ def test_absence_gives_a_status_and_zeroes_the_outputs(w, status):
         "static size_t zeroed(int i) { size_t n = 0; for (int k = 0; k < 128; k++) n += room[i][k] == 0; return n; }",
     ]
     statements, expected = [], []
-    for function, callee, types, declaration in (each for key in ALL for each in spellings(key)):
+    for function, callee, types, declaration in (each for key in ALL for each in spellings(w, key)):
         if function["name"].endswith("GetErrorString"):
             continue
         declarations.append(declaration)
@@ -140,15 +145,16 @@ def test_absence_gives_a_status_and_zeroes_the_outputs(w, status):
                 statements.append(f'if (zeroed({i}) != {size}) printf(" {parameter} is wrong");')
             statements.append('puts("");')
             expected.append(f"{callee} {status}")
-    output = w.run(build_caller(w, declarations, statements), DYNRTC_PATH=w.path("/cuda"))
+    output = w.run(build_caller(w, declarations, statements), **w.cuda_in("/cuda"))
     assert output.out.splitlines() == expected
     assert output.err == ""
 
 
+@both_editions
 def test_every_function_works_on_a_real_library(w):
-    w.pip("/site", "13.5")
+    (w.real if w.thin else w.pip)("/site", "13.5")
     w.folder("/work")
-    output = w.run("every_call", w.path("/work"), DYNRTC_PATH=w.path("/site"))
+    output = w.run("every_call", w.path("/work"), **w.cuda_in("/site"))
     calls = {(row[0], row[1]) for row in output.rows("call")}
     assert {name for name, _ in calls} == {function["name"] for key in ALL for function in functions_of(key)}
     assert {name for name, status in calls if status != "0"} <= {"nvFatbinAddIndex", "nvFatbinAddReloc"}
@@ -156,6 +162,7 @@ def test_every_function_works_on_a_real_library(w):
 
 
 @on(LINUX)
+@both_editions
 def test_every_function_answers_as_it_does_when_linked_directly(w):
     w.real("/cuda", "13.5")
     w.folder("/work")
@@ -201,19 +208,21 @@ def test_a_plugin_that_links_the_real_libraries_reaches_them(w):
     assert output.rows("statuses") == [[NOT_FOUND] * 4, ["0"] * 4]
 
 
+@both_editions
 def test_a_module_exports_no_vendor_name(w):
     """On Windows, a DLL that marks no export exports all that it can."""
     calls = "nvrtcVersion(0, 0) + nvJitLinkVersion(0, 0) + nvFatbinVersion(0, 0)"
     w.write("/module.c", PRELUDE + f"int own(void) {{ return {calls}; }}\n")
-    names = exports(compile_c(w.host(f"/module{DSO}"), "-shared", w.host("/module.c")))
+    names = exports(compile_c(w.host(f"/module{DSO}"), "-shared", w.host("/module.c"), thin=w.thin))
     assert "own" in names
     assert not [name for name in names if re.match("_*nv" if WINDOWS else "_*nv|dynrtc|drtc", name)]
-    if WINDOWS and not SHARED:
+    if WINDOWS and not SHARED and not w.thin:
         flags = ["-shared", "-Wl,--exclude-libs,libdynrtc.a"]  # as dynrtc::dynrtc and pkg-config add it
         assert exports(compile_c(w.host("/tidy.dll"), *flags, w.host("/module.c"))) == {"own"}
 
 
 @on(LINUX)
+@both_editions
 def test_a_program_that_never_calls_makes_no_system_call_for_it(w):
     if SANITIZED or "--coverage" in CONFIG["cflags"]:
         raise Skip("an instrumented build makes calls of its own")
@@ -227,7 +236,7 @@ def test_a_program_that_never_calls_makes_no_system_call_for_it(w):
         # The loader has one more file to map in a shared build. It ends its work by unmapping its cache.
         return names[names.index("munmap") :] if SHARED else names
 
-    idle = compile_c(w.host("/idle"), w.host("/idle.c"))
+    idle = compile_c(w.host("/idle"), w.host("/idle.c"), thin=w.thin)
     baseline = trace(compile_c(w.host("/empty"), w.host("/empty.c"), dynrtc=False))
     assert trace(idle) == baseline
     assert trace(idle, "use") != baseline

@@ -70,6 +70,12 @@ def on(systems):
     return mark
 
 
+def both_editions(function):
+    """The test also runs with World.thin set."""
+    function.both_editions = True
+    return function
+
+
 def cases(table):
     """One test for each key. A list stands for keys that are their own argument."""
 
@@ -127,9 +133,11 @@ def sh(*command, check=True, **options):
     return done.stdout
 
 
-def compile_c(output, *arguments, dynrtc=True):
+def compile_c(output, *arguments, dynrtc=True, thin=False):
     """Builds a program or library as the build's own are built."""
     link = [CONFIG["archive"], *([CONFIG["core_to_link"]] if SHARED else [])] if dynrtc else []
+    if thin:
+        link = [CONFIG["thin_archive"]]
     if not WINDOWS:
         link += ["-ldl", "-pthread"]
     if dynrtc and SHARED and not WINDOWS:

@@ -24,6 +24,7 @@ from .build import (
     CONFIG,
     DSO,
     EXE,
+    LOADER_PATH,
     OFFLINE,
     PROGRAMS,
     SANITIZED,
@@ -97,6 +98,8 @@ class Output:
 
 
 class World:
+    thin = False  # whether `run` takes the thin edition's build of a program
+
     def __init__(self, root):
         self.root = root
 
@@ -107,6 +110,10 @@ class World:
     def paths(self, *paths):
         """A list, as PATH is written."""
         return self.separator.join(map(self.path, paths))
+
+    def cuda_in(self, folder):
+        """The variable that leads this edition to the libraries in a folder."""
+        return {LOADER_PATH if self.thin else "DYNRTC_PATH": self.path(folder)}
 
     def folder(self, path):
         self.host(path).mkdir(parents=True, exist_ok=True)
@@ -166,7 +173,8 @@ class World:
 
     def run(self, program, *arguments, status=0, cwd="/", timeout=600, user=None, **env):
         """Runs one of the build's programs by name, or any by path, with only the variables given."""
-        program = Path(program) if "/" in str(program) else BUILD / "bin" / f"{program}{EXE}"
+        edition = "_thin" if self.thin else ""
+        program = Path(program) if "/" in str(program) else BUILD / "bin" / f"{program}{edition}{EXE}"
         command, options = self.launch(program, env, cwd, user)
         with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
             words = [*command, *map(str, arguments)]

@@ -130,15 +130,28 @@ def driver_calls_are_forwarded(kind):
     assert output == f"12 {FORWARDED}", output
 
 
+def thin_edition():
+    """From the installed sources."""
+    prefix, objects = BUILT / "static", []
+    for name in ("dynrtc_thin", "dynrtc_cuda"):
+        flags = ["/std:c11", "/Zl", "-DDYNRTC_MAJORS=12", f"-I{prefix / 'include'}"]
+        sh(*COMPILE, *flags, "/c", f"/Fo{name}.obj", "--", prefix / "share" / "dynrtc" / f"{name}.c")
+        objects.append(f"{name}.obj")
+    sh(LLVM / "lld-link", "/lib", "/out:thin.lib", *objects)
+    program = link("static", CONSUMER, Path.cwd(), "thin", "NVRTC", "NVJITLINK", "NVFATBIN", "OWN_API", "DRIVER")
+    assert run("static", program, *cuda_folders()) == f"12 12 12 12 {FORWARDED}"
+    assert run("static", program) == f"0 0 0 0 {FORWARDED}"
+
+
 def single_files():
     sh(CMAKE, "-DOUTPUT=.", "-P", SOURCE / "cmake" / "SingleFile.cmake")
-    for file in ("dynrtc.c", "dynrtc_cuda.c"):
+    for file in ("dynrtc.c", "dynrtc_thin.c", "dynrtc_cuda.c"):
         sh(*COMPILE, "/Zs", "/std:c11", file)
         assert "Compile them with /std:c11" in sh(*COMPILE, "/Zs", "/clang:-std=c89", file, fails=True)
 
 
 def arm64_has_barriers():
-    source, flags = SOURCE / "src" / "wrappers" / "nvrtc.c", ["--target=aarch64-pc-windows-msvc", "/O2"]
+    source, flags = SOURCE / "src" / "binding" / "nvrtc.c", ["--target=aarch64-pc-windows-msvc", "/O2"]
     sh(*COMPILE, *flags, f"-I{SOURCE / 'include'}", "/c", "/Fanvrtc.s", "--", source)
     for function, instruction in (("nvrtcVersion", "ldar"), ("first_nvrtcVersion", "stlr")):
         body = re.search(rf"(?ms)^{function}:.*?End function", Path("nvrtc.s").read_text())[0]

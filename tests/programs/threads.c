@@ -1,4 +1,4 @@
-/* Cases with threads. */
+/* Cases with threads. -DTHIN leaves out what the thin edition lacks. */
 #include "support.h"
 
 #include <dynrtc/compile.h>
@@ -36,9 +36,14 @@ static void wait_for_all(void)
 
 static dynrtc_status configure_at(const char *path)
 {
+#ifdef THIN
+    (void)path; /* the test puts it on the loader's path */
+    return DYNRTC_SUCCESS;
+#else
     dynrtc_options options = DYNRTC_OPTIONS_INIT;
     options.path = path;
     return dynrtc_configure(&options);
+#endif
 }
 
 static int version_by_wrapper(size_t library)
@@ -64,7 +69,9 @@ THREAD_FUNCTION(make_first_calls, argument)
     for (size_t i = 0; i < 3; i++)
         racer->versions[(racer->index + i) % 3] = version_by_wrapper((racer->index + i) % 3);
     racer->path = dynrtc_library_path(NULL, DYNRTC_NVRTC);
+#ifndef THIN
     racer->hash = (uintptr_t)dynrtc_include_dirs(NULL);
+#endif
     CHECK(nvrtcGetErrorString(NVRTC_ERROR_COMPILATION));
     return 0;
 }
@@ -91,6 +98,7 @@ static void first_calls(char **arguments)
     printf("version %d\n", racers[0].versions[0]);
 }
 
+#ifndef THIN
 static dynrtc_toolkit *toolkits[THREADS];
 static size_t toolkit_count;
 
@@ -123,6 +131,7 @@ static void side_by_side(char **arguments)
     while (toolkit_count)
         dynrtc_close(toolkits[--toolkit_count]);
 }
+#endif
 
 THREAD_FUNCTION(first_use_once_told, argument)
 {
@@ -153,6 +162,9 @@ static void constructor_calls_wrapper(char **arguments)
     CHECK(racers[0].versions[0] && racers[0].versions[0] == racers[1].versions[0]);
 }
 
+#ifdef THIN
+MAIN(CASE(first_calls), CASE(constructor_calls_wrapper))
+#else
 static void configure_second(void)
 {
     CHECK(configure_at(folders[1]) == DYNRTC_SUCCESS);
@@ -168,3 +180,4 @@ static void configure_during_load(char **arguments)
 }
 
 MAIN(CASE(first_calls), CASE(side_by_side), CASE(constructor_calls_wrapper), CASE(configure_during_load))
+#endif

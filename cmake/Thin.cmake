@@ -1,0 +1,38 @@
+# dynrtc::thin, for a subproject and for the installed package. It is compiled in the project that links it, since
+# that project's DYNRTC_MAJORS names the sonames. The arguments after the folder of headers are the sources.
+function(dynrtc_add_thin include)
+  if(TARGET dynrtc_thin)
+    return()
+  elseif(NOT CMAKE_C_COMPILER_LOADED)
+    # CMake reports this unknown name only to a project that links dynrtc::thin.
+    add_library(dynrtc_thin INTERFACE)
+    add_library(dynrtc::thin ALIAS dynrtc_thin)
+    target_link_libraries(dynrtc_thin INTERFACE dynrtc::thin_needs_C_among_the_project_languages)
+    return()
+  endif()
+
+  add_library(dynrtc_thin STATIC EXCLUDE_FROM_ALL ${ARGN})
+  add_library(dynrtc::thin ALIAS dynrtc_thin)
+  set_target_properties(dynrtc_thin PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON POSITION_INDEPENDENT_CODE ON
+                                               UNITY_BUILD OFF)
+  target_include_directories(dynrtc_thin PUBLIC "${include}" "${include}/dynrtc/compat")
+  target_link_libraries(dynrtc_thin PRIVATE ${CMAKE_DL_LIBS})
+  if(MINGW)
+    target_link_options(dynrtc_thin INTERFACE "LINKER:--exclude-libs,$<TARGET_FILE_NAME:dynrtc_thin>")
+  endif()
+
+  string(REPLACE ";" "," majors "${DYNRTC_MAJORS}")
+  if(majors MATCHES "^[1-9][0-9](,[1-9][0-9])*$")
+    target_compile_definitions(dynrtc_thin PRIVATE "DYNRTC_MAJORS=${majors}")
+  elseif(NOT majors STREQUAL "")
+    message(FATAL_ERROR "DYNRTC_MAJORS is \"${DYNRTC_MAJORS}\". Give CUDA majors in order of preference: 12, or 13,12.")
+  endif()
+
+  # A section for each wrapper, so that the linker can drop those that are not called. No LTO, under which GCC would
+  # warn that the driver's structs by value are not spelled as in cuda.h.
+  if(MSVC)
+    target_compile_options(dynrtc_thin PRIVATE /Gy /Gw "$<$<C_COMPILER_ID:MSVC>:/volatile:ms>")
+  elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(dynrtc_thin PRIVATE -ffunction-sections -fdata-sections -fno-lto)
+  endif()
+endfunction()

@@ -1,0 +1,6 @@
+/* MsvcStandIns.cmake includes this in each member of a stand-in, so that any member brings the mark with it. */
+#ifdef _M_IX86
+#pragma comment(linker, "/include:_drtc_mark")
+#else
+#pragma comment(linker, "/include:drtc_mark")
+#endif
