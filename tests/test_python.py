@@ -214,10 +214,7 @@ def test_a_world_writable_folder(w):
 def test_a_program_in_tmp_and_a_companion_in_an_open_folder(w):
     w.fake("/tmp", "12.4")
     w.host("/tmp").chmod(0o1777)
-    assert (
-        "/tmp: skipped, since it is world-writable"
-        in w.probe("nvrtc", program=program_at(w, "/tmp/probe"))["nvrtc.error"]
-    )
+    assert "/tmp: skipped, since it is world-writable" in w.probe("nvrtc", program=program_at(w, "/tmp/probe"))["nvrtc.error"]
     wheels(w, USER, "12.4")
     w.fake(f"{USER}/nvidia/nvjitlink/lib", "12.4", ["nvjitlink"])
     w.host(f"{USER}/nvidia/nvjitlink/lib").chmod(0o777)
