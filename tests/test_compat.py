@@ -1,4 +1,4 @@
-"""The promise to programs of release 0.1: they run on today's shared library, and compile against today's headers."""
+"""The promise to programs of each release: they run on today's shared library, and compile against today's headers."""
 
 import re
 import subprocess
@@ -8,8 +8,11 @@ from harness import (
     BUILD,
     COMPAT,
     CONFIG,
+    CUDA_HEADERS,
     INCLUDE,
     LINUX,
+    NO_FUNCTION,
+    NOT_FOUND,
     SOURCE,
     STRICT,
     cases,
@@ -19,121 +22,139 @@ from harness import (
     sh,
     tool,
 )
+from harness.fakes import gpu_driver, strict_fake
+from harness.switching import link_flags, runpath
 from harness.world import TRIPLET
 
 SYSTEMS = LINUX
-RELEASED = "d4251f75f66c2f80983ece9edcf6ad60a8669664"
-FOLDER = BUILD / "tests" / f"released-{RELEASED[:7]}"
+COMMITS = {"0.1": "d4251f75f66c2f80983ece9edcf6ad60a8669664", "0.2": "ab17189ca0c13d72534c087f101a76ee81adce53"}
+VERSIONS = list(COMMITS)
+SINCE_0_2 = VERSIONS[1:]
 CORE = "libdynrtc.so.0"
 INSTALLED_CORE = f"/lib/{TRIPLET}/{CORE}"
 
 
-def released_source():
+def in_each_version(table):
+    return cases({f"{version}.{key}": (version, *value) for version in VERSIONS for key, value in table.items()})
+
+
+def released_source(version):
+    commit = COMMITS[version]
+
     def extract(folder):
         git = [tool("git"), "-C", SOURCE]
-        if subprocess.run([*git, "cat-file", "-e", RELEASED], capture_output=True).returncode != 0:
-            lacking(f"commit {RELEASED[:7]} in its clone")
+        if subprocess.run([*git, "cat-file", "-e", commit], capture_output=True).returncode != 0:
+            lacking(f"commit {commit[:7]} in its clone")
         folder.mkdir(exist_ok=True)
-        sh(*git, "archive", "-o", FOLDER / "source.tar", RELEASED)
-        sh("tar", "-xf", FOLDER / "source.tar", "-C", folder)
+        sh(*git, "archive", "-o", folder.with_suffix(".tar"), commit)
+        sh("tar", "-xf", folder.with_suffix(".tar"), "-C", folder)
 
-    return once(FOLDER / "source", extract)
+    return once(BUILD / "tests" / f"released-{commit[:7]}" / "source", extract)
 
 
-def released_build():
-    """The shared library, the examples and the test programs. None has an RPATH, so the world decides what it loads."""
-    source = released_source()
+def released_build(version):
+    """The shared library, the examples and the test programs. No RPATH leads to that library."""
+    source = released_source(version)
 
     def build(folder):
         options = ["BUILD_SHARED_LIBS=ON", "CMAKE_SKIP_RPATH=ON", "DYNRTC_EXAMPLES=ON", "DYNRTC_DOCTOR=OFF"]
         sh(CONFIG["cmake"], "-S", source, "-B", folder, *(f"-D{option}" for option in options))
-        sh(CONFIG["cmake"], "--build", folder)
+        sh(CONFIG["cmake"], "--build", folder, "--parallel", 2)
         headers = [f"-I{source}/include", f"-I{source}/include/dynrtc/compat"]
         link = [folder / "src" / "libdynrtc_wrappers.a", folder / "src" / CORE, "-ldl", "-pthread"]
-        for name in ("api", "compile_api", "every_call", "job", "probe", "threads"):
+        programs = dict.fromkeys(("api", "compile_api", "every_call", "job", "probe", "threads"), link)
+        if version in SINCE_0_2:
+            programs["driver_user"] = [CUDA_HEADERS, folder / "src" / "libdynrtc_cuda.a", *link]
+            programs["switched"] = [f"-L{folder}/lib/dynrtc/cuda12", *link_flags(ALL), runpath("/own"), "-ldl"]
+        for name, flags in programs.items():
             program = source / "tests" / "programs" / f"{name}.c"
-            sh(CONFIG["cc"], "-rdynamic", *headers, program, *link, "-o", folder / "bin" / name)
+            sh(CONFIG["cc"], "-rdynamic", *headers, program, *flags, "-o", folder / "bin" / name)
 
-    return once(FOLDER / "build", build)
+    return once(source.with_name("build"), build)
 
 
-def released(w, name):
+def released(w, version, name):
     """A program of the release, in a world whose only libdynrtc.so.0 is today's."""
-    program = released_build() / "bin" / name
+    program = released_build(version) / "bin" / name
     w.add(INSTALLED_CORE, plain_build("shared") / "src" / CORE)
     loaded = w.run(program, LD_TRACE_LOADED_OBJECTS="1").out
     assert f"{CORE} => {INSTALLED_CORE} " in loaded
     return program
 
 
-def cases_in(name, *others):
-    text = (released_source() / "tests" / "programs" / f"{name}.c").read_text()
+def cases_in(version, name, *others):
+    text = (released_source(version) / "tests" / "programs" / f"{name}.c").read_text()
     found = [case for case in re.findall(r"CASE\((\w+)\)", text) if case not in others]
     assert found
     return found
 
 
-@cases(["cc", "clang"])
-def test_sources_compile_unchanged(w, compiler):
-    source = released_source()
+@in_each_version({"cc": ("cc",), "clang": ("clang",)})
+def test_sources_compile_unchanged(w, version, compiler):
+    source = released_source(version)
     files = [*source.glob("examples/*.c"), *source.glob("tests/programs/*.c")]
     public = [file for file in files if not re.search(r'#include ".*\bsrc/', file.read_text())]
-    assert len(public) == 16
-    warnings = sh(tool(compiler), "-std=c11", "-fsyntax-only", *STRICT, f"-I{INCLUDE}", f"-I{COMPAT}", *public)
+    assert len(public) == {"0.1": 16, "0.2": 28}[version]
+    headers = [f"-I{INCLUDE}", f"-I{COMPAT}", CUDA_HEADERS]
+    warnings = sh(tool(compiler), "-std=c11", "-fsyntax-only", *STRICT, *headers, *public)
     assert warnings == ""
 
 
-def test_api(w):
+@cases(VERSIONS)
+def test_api(w, version):
     w.real("/cuda", "12.9")
-    program = released(w, "api")
-    for case in cases_in("api", "describe", "statuses_and_version_have_names", "bad_arguments_are_refused"):
+    program = released(w, version, "api")
+    for case in cases_in(version, "api", "describe", "statuses_and_version_have_names", "bad_arguments_are_refused"):
         output = w.run(program, case, "/cuda")
         assert output.err == ""
-    # One of its bad libraries is 8, which is now the driver. Today's api.c has the same case with 16.
-    output = w.run(program, "bad_arguments_are_refused", "/cuda", status=1)
-    assert output.err.endswith("failed: dynrtc_load(toolkit, bad[i]) == DYNRTC_ERROR_INVALID_ARGUMENT\n")
+    output = w.run(program, "bad_arguments_are_refused", "/cuda", status=1 if version == "0.1" else 0)
+    if version == "0.1":  # One of its bad libraries is 8, which is now the driver.
+        assert output.err.endswith("failed: dynrtc_load(toolkit, bad[i]) == DYNRTC_ERROR_INVALID_ARGUMENT\n")
     # Its last check is that the library has the version of the headers, which a later release does not.
     output = w.run(program, "statuses_and_version_have_names", status=None)
     assert output.status == 0 or output.err.endswith("failed: same(dynrtc_version(), version)\n")
 
 
-def test_compile_api(w):
+@cases(VERSIONS)
+def test_compile_api(w, version):
     for release in ("12.9", "13.5"):
         w.real(f"/{release}", release)
-    program = released(w, "compile_api")
+    program = released(w, version, "compile_api")
     paths = {"what_the_release_lacks_is_named": "/12.9", "without_libraries_the_log_explains": ""}
-    for case in cases_in("compile_api", "all_steps", "the_locale_is_kept"):
+    for case in cases_in(version, "compile_api", "all_steps", "the_locale_is_kept"):
         output = w.run(program, case, DYNRTC_PATH=paths.get(case, "/13.5"))
         assert "failed" not in output.err
 
 
-@cases({"job": ("job", "link", "pack"), "every_call": ("every_call", "/work")})
-def test_output_is_as_on_the_released_library(w, name, *arguments):
+@in_each_version({"job": ("job", "link", "pack"), "every_call": ("every_call", "/work")})
+def test_output_is_as_on_the_released_library(w, version, name, *arguments):
     w.real("/cuda", "13.5")
     w.folder("/work")
-    program = released(w, name)
+    program = released(w, version, name)
     today = w.run(program, *arguments, DYNRTC_PATH="/cuda")
-    w.add(INSTALLED_CORE, released_build() / "src" / CORE)
+    w.add(INSTALLED_CORE, released_build(version) / "src" / CORE)
     before = w.run(program, *arguments, DYNRTC_PATH="/cuda")
     assert today.out
     assert (today.out, today.err) == (before.out, before.err)
 
 
-def test_probe(w):
+@cases(VERSIONS)
+def test_probe(w, version):
     w.pip("/site", "12.9")
     w.pip("/site", "13.5")
     script = "path /site max 12990 require 7 open pack nvrtc nvjitlink nvfatbin candidates"
-    output = w.probe(script, program=released(w, "probe"))
+    output = w.probe(script, program=released(w, version, "probe"))
     assert (output["compile"], output["link"], output["pack"], output.err) == ("0", "0", "0", "")
     for key in ALL:
         chosen = [(each["path"], each["version"]) for each in output.candidates(key) if each["chosen"] == "1"]
         assert chosen == [(output[f"{key}.path"], "12090")]
 
 
-def test_threads(w):
+@cases(VERSIONS)
+def test_threads(w, version):
     for release in ("12.9", "13.5"):
         w.real(f"/{release}", release)
-    program = released(w, "threads")
+    program = released(w, version, "threads")
     first_calls = w.run(program, "first_calls", "/12.9")
     assert first_calls["version"] == "12090"
     outputs = w.run(program, "side_by_side", "/12.9", "/13.5").all("output")
@@ -141,7 +162,29 @@ def test_threads(w):
     assert outputs == outputs[:2] * 3
 
 
-@cases(
+@cases(SINCE_0_2)
+def test_driver(w, version):
+    program = released(w, version, "driver_user")
+    assert w.run(program, "start")["init"] == NOT_FOUND
+    driver = w.put("/driver", gpu_driver(12080, 80))
+    output = w.run(program, "start", LD_LIBRARY_PATH="/driver")
+    assert (output["init"], output["graph"], output["path"]) == ("0", NO_FUNCTION, driver)
+    for case in ("belongs_to_no_toolkit", "a_failure_stands_until_a_configure"):
+        assert w.run(program, case, driver).err == ""
+    for case in ("race", "keeps_errno_and_defers_a_cancellation"):
+        assert w.run(program, case, LD_LIBRARY_PATH="/driver").err == ""
+
+
+@cases(SINCE_0_2)
+def test_a_program_linked_through_a_majors_folder_keeps_its_major_and_runpath(w, version):
+    program = released(w, version, "switched")
+    for folder, release in (("/own", "12.6"), ("/usr/lib", "12.9"), ("/newer", "13.0")):
+        w.put(folder, [file for key in ALL for file in strict_fake(key, release)])
+    used = w.run(program, "sm", 80, LD_LIBRARY_PATH="/newer").all("used")
+    assert used == [f"/own/{file.name}" for key in ALL for file in strict_fake(key, "12.6")]
+
+
+@in_each_version(
     {
         "demo": ("demo", 77, "Packed it into a fatbin"),
         "unchanged": ("unchanged", 1, ".entry twice("),
@@ -149,8 +192,8 @@ def test_threads(w):
         "two_releases": ("two_releases", 1, "bytes from NVRTC 12.9"),
     }
 )
-def test_example(w, name, status_without_cuda, expected):
-    program = released(w, f"example-{name}")
+def test_example(w, version, name, status_without_cuda, expected):
+    program = released(w, version, f"example-{name}")
     w.run(program, status=status_without_cuda)
     w.pip("/site", "12.9", ["nvrtc"])
     w.pip("/site", "13.5")
