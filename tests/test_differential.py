@@ -1,8 +1,12 @@
-"""On random machines, a program linked through its major's folder loads the files that it loads when linked directly.
+"""On random machines, a program loads the same files through dynrtc as when it is linked directly.
+
+Each machine runs the program through its major's folder, and on the thin edition. The thin edition has one difference:
+an NVRTC that dlopen loads inherits no plugin's RPATH, so it may find other builtins, or none. There the thin edition
+must match a directly linked plugin whose host has already opened the same NVRTC.
 
 DYNRTC_TEST_MACHINES sets how many machines a test lays out, and DYNRTC_TEST_SEED the seed of the first.
 
-No machine has one of the known differences: an empty path entry, a DYNRTC_* variable, a change of directory, a
+No machine has one of the other known differences: an empty path entry, a DYNRTC_* variable, a change of directory, a
 glibc-hwcaps folder, a cuInit on a driver of an older major, a dlopen of a library that direct linking has already
 loaded by that name, a folder that one search path spells both with $LIB and in another way, or an NVRTC that
 inherits an RPATH past a caller that has a RUNPATH.
@@ -19,7 +23,16 @@ import struct
 
 from harness import ALL, LINUX, compile_c, libraries_of, real_files, sh, unsanitized
 from harness.fakes import fake_driver, gpu_driver, shared_library, strict_fake
-from harness.switching import LIB_VALUES, LOADER, PLATFORM_VALUES, build_host, build_switched, runpath, supply_core
+from harness.switching import (
+    LIB_VALUES,
+    LOADER,
+    PLATFORM_VALUES,
+    build_host,
+    build_switched,
+    compile_thin,
+    runpath,
+    supply_core,
+)
 from harness.world import TRIPLET, without_rpath
 
 SYSTEMS = LINUX
@@ -53,6 +66,7 @@ class Modules:
 
     def __init__(self, w):
         self.w, self.image = w, functools.cache(self.link)
+        self.thin = functools.cache(lambda major: compile_thin(w.host(f"/tmp/thin{major}.o"), major))
 
     def link(self, kind, *arguments):
         file, flags = self.w.host("/tmp/module"), [runpath(BLANK), "-s"]
@@ -98,6 +112,7 @@ class Machine:
         self.set_environment()
         self.preload()
         self.arch = self.random.choice([80, 80, 70] if self.major < 13 else [80])
+        self.first_calls = self.random.sample(ALL[: self.steps], self.random.randint(0, self.steps))
 
     def chance(self, probability):
         return self.random.random() < probability
@@ -176,8 +191,20 @@ class Machine:
         if files and self.chance(0.25):
             self.commands += [word for file in self.some(files) for word in ("dlopen", file)]
 
-    def run(self, modules, how):
-        commands, paths, subject = list(self.commands), self.search_paths, (how, self.major, self.steps)
+    def has_rpath_in_a_plugin(self):
+        """One that a directly linked NVRTC inherits."""
+        in_needer = self.shape == "needer" and self.search_paths["between"][0] != "RUNPATH"
+        return in_needer or (self.shape != "program" and self.search_paths["plugin"][0] == "RPATH")
+
+    def expected_of_thin(self, modules, direct):
+        if not self.has_rpath_in_a_plugin():
+            return direct
+        return self.run(modules, "direct", [file for file in direct[1] if f"/libnvrtc.so.{self.major}" in file])
+
+    def run(self, modules, how, opened=()):
+        """The host first opens the files in `opened`."""
+        commands = [*self.commands, *(word for file in opened for word in ("dlopen", file))]
+        paths, subject = self.search_paths, (how, self.major, self.steps)
         if self.shape == "program":
             modules.write("/m/app/main", paths["program"], "program", *subject)
         else:
@@ -192,6 +219,7 @@ class Machine:
                 commands += ["plugin", "/m/app/between.so"]
             if self.shape != "needer":
                 commands += ["plugin", "/m/app/ext.so"]
+        commands += [word for key in self.first_calls for word in ("version", key)]
         start = [LOADER, *self.loader_options] if self.loader_options else []
         output = self.w.run(*start, "/m/app/main", *commands, "sm", self.arch, status=None, cwd="/m/work", **self.env)
         return output.status, sorted(output.all("file")), output.all("used")
@@ -201,7 +229,7 @@ def compare(w, count, *what):
     unsanitized("it calls dlopen on NVRTC's behalf, so that even the directly linked program finds other builtins")
     supply_core(w)
     first, count = int(os.environ.get("DYNRTC_TEST_SEED", 0)), int(os.environ.get("DYNRTC_TEST_MACHINES", count))
-    modules, comparable, different = Modules(w), 0, []
+    modules, comparable, inheriting, different = Modules(w), 0, 0, []
     for seed in range(first, first + count):
         with contextlib.redirect_stdout(io.StringIO()) as log:
             machine = Machine(w, seed, *what)
@@ -209,14 +237,17 @@ def compare(w, count, *what):
             if direct[0] != 0:
                 continue
             assert len(direct[1]) > machine.steps  # the libraries, and the builtins
-            switched = machine.run(modules, "folder")
+            expected = {"full": direct, "thin": machine.expected_of_thin(modules, direct)}
+            actual = {"full": machine.run(modules, "folder"), "thin": machine.run(modules, modules.thin(machine.major))}
         comparable += 1
-        if switched != direct:
-            different.append(seed)
+        inheriting += expected["thin"] != direct
+        if actual != expected:
+            different.append((seed, *(edition for edition in actual if actual[edition] != expected[edition])))
             if len(different) <= 5:
                 print(f"Seed {seed}: a {machine.shape} for CUDA {machine.major}, with {machine.search_paths}")
                 print(*machine.files, log.getvalue(), sep="\n")
     print(f"Of {count} machines, the directly linked program worked on {comparable}; {len(different)} differed.")
+    print(f"On {inheriting}, NVRTC's builtins depended on a plugin's RPATH.")
     assert not different, f"the seeds that differ: {different}"
     assert comparable >= count / 4
 
@@ -224,6 +255,19 @@ def compare(w, count, *what):
 def test_on_fakes(w):
     releases = ["11.7", "11.8", "12.4", "12.6", "12.9", "13.0", "13.4"]
     compare(w, 200, releases, strict_fake, gpu_driver)
+
+
+def test_the_thin_editions_nvrtc_inherits_no_rpath_from_a_plugin(w):
+    unsanitized("it calls dlopen on NVRTC's behalf")
+    supply_core(w)
+    modules, (nvrtc, builtins) = Modules(w), strict_fake("nvrtc", "12.9", None)
+    w.put("/own", [nvrtc, builtins])
+    w.put("/usr/lib", [builtins])
+    modules.write("/main", (None, ""), "host")
+    for how, folder in (("direct", "/own"), ("folder", "/own"), (modules.thin(12), "/usr/lib")):
+        modules.write("/ext.so", ("RPATH", "/own"), "plugin", how, 12, 1)
+        used = w.run("/main", "plugin", "/ext.so", "sm", 80).all("used")
+        assert used == [f"/own/{nvrtc.name}", f"{folder}/{builtins.name}"]
 
 
 def test_on_nvidias_libraries(w):

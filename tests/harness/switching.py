@@ -1,8 +1,9 @@
 """programs/switched.c, linked with NVIDIA's libraries or with dynrtc."""
 
+import shlex
 from pathlib import Path
 
-from .build import ALL, BUILD, CONFIG, LIBRARY, PROGRAMS, SHARED, WINDOWS, compile_c
+from .build import ALL, BUILD, COMPAT, CONFIG, INCLUDE, LIBRARY, PROGRAMS, SHARED, SOURCE, WINDOWS, compile_c, sh
 from .fakes import strict_fake
 from .world import TRIPLET
 
@@ -36,9 +37,32 @@ def link_through(folder, output, *arguments, keys=ALL):
     return compile_c(output, *arguments, f"-L{BUILD / 'lib' / 'dynrtc' / folder}", *link_flags(keys), dynrtc=False)
 
 
+def thin_sources(driver):
+    names = ["bind", "libraries", "statuses", *ALL, *(["cuda"] if driver else [])]
+    return [*(SOURCE / "src" / "binding" / f"{name}.c" for name in names), SOURCE / "src" / "thin" / "thin.c"]
+
+
+def compile_thin(output, major, *flags, driver=False):
+    """The thin edition, as one object file."""
+    return compile_object(output, f"-DDYNRTC_MAJORS={major}", *flags, *thin_sources(driver))
+
+
+def compile_object(output, *arguments):
+    """Any number of sources, as one object file."""
+    output.parent.mkdir(parents=True, exist_ok=True)
+    flags = [*shlex.split(CONFIG["cflags"]), "-O1", "-fPIC", f"-I{INCLUDE}", f"-I{COMPAT}"]
+    sh(CONFIG["cc"], *flags, *arguments, "-r", "-nostdlib", "-o", output)
+    return output
+
+
 def build_switched(output, how, major, steps, *flags):
-    """`how` is direct, folder, or bare for dynrtc with no preference. The fakes have the sonames of the real ones."""
+    """`how` is direct, folder, bare for dynrtc with no preference, or the object file of the thin edition.
+
+    The fakes have the sonames of the real ones.
+    """
     arguments = [SWITCHED, f"-DSTEPS={steps}", *flags, *(["-municode"] if WINDOWS and "-shared" not in flags else [])]
+    if isinstance(how, Path):
+        return compile_c(output, *arguments, how, dynrtc=False)
     if how == "direct":
         release = {11: "11.8", 12: "12.9", 13: "13.0"}[major]
         return compile_c(output, *arguments, *(strict_fake(key, release)[0] for key in ALL[:steps]), dynrtc=False)

@@ -57,6 +57,23 @@ static void put_nvidias_files(void)
 }
 #endif
 
+/* Lets any library be the first that the program calls. */
+static void ask_version(const char *library)
+{
+    int major = 0, minor = 0;
+    if (same(library, "nvrtc"))
+        CHECK(nvrtcVersion(&major, &minor) == 0);
+#if STEPS > 1
+    if (same(library, "nvjitlink"))
+        CHECK(nvJitLinkVersion((unsigned *)&major, (unsigned *)&minor) == 0);
+#endif
+#if STEPS > 2
+    if (same(library, "nvfatbin"))
+        CHECK(nvFatbinVersion((unsigned *)&major, (unsigned *)&minor) == 0);
+#endif
+    CHECK(major);
+}
+
 static void work(const char *arch)
 {
     char target[32];
@@ -112,6 +129,8 @@ TEST_EXPORT int probe(char **commands)
             CHECK(SetDllDirectoryW(widen(value)));
 #endif
 #if STEPS > 0
+        else if (same(command, "version"))
+            ask_version(value);
         else if (same(command, "sm"))
             work(value);
 #endif
