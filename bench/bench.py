@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""bench.py CONFIG: measures dynrtc beside direct linking, on real libraries, and prints a Markdown table.
+"""bench.py CONFIG: measures both editions beside direct linking, on real libraries, and prints a Markdown table.
 
 The directly linked program has NVRTC and nvJitLink, as one that both compiles and links would.
 Timed programs take turns, and the figure is the ratio of their lower quartiles, since noise only adds time.
@@ -15,7 +15,8 @@ import re
 import statistics
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,9 @@ sys.path += [str(ROOT / "tests"), str(ROOT / "tools")]
 harness: Any = importlib.import_module("harness")  # the tests' own, which has no type annotations
 switching: Any = importlib.import_module("harness.switching")
 
-RELEASE = "13.5"
+RELEASE, MAJOR = "13.5", 13
+SUBJECT, DRIVER_SUBJECT = ROOT / "bench" / "subject.c", ROOT / "bench" / "driver_subject.c"
+GC_SECTIONS = "-Wl,--gc-sections"
 Measure = Callable[[], float]
 
 
@@ -38,8 +41,17 @@ def quartiles(rounds: int, *measures: Measure) -> list[float]:
     return [statistics.quantiles(column)[0] for column in samples]
 
 
-def row(figure: str, result: str) -> None:
-    print(f"| {figure} | {result} |", flush=True)
+def row(figure: str, full: object = "", thin: object = "") -> None:
+    print(f"| {figure} | {full} | {thin} |", flush=True)
+
+
+def kib(size: float) -> str:
+    return f"{size / 1024:.1f} KiB"
+
+
+def hand_written_lines(files: Iterable[Path]) -> int:
+    in_src = {file.resolve() for file in files if ROOT / "src" in file.resolve().parents}
+    return sum(len(file.read_text().splitlines()) for file in in_src if file.parent.name != "generated")
 
 
 def ratio(ours: float, theirs: float) -> str:
@@ -54,14 +66,27 @@ class Bench:
     def __init__(self, world: Any) -> None:
         self.world = world
         world.real("/cuda", RELEASE)
+        basic = harness.fakes.gpu_driver(13050, 90)[0]
+        others = sorted({f["name"] for f in harness.FACTS["driver"]["functions"]} - set(harness.exports(basic)))
+        extra = "".join(f"void {name}(void) {{}}" for name in others)
+        self.fake_driver = harness.fakes.gpu_driver(13050, 90, extra=extra)[0]
         self.env = {"LD_LIBRARY_PATH": str(world.host("/cuda"))}
         self.libraries = {key: harness.real_files(RELEASE, key)[0] for key in harness.ALL}
-        source = ROOT / "bench" / "subject.c"
         headers = [f"-isystem{harness.real_header(RELEASE, key).parent}" for key in harness.ALL]
-        self.flags = ["-O2", "-fPIE", "-pie", *headers]
-        self.ours = harness.compile_c(world.host("/ours"), *self.flags, source)
-        direct = ["-DDIRECT", source, "-Wl,--no-as-needed", self.libraries["nvrtc"], self.libraries["nvjitlink"]]
-        self.direct = harness.compile_c(world.host("/direct"), *self.flags, *direct, dynrtc=False)
+        self.flags = ["-O2", "-fPIE", "-pie", *headers, harness.CUDA_HEADERS]
+        self.compilers = ["-Wl,--no-as-needed", self.libraries["nvrtc"], self.libraries["nvjitlink"]]
+        sections = ["-O2", "-ffunction-sections", "-fdata-sections"]
+        self.thin_object = switching.compile_thin(world.host("/thin.o"), MAJOR, *sections)
+        self.thin_with_driver = switching.compile_thin(world.host("/thin_cuda.o"), MAJOR, *sections, driver=True)
+        self.full = self.build("full", "-DFULL", SUBJECT, dynrtc=True)
+        self.thin = self.build("thin", SUBJECT, self.thin_object)
+        self.direct = self.build("direct", SUBJECT, *self.compilers)
+
+    def build(self, name: str, *arguments: object, dynrtc: bool = False) -> Path:
+        return Path(harness.compile_c(self.world.host(name), *self.flags, *arguments, dynrtc=dynrtc))
+
+    def linked_size(self, *arguments: object, dynrtc: bool = False) -> int:
+        return size_of(self.build("sized", *arguments, dynrtc=dynrtc))
 
     def printed(self, *command: object, **env: str) -> Measure:
         """The number that the program prints."""
@@ -72,33 +97,56 @@ class Bench:
         command, options = self.world.launch(program, env, "/", None)
         return lambda: float(harness.sh(*command, *arguments, **options))
 
-    def per_call(self, program: Path, case: str) -> int:
+    def per_call(self, program: Path, case: str, **env: str) -> int:
         tool = [harness.tool("valgrind"), "--tool=callgrind", "--callgrind-out-file=/dev/null", program, case]
-        logs = [harness.sh(*tool, count, env=self.env) for count in (100_000, 200_000)]
+        logs = [harness.sh(*tool, count, env={**self.env, **env}) for count in (100_000, 200_000)]
         fewer, more = (int(re.findall(r"Collected : (\d+)", log)[0]) for log in logs)
         return round((more - fewer) / 100_000)
 
     def instructions(self) -> None:
         direct = self.per_call(self.direct, "calls")
-        for kind, case in (("wrapper", "calls"), ("table", "table_calls")):
-            row(f"Instructions per {kind} call, over direct linking", f"{self.per_call(self.ours, case) - direct:+}")
+        more = [f"{self.per_call(program, 'calls') - direct:+}" for program in (self.full, self.thin)]
+        row("Instructions per wrapper call, over direct linking", *more)
+        row("Instructions per table call, over direct linking", f"{self.per_call(self.full, 'table_calls') - direct:+}")
+        programs = [
+            self.build("driver_direct", DRIVER_SUBJECT, self.fake_driver),
+            self.build("driver_full", DRIVER_SUBJECT, harness.CUDA_ARCHIVE, dynrtc=True),
+            self.build("driver_thin", DRIVER_SUBJECT, self.thin_with_driver),
+        ]
+        direct, *counts = (
+            self.per_call(each, "calls", LD_LIBRARY_PATH=str(self.fake_driver.parent)) for each in programs
+        )
+        row("Instructions per driver call, over direct linking", *(f"{count - direct:+}" for count in counts))
 
-    def driver(self) -> None:
-        """On a fake driver, in a program that links dynrtc in either case."""
-        world, source = self.world, ROOT / "bench" / "driver_subject.c"
-        basic = harness.fakes.gpu_driver(13050, 90)[0]
-        others = sorted({f["name"] for f in harness.FACTS["driver"]["functions"]} - set(harness.exports(basic)))
-        fake = harness.fakes.gpu_driver(13050, 90, extra="".join(f"void {name}(void) {{}}" for name in others))
-        world.put("/driver", fake)
-        self.env["LD_LIBRARY_PATH"] += f":{world.host('/driver')}"
-        flags = [*self.flags, harness.CUDA_HEADERS, source]
-        for collect in (["-Wl,--gc-sections"], []):
-            ours = harness.compile_c(world.host("/with_ours"), *flags, *collect, harness.CUDA_ARCHIVE)
-            direct = harness.compile_c(world.host("/with_direct"), *flags, *collect, *fake)
-            added = f"{(size_of(ours) - size_of(direct)) / 1024:.1f} KiB"
-            row(f"Added by 25 driver functions, {'with' if collect else 'without'} --gc-sections", added)
-        more = self.per_call(ours, "calls") - self.per_call(direct, "calls")
-        row("Instructions per driver call, over direct linking", f"{more:+}")
+    def first_call(self) -> None:
+        """The easiest: nvrtcVersion, with NVRTC on LD_LIBRARY_PATH and the program linked for its major."""
+        src = ROOT / "src"
+        sources = [file for file in src.rglob("*.c") if file.parent.name != "thin" and file.name != "cuda.c"]
+        debug = ["-O0", "-gdwarf-4"]
+        full = switching.compile_object(self.world.host("/O0_full.o"), *debug, f"-DDRTC_MARKED_MAJOR={MAJOR}", *sources)
+        thin = switching.compile_thin(self.world.host("/O0_thin.o"), MAJOR, *debug)
+        row("Functions of dynrtc that a first call runs", self.functions_run(full), self.functions_run(thin))
+        by_folder = switching.link_through(f"cuda{MAJOR}", self.world.host("/by_folder"), *self.flags, SUBJECT)
+        stacks = [kib(self.printed(program, "stack")()) for program in (by_folder, self.thin)]
+        row("Stack that a first call uses, dlopen and NVRTC's constructors included", *stacks)
+
+    def functions_run(self, edition: Path) -> str:
+        profile = self.world.host("/profile")
+        options = ["--tool=callgrind", f"--callgrind-out-file={profile}", "--compress-strings=no", "--separate-recs=1"]
+        harness.sh(harness.tool("valgrind"), *options, self.build("traced", SUBJECT, edition), "calls", 1, env=self.env)
+        file, functions = ROOT, set()
+        for key, value in re.findall(r"(?m)^(fl|fn)=(.*)", profile.read_text()):
+            if key == "fl":
+                file = Path(value).resolve()
+            elif ROOT / "src" in file.parents:
+                functions.add((file, value))
+        return f"{len(functions)} in {len({file for file, _ in functions})} files"
+
+    def lines(self) -> None:
+        row("Hand-written lines in src/, thin edition included", hand_written_lines((ROOT / "src").rglob("*.[ch]")))
+        flags = ["-MM", f"-I{harness.INCLUDE}", f"-I{harness.COMPAT}"]
+        included = harness.sh(harness.CONFIG["cc"], *flags, *switching.thin_sources(driver=True))
+        row("Hand-written lines in the thin edition", thin=hand_written_lines(map(Path, included.split())))
 
     def since_start(self, program: Path, case: str) -> Measure:
         """From just before the process is made until the time that it prints. Its exit is left out."""
@@ -116,10 +164,11 @@ class Bench:
         return measure
 
     def first_result(self) -> None:
-        for case, result, rounds in (("ptx", "PTX", 150), ("cubin", "a linked cubin", 120)):
-            runs = [self.since_start(program, case) for program in (self.ours, self.direct, self.direct)]
-            ours, direct, again = quartiles(rounds, *runs)
-            row(f"Process start to {result}, over direct linking", f"{ratio(ours, direct)}; noise {again / direct:.2f}")
+        for case, result, rounds in (("ptx", "PTX", 60), ("cubin", "a linked cubin", 50)):
+            runs = [self.since_start(program, case) for program in (self.full, self.thin, self.direct, self.direct)]
+            full, thin, direct, again = quartiles(rounds, *runs)
+            figure = f"Process start to {result}, over direct linking (itself: {again / direct:.2f})"
+            row(figure, ratio(full, direct), ratio(thin, direct))
 
     def start(self) -> None:
         def started(program: Path) -> float:
@@ -127,19 +176,47 @@ class Bench:
             os.waitpid(os.posix_spawn(program, [str(program), "idle"], self.env), 0)
             return (time.perf_counter() - begun) * 1e3
 
-        direct, ours = quartiles(200, lambda: started(self.direct), lambda: started(self.ours))
-        row("Start of a program that never compiles, direct linking over dynrtc", ratio(direct, ours))
+        direct, *editions = quartiles(200, *(partial(started, each) for each in (self.direct, self.full, self.thin)))
+        row(
+            "Start of a program that never compiles, direct linking over dynrtc",
+            *(ratio(direct, each) for each in editions),
+        )
 
     def size(self) -> None:
-        source, output = harness.PROGRAMS / "job.c", self.world.host("/job")
-        direct = size_of(harness.compile_c(output, *self.flags, source, *self.libraries.values(), dynrtc=False))
-        added = size_of(harness.compile_c(output, *self.flags, source)) - direct
-        by_folder = size_of(switching.link_through("cuda13", output, *self.flags, source)) - direct
-        core = f", and libdynrtc.so has {size_of(harness.CONFIG['core']) / 1024:.1f} KiB" if harness.SHARED else ""
-        row("Code and data added to a program that uses all three", f"{added / 1024:.1f} KiB{core}")
-        row("The same through a major's folder", f"{by_folder / 1024:.1f} KiB")
-        heap = self.printed(self.ours, "heap", GLIBC_TUNABLES="glibc.malloc.tcache_count=0")()
-        row("Heap held by a loaded toolkit", f"{heap / 1024:.1f} KiB")
+        def added(figure: str, program: list[object], direct: list[object], thin: Path) -> None:
+            base = self.linked_size(*program, *direct)
+            full = self.linked_size(*program, harness.CUDA_ARCHIVE, dynrtc=True)
+            row(f"Size added to {figure}", kib(full - base), kib(self.linked_size(*program, thin) - base))
+
+        job, libraries = harness.PROGRAMS / "job.c", list(self.libraries.values())
+        program = [job, "-DNO_PACK", GC_SECTIONS]
+        added("a compile-and-link program, with --gc-sections", program, self.compilers, self.thin_object)
+        renamed = ["-Dmain=driver_main", harness.CUDA_HEADERS, DRIVER_SUBJECT]
+        program += [switching.compile_object(self.world.host("/driver.o"), *renamed), "-Wl,-u,driver_main"]
+        added("the same with 25 driver functions", program, [*self.compilers, self.fake_driver], self.thin_with_driver)
+        added("a program that uses all three, without --gc-sections", [job], libraries, self.thin_object)
+
+        folder = f"-L{harness.BUILD}/lib/dynrtc/cuda{MAJOR}"
+        by_folder = self.linked_size(job, folder, *switching.link_flags(harness.ALL))
+        row("The same through a major's folder", kib(by_folder - self.linked_size(job, *libraries)))
+        self.world.write("/init.c", "#include <cuda.h>\nint main(void) { return cuInit(0); }\n")
+        init = self.world.host("/init.c")
+        grown = self.linked_size(init, folder, "-lnvrtc", "-lcuda") - self.linked_size(init, self.fake_driver)
+        row(f"Size added to a call of cuInit by `-L.../cuda{MAJOR} -lnvrtc -lcuda`, without --gc-sections", kib(grown))
+
+        for word, flags in (("with", [GC_SECTIONS]), ("without", [])):
+            ours, direct = (
+                self.linked_size(DRIVER_SUBJECT, "-Wl,-u,dynrtc_load", *flags, driver, dynrtc=True)
+                for driver in (harness.CUDA_ARCHIVE, self.fake_driver)
+            )
+            row(
+                f"Size added by 25 driver functions to a program that has dynrtc, {word} --gc-sections",
+                kib(ours - direct),
+            )
+        if harness.SHARED:
+            row("Size of libdynrtc.so.0", kib(size_of(harness.CONFIG["core"])))
+        heap = self.printed(self.full, "heap", GLIBC_TUNABLES="glibc.malloc.tcache_count=0")()
+        row("Heap held by a loaded toolkit", kib(heap))
 
     def scaling(self) -> None:
         nvrtc, old_linker = harness.fake("nvrtc", "12.4"), harness.fake("nvjitlink", "12.1")
@@ -148,16 +225,16 @@ class Bench:
             for index in range(1000):
                 self.world.put(f"/many/{index}", files)
             paths = [":".join(f"/many/{index}" for index in range(count)) for count in (1000, 100)]
-            runs = [self.in_world(self.ours, "vain_search", LD_LIBRARY_PATH=path) for path in paths]
+            runs = [self.in_world(self.full, "vain_search", LD_LIBRARY_PATH=path) for path in paths]
             row(f"Search of 1,000 folders over 100, each with an NVRTC that {fault}", ratio(*quartiles(15, *runs)))
 
 
 def main() -> None:
     with harness.new_world() as world:
         bench = Bench(world)
-        row("Figure", "Shared" if harness.SHARED else "Static")
-        row("---", "---")
-        for part in sys.argv[2:] or ("first_result", "instructions", "start", "size", "driver", "scaling"):
+        row("Figure", "Full, shared" if harness.SHARED else "Full, static", "Thin")
+        row("---", "---", "---")
+        for part in sys.argv[2:] or ("first_result", "instructions", "start", "size", "first_call", "lines", "scaling"):
             getattr(bench, part)()
 
 

@@ -2,14 +2,13 @@
 #include "../tests/programs/support.h"
 
 #include <cuda.h>
-#include <dynrtc/dynrtc.h>
 
 static void calls(char **arguments)
 {
     CUcontext context = NULL;
     for (long left = strtol(arguments[0], NULL, 10); left; left--)
         cuCtxGetCurrent(&context);
-    CHECK(dynrtc_load(NULL, DYNRTC_DRIVER) == DYNRTC_SUCCESS);
+    CHECK(cuCtxGetCurrent(&context) == CUDA_SUCCESS);
 }
 
 /* Only for its size. */

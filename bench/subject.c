@@ -1,9 +1,10 @@
-/* What the benchmark measures. It is linked once with dynrtc, and once, with -DDIRECT, with NVIDIA's libraries. */
+/* What the benchmark measures. It is linked with each edition of dynrtc, and with NVIDIA's libraries.
+ * -DFULL adds the cases that need the full library. */
 #include "../tests/programs/support.h"
 
 #include <nvJitLink.h>
 #include <nvrtc.h>
-#ifndef DIRECT
+#ifdef FULL
 #include <dynrtc/nvrtc_table.h>
 #endif
 
@@ -58,8 +59,33 @@ static void cubin(char **arguments)
     printf("%f\n", now_ms());
 }
 
-#ifdef DIRECT
-MAIN(CASE(idle), CASE(calls), CASE(ptx), CASE(cubin))
+THREAD_FUNCTION(call_first, frame)
+{
+    int major = 0, minor = 0;
+    *(void **)frame = __builtin_frame_address(0);
+    CHECK(!nvrtcVersion(&major, &minor));
+    return 0;
+}
+
+/* Prints the bytes of stack that a first call overwrites. */
+static void stack(char **arguments)
+{
+    enum { SIZE = 1 << 20, UNUSED = 0x5a };
+    char *memory = malloc(SIZE), *deepest = memory;
+    void *frame = NULL;
+    pthread_attr_t attributes;
+    pthread_t thread;
+    (void)arguments;
+    CHECK(memory && !pthread_attr_init(&attributes) && !pthread_attr_setstack(&attributes, memory, SIZE));
+    memset(memory, UNUSED, SIZE);
+    CHECK(!pthread_create(&thread, &attributes, call_first, &frame) && !pthread_join(thread, NULL));
+    while (*deepest == UNUSED)
+        deepest++;
+    printf("%td\n", (char *)frame - deepest);
+}
+
+#ifndef FULL
+MAIN(CASE(idle), CASE(calls), CASE(ptx), CASE(cubin), CASE(stack))
 #else
 
 static void table_calls(char **arguments)
@@ -97,5 +123,5 @@ static void heap(char **arguments)
     printf("%zu\n", mallinfo2().uordblks - before);
 }
 
-MAIN(CASE(idle), CASE(calls), CASE(ptx), CASE(cubin), CASE(table_calls), CASE(vain_search), CASE(heap))
+MAIN(CASE(idle), CASE(calls), CASE(ptx), CASE(cubin), CASE(stack), CASE(table_calls), CASE(vain_search), CASE(heap))
 #endif
