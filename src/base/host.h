@@ -10,7 +10,8 @@
 
 struct thread_state {
     int error_number;
-    long other; /* whether the thread can be cancelled; on Windows, its last error */
+    long other;     /* whether the thread can be cancelled; on Windows, its last error */
+    char *dl_error; /* that the program had not yet read, or NULL */
 };
 
 #ifdef _WIN32
@@ -24,7 +25,7 @@ struct thread_state {
 static inline struct thread_state save_thread_state(void)
 {
     const DWORD last_error = GetLastError();
-    return (struct thread_state){errno, (long)last_error};
+    return (struct thread_state){errno, (long)last_error, NULL};
 }
 
 static inline void restore_thread_state(struct thread_state state)
@@ -41,19 +42,26 @@ static inline dynrtc_function find_export(void *handle, const char *name)
 #else
 #include <dlfcn.h>
 #include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define DRTC_BY_SYSTEM(on_linux, on_windows) on_linux
 
 /* Until restore_thread_state, the thread cannot be cancelled. */
 static inline struct thread_state save_thread_state(void)
 {
-    int cancel_state = 0;
+    int cancel_state = 0, error_number = errno;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
-    return (struct thread_state){errno, cancel_state};
+    const char *pending = dlerror();
+    return (struct thread_state){error_number, cancel_state, pending ? strdup(pending) : NULL};
 }
 
 static inline void restore_thread_state(struct thread_state state)
 {
+    /* Each call of the loader clears dlerror, and nothing sets it. A failed dlsym at least quotes the old text. */
+    if (state.dl_error)
+        (void)!dlsym(RTLD_DEFAULT, state.dl_error);
+    free(state.dl_error);
     pthread_setcancelstate((int)state.other, &(int){0});
     errno = state.error_number;
 }

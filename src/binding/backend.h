@@ -6,7 +6,7 @@
 #include "../base/host.h"
 
 /* dlopen, called from the module that links the binding: the loader searches the RUNPATH of whoever calls it. */
-typedef void *drtc_opener(const char *name);
+typedef void *drtc_opener(const char *name, int flags);
 
 /* dynrtc_load for the NULL toolkit. It takes no lock once the library is loaded, or has failed to load for good.
  * libdynrtc.so.0 exports it to the binding in other modules, so its signature is frozen. `open` is NULL on Windows. */
@@ -15,15 +15,16 @@ DYNRTC_API dynrtc_status dynrtc_backend_load(dynrtc_library library, drtc_opener
 #ifdef __linux__
 #include <sys/auxv.h>
 
-/* As direct linking does, it binds lazily, and puts a library in the global scope only for the program itself. */
-static inline void *open_from_this_module(const char *name)
+/* As with direct linking, RTLD_GLOBAL counts only for the program itself. From a plugin, the library would capture the
+ * variables of other plugins' loaders, which bear NVIDIA's names. */
+static inline void *open_from_this_module(const char *name, int flags)
 {
     static const char anchor = 0;
     Dl_info own, program;
     const bool is_program =
         dladdr(&anchor, &own) && dladdr((void *)getauxval(AT_PHDR), &program) && own.dli_fbase == program.dli_fbase;
     /* volatile prevents a tail call, in which dlopen would take another module for its caller. */
-    void *volatile handle = dlopen(name, RTLD_LAZY | (is_program ? RTLD_GLOBAL : RTLD_LOCAL));
+    void *volatile handle = dlopen(name, is_program ? flags : flags & ~RTLD_GLOBAL);
     return handle;
 }
 #define DRTC_OPENER open_from_this_module

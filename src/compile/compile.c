@@ -107,7 +107,7 @@ static bool check_gpu(struct job *job, int *gpu)
     if (*gpu)
         return (*gpu >= 10 && is_arch(*gpu)) ||
                drtc_refuse(job, "the gpu must be a compute capability such as 90, or 0");
-    const dynrtc_status status = dynrtc_load(NULL, DYNRTC_DRIVER);
+    const dynrtc_status status = drtc_use_driver();
     const char *error = status == DYNRTC_SUCCESS ? NULL : dynrtc_library_error(NULL, DYNRTC_DRIVER);
     if (error)
         return drtc_fail(job, status, error);

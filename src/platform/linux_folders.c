@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Each distribution's loader has some of these as its default folders, and in this order. */
-#define DRTC_DEFAULT_FOLDERS "/lib/" DRTC_TRIPLET ":/usr/lib/" DRTC_TRIPLET ":/lib64:/usr/lib64:/lib:/usr/lib"
+/* The search reads these whatever the loader's own default folders are. */
+#define DRTC_STANDARD_FOLDERS "/lib/" DRTC_TRIPLET ":/usr/lib/" DRTC_TRIPLET ":/lib64:/usr/lib64:/lib:/usr/lib"
 #define DRTC_MAX_CACHE_SIZE (64U << 20)
 
 /* The loader's own list for the object at an address: its RPATHs and those that it inherits, LD_LIBRARY_PATH as it was
@@ -24,16 +24,18 @@ static struct list query_loader_folders(struct io *io, uintptr_t address)
     Dl_serinfo size, *list = NULL;
     void *handle = NULL;
     errno = 0;
+    drtc_count_loader_calls(1);
     if (!address)
         handle = dlopen(NULL, RTLD_LAZY);
-    else if (!dladdr1((void *)address, &unused, &handle, RTLD_DL_LINKMAP))
-        return folders;
+    else
+        dladdr1((void *)address, &unused, &handle, RTLD_DL_LINKMAP);
     /* dlinfo fills the loader's caches, and takes no lock of its own. */
     drtc_os_lock();
     const bool answered = handle && dlinfo(handle, RTLD_DI_SERINFOSIZE, &size) == 0 &&
                           (list = drtc_alloc(io->arena, size.dls_size + sizeof size)) != NULL &&
                           dlinfo(handle, RTLD_DI_SERINFO, memcpy(list, &size, sizeof size)) == 0;
     drtc_os_unlock();
+    drtc_count_loader_calls(-1);
     if (!answered)
         drtc_check_errno(io);
     const Dl_serpath *entries =
@@ -57,14 +59,33 @@ static struct list normalised_entries(struct io *io, const char *list, const cha
     return entries;
 }
 
-/* How many folders at the end of the loader's list are its default ones. */
-static size_t count_defaults(struct io *io, struct list folders)
+static bool loader_holds(struct list objects, const char *bytes, size_t size)
 {
-    const struct list known = drtc_split(io->arena, DRTC_DEFAULT_FOLDERS, ":");
-    size_t count = 0;
-    for (size_t i = known.count; i-- && count < folders.count;)
-        count += strcmp(known.items[i], folders.items[folders.count - 1 - count]) == 0;
-    return count;
+    for (size_t i = 0; i < objects.count; i++) {
+        const struct object *object = objects.items[i];
+        const bool is_loader = object->module.name && drtc_match("ld-linux*|ld64.so.#", object->module.name, false);
+        for (size_t k = 0; is_loader && k < object->segment_count; k++) {
+            const ElfW(Phdr) *segment = &object->segments[k];
+            if (segment->p_type == PT_LOAD && (segment->p_flags & (PF_R | PF_W)) == PF_R &&
+                memmem((const void *)(object->base + segment->p_vaddr), segment->p_filesz, bytes, size))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* How many folders at the end of the loader's list are its default ones. They differ between distributions, and no
+ * function tells them. But the loader has them in its read-only data, one after the other, as "/lib/\0/usr/lib/\0". */
+static size_t count_defaults(struct io *io, struct list objects, struct list folders)
+{
+    for (size_t count = 0; count < folders.count; count++) {
+        struct text last = {0};
+        for (size_t i = folders.count - count - 1; i < folders.count; i++)
+            drtc_append(io->arena, &last, "%s/%c", (const char *)folders.items[i], '\0');
+        if (!last.data || !loader_holds(objects, last.data, last.length))
+            return count;
+    }
+    return folders.count;
 }
 
 /* The entries of the program's RPATH or RUNPATH as the loader has them, but for $LIB and $PLATFORM. */
@@ -125,7 +146,8 @@ static bool names_dot(struct io *io, const char *list)
 static bool is_dot_written(struct io *io, enum folder_kind kind, struct list objects)
 {
     if (kind == FOLDER_VARIABLE)
-        return names_dot(io, start_up_string(io, "/proc/self/environ", "LD_LIBRARY_PATH=", false)) ||
+        return names_dot(io, drtc_os_getenv(io->arena, "LD_LIBRARY_PATH")) ||
+               names_dot(io, start_up_string(io, "/proc/self/environ", "LD_LIBRARY_PATH=", false)) ||
                names_dot(io, start_up_string(io, "/proc/self/cmdline", "--library-path", true));
     for (size_t i = 0; i < objects.count; i++) {
         const struct object *object = objects.items[i];
@@ -179,12 +201,13 @@ void drtc_read_loader_folders(struct io *io, struct process *process, const stru
     const struct list of_module = module == program ? of_program : query_loader_folders(io, module->module.address);
 
     /* The program inherits nothing, so its list can be parted by its own texts. */
-    const size_t end = of_program.count - count_defaults(io, of_program);
+    const size_t end = of_program.count - count_defaults(io, objects, of_program);
     const struct list named = {of_program.items, end, 0};
     const struct list runpath_entries = entries_of_program(io, program->runpath, process->program_folder);
     const size_t rpath = count_matching(entries_of_program(io, program->rpath, process->program_folder), named, 0);
     const size_t runpath = count_matching(runpath_entries, named, end - runpath_entries.count);
-    const size_t variable = end - rpath - runpath, of_module_end = of_module.count - count_defaults(io, of_module);
+    const size_t variable = end - rpath - runpath,
+                 of_module_end = module == program ? end : of_module.count - count_defaults(io, objects, of_module);
     const size_t own = of_module_end > variable ? of_module_end - variable : 0;
 
     if (!module->runpath)
@@ -205,7 +228,7 @@ void drtc_read_loader_folders(struct io *io, struct process *process, const stru
 
 void drtc_os_system(struct io *io, struct system *system)
 {
-    system->folders = drtc_split(io->arena, DRTC_DEFAULT_FOLDERS ":/usr/local/lib", ":");
+    system->folders = drtc_split(io->arena, DRTC_STANDARD_FOLDERS ":/usr/local/lib", ":");
     system->base = "/";
     system->records = "/etc/ld.so.cache";
     struct file file;

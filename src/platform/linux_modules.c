@@ -8,12 +8,15 @@
 #include "path.h"
 
 #include <limits.h>
-#include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/sysmacros.h>
 #include <unistd.h>
+
+#ifdef __GLIBC__
+#include <gnu/libc-version.h>
+#endif
 
 #ifdef __GNUC__
 #define DRTC_UNSANITIZED __attribute__((no_sanitize_thread, no_sanitize_address, noinline))
@@ -78,7 +81,10 @@ DRTC_UNSANITIZED static int major_of_notes(struct io *io, const volatile char *n
 static int survey_object(struct dl_phdr_info *info, size_t size, void *user)
 {
     struct survey *survey = user;
-    struct object object = {.holds_dynrtc = object_holds(info, (uintptr_t)&own_anchor)};
+    struct object object = {.holds_dynrtc = object_holds(info, (uintptr_t)&own_anchor),
+                            .base = info->dlpi_addr,
+                            .segments = info->dlpi_phdr,
+                            .segment_count = info->dlpi_phnum};
     (void)size;
     /* The program comes first, and a namespace of dlmopen does not list it. */
     if (survey->objects.count && (uintptr_t)info->dlpi_phdr == getauxval(AT_PHDR))
@@ -99,6 +105,36 @@ static int survey_object(struct dl_phdr_info *info, size_t size, void *user)
         object.rpath = dynamic_string(survey->io, info, object.module.address, DT_RPATH);
     drtc_push_copy(survey->io->arena, &survey->objects, &object, sizeof object);
     return survey->io->arena->out_of_memory;
+}
+
+static int visit_objects(int (*visit)(struct dl_phdr_info *, size_t, void *), void *user)
+{
+    drtc_count_loader_calls(1);
+    const int result = dl_iterate_phdr(visit, user);
+    drtc_count_loader_calls(-1);
+    return result;
+}
+
+#ifdef __GLIBC__
+/* The program comes first, except in a namespace of dlmopen. What precedes the loader was loaded at the start. */
+static int find_permanent(struct dl_phdr_info *info, size_t size, void *is_first)
+{
+    (void)size;
+    if (*(bool *)is_first ? (uintptr_t)info->dlpi_phdr != getauxval(AT_PHDR)
+                          : !getauxval(AT_BASE) || info->dlpi_addr == getauxval(AT_BASE))
+        return -1;
+    *(bool *)is_first = false;
+    return object_holds(info, (uintptr_t)&own_anchor);
+}
+#endif
+
+bool drtc_can_have_fork_handlers(void)
+{
+#ifdef __GLIBC__
+    return strverscmp(gnu_get_libc_version(), "2.36") >= 0 && visit_objects(find_permanent, &(bool){true}) > 0;
+#else
+    return false;
+#endif
 }
 
 /* Returns false for a program that has no loader. */
@@ -227,12 +263,13 @@ void drtc_os_process(struct io *io, struct process *process)
     struct survey survey = {.io = io};
     process->is_setuid = getauxval(AT_SECURE) != 0;
     process->is_static = !survey_program(&survey);
-    if (!survey.objects.count || dl_iterate_phdr(survey_object, &survey) != 0)
+    if (!survey.objects.count || visit_objects(survey_object, &survey) != 0)
         return;
     const size_t index = index_of_linking_module(survey.objects);
     struct object *program = survey.objects.items[0], *linking = survey.objects.items[index];
     list_modules(io, process, survey.objects, index);
     process->linked_major = linking->linked_major;
+    process->module_holds_dynrtc = linking->holds_dynrtc;
 
     struct file_id unused;
     if (linking != program && !drtc_os_is_absolute(linking->module.path))

@@ -6,7 +6,7 @@
 #define DRTC_PLATFORM_H
 
 #include "../base/arena.h"
-#include "../base/host.h"
+#include "../binding/backend.h"
 
 #ifdef _WIN32
 #define DRTC_SEPARATOR '\\'
@@ -23,6 +23,7 @@
 struct io {
     struct arena *arena; /* holds what the functions return */
     bool had_shortage;
+    drtc_opener *open; /* loads libraries in place of dynrtc's own dlopen; or NULL */
 };
 
 #ifndef _WIN32
@@ -94,23 +95,40 @@ DRTC_INTERNAL char *drtc_os_real_path(struct io *io, const char *path);
 /* A copy of a variable's value; NULL if it is unset or empty, or if the program is setuid. */
 DRTC_INTERNAL char *drtc_os_getenv(struct arena *arena, const char *name);
 
-/* The one mutex. Never hold it across a call that takes the loader's lock: a plugin's constructor takes the two the
- * other way. */
+/* The one lock. Never hold it across a call that takes the loader's lock: a plugin's constructor takes the two the
+ * other way. A forked child may take it over from a thread that is gone, so what it guards must be valid at each step.
+ */
 DRTC_INTERNAL void drtc_os_lock(void);
 DRTC_INTERNAL void drtc_os_unlock(void);
 
-/* Every search and every load lies between these. They save and restore the thread's state, and a fork in another
- * thread waits meanwhile. */
+/* Every search and every load lies between these. They save and restore the thread's state. Where that is safe, a fork
+ * in another thread waits meanwhile. */
 DRTC_INTERNAL struct thread_state drtc_os_enter(void);
 DRTC_INTERNAL void drtc_os_leave(struct thread_state state);
 
+/* Whether this process was forked while dynrtc was calling the loader, which then cannot be trusted. */
+DRTC_INTERNAL bool drtc_os_was_forked_in_loader(void);
+
+#ifndef _WIN32
+/* Call it with 1 before using the loader, and with -1 after. */
+DRTC_INTERNAL void drtc_count_loader_calls(int change);
+#endif
+
 /* ---- The loader ---- */
 
-/* With LOAD_NOW, a function that libc lacks fails the load, and does not end the process at some later call. */
-enum load_mode { LOAD_NOW, LOAD_LAZY, LOAD_IF_LOADED };
+enum load_mode {
+    LOAD_NOW, /* a function that libc lacks fails the load, and does not end the process at some later call */
+    LOAD_LAZY,
+    LOAD_AS_LINKED, /* lazily, and into the global scope if io->open lies in the program */
+    LOAD_IF_LOADED,
+    LOAD_AS_LINKED_IF_LOADED
+};
 
-/* Loads by path, with local symbols. Returns a reason. */
+/* Loads a file by its full path, or has the loader search for a bare name. Returns a reason. */
 DRTC_INTERNAL const char *drtc_os_load(struct io *io, const char *path, enum load_mode mode, void **handle);
+
+/* The full path of a loaded library. */
+DRTC_INTERNAL const char *drtc_os_path_of(struct io *io, void *handle);
 DRTC_INTERNAL void drtc_os_unload(void *handle);
 
 struct module {
@@ -138,7 +156,7 @@ struct loader_folder {
     enum folder_kind kind;
     bool serves_module; /* the loader uses it for the module that links dynrtc */
     bool serves_all;    /* and for any library that was loaded at run time */
-    bool is_skipped;    /* by dynrtc: an empty entry, which means the current directory */
+    bool is_skipped;    /* by the search, but not by the loader: the current directory, from an empty entry */
 };
 
 /* Here and in the finder, "the module" is the program or shared library that links dynrtc. */
@@ -150,6 +168,7 @@ struct process {
     int linked_major;         /* from the module's marker, or 0 */
     struct list folders;      /* struct loader_folder, in the order of their places */
     bool is_setuid, is_static;
+    bool module_holds_dynrtc; /* else dynrtc is a shared library, whose own dlopen searches other folders */
 };
 
 struct system {

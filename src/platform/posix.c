@@ -14,6 +14,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <link.h>
+#endif
+
 void drtc_check_errno(struct io *io)
 {
     io->had_shortage |= errno == ENOMEM || errno == EMFILE || errno == ENFILE;
@@ -191,25 +195,48 @@ static void check_for_lack_of_address_space(struct io *io, const char *path)
         munmap(memory, size);
 }
 
+DRTC_BEGIN_VENDOR_CALLS /* io->open may lie in another module */
+
 const char *drtc_os_load(struct io *io, const char *path, enum load_mode mode, void **handle)
 {
-    static const int flags[] = {
-        [LOAD_NOW] = RTLD_NOW, [LOAD_LAZY] = RTLD_LAZY, [LOAD_IF_LOADED] = RTLD_LAZY | RTLD_NOLOAD};
+    static const int modes[] = {[LOAD_NOW] = RTLD_NOW,
+                                [LOAD_LAZY] = RTLD_LAZY,
+                                [LOAD_AS_LINKED] = RTLD_LAZY | RTLD_GLOBAL,
+                                [LOAD_IF_LOADED] = RTLD_LAZY | RTLD_NOLOAD,
+                                [LOAD_AS_LINKED_IF_LOADED] = RTLD_LAZY | RTLD_GLOBAL | RTLD_NOLOAD};
+    drtc_count_loader_calls(1);
     errno = 0;
-    *handle = dlopen(path, flags[mode] | RTLD_LOCAL);
+    *handle = io->open ? io->open(path, modes[mode]) : dlopen(path, (modes[mode] & ~RTLD_GLOBAL) | RTLD_LOCAL);
+    drtc_count_loader_calls(-1);
     if (*handle)
         return NULL;
     drtc_check_errno(io);
     const char *message = dlerror();
     drtc_check_errno(io); /* glibc sets errno only now */
     const char *reason = drtc_copy(io->arena, message ? message : "dlopen failed");
-    check_for_lack_of_address_space(io, path);
+    if (drtc_os_is_absolute(path))
+        check_for_lack_of_address_space(io, path);
     return reason;
+}
+
+DRTC_END_VENDOR_CALLS
+
+const char *drtc_os_path_of(struct io *io, void *handle)
+{
+#ifdef __linux__
+    struct link_map *map = NULL;
+    return drtc_os_absolute(io, dlinfo(handle, RTLD_DI_LINKMAP, &map) == 0 ? map->l_name : "");
+#else
+    (void)handle;
+    return drtc_copy(io->arena, "");
+#endif
 }
 
 void drtc_os_unload(void *handle)
 {
+    drtc_count_loader_calls(1);
     dlclose(handle);
+    drtc_count_loader_calls(-1);
 }
 
 #endif

@@ -235,7 +235,8 @@ const char *drtc_os_load(struct io *io, const char *path, enum load_mode mode, v
     const wchar_t *wide =
         to_system_path(io, strchr(drtc_base_name(path), '.') ? path : drtc_format(io->arena, "%s.", path));
     const DWORD dialogs = silence_dialogs();
-    *handle = LoadLibraryExW(wide, NULL, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_SYSTEM32);
+    const DWORD flags = LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_SYSTEM32;
+    *handle = LoadLibraryExW(wide, NULL, drtc_os_is_absolute(path) ? flags : 0);
     const DWORD error = restore_dialogs(dialogs);
     return *handle ? NULL : windows_reason(io, error);
 }

@@ -23,7 +23,14 @@ static char *module_path(struct io *io, HMODULE module, wchar_t *buffer)
     return GetModuleFileNameW(module, buffer, DRTC_LONGEST_PATH) ? drtc_from_system_path(io->arena, buffer) : NULL;
 }
 
-/* 0 if the module has no mark. It is held meanwhile, since another thread may unload it. */
+const char *drtc_os_path_of(struct io *io, void *handle)
+{
+    wchar_t *buffer = drtc_alloc(io->arena, DRTC_LONGEST_PATH * sizeof *buffer);
+    const char *path = buffer ? module_path(io, handle, buffer) : NULL;
+    return path ? path : "";
+}
+
+/* 0 if the module has no marker. It is held meanwhile, since another thread may unload it. */
 static int linked_major_of(HMODULE module)
 {
     HMODULE held = NULL;
@@ -40,17 +47,21 @@ static int linked_major_of(HMODULE module)
     return major;
 }
 
-/* The modules in the order of their loads, the program first. */
+/* The modules in the order of their loads, the program first. The call can fail while another thread loads a DLL. */
 static size_t list_handles(struct io *io, HMODULE **modules)
 {
-    DWORD size = 0, needed = 64 * sizeof(HMODULE);
-    while (needed > size) {
-        size = 2 * needed;
-        *modules = drtc_alloc(io->arena, size);
-        if (!*modules || !EnumProcessModules(GetCurrentProcess(), *modules, size, &needed))
-            return 0;
+    DWORD needed = 64 * sizeof(HMODULE);
+    for (int tries = 0; tries < 8; tries++) {
+        const DWORD size = 2 * needed;
+        DWORD used = 0;
+        if ((*modules = drtc_alloc(io->arena, size)) != NULL &&
+            EnumProcessModules(GetCurrentProcess(), *modules, size, &used)) {
+            if (used <= size)
+                return used / sizeof(HMODULE);
+            needed = used;
+        }
     }
-    return needed / sizeof(HMODULE);
+    return 0;
 }
 
 static void add_dll_folder(struct io *io, struct process *process, const char *place, enum folder_kind kind,
@@ -103,9 +114,15 @@ void drtc_os_process(struct io *io, struct process *process)
         return;
     GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
                        &own_anchor, &own);
-    for (size_t i = 0; i < count && !process->linked_major; i++)
-        if ((DRTC_SERVES_ANY_MODULE || modules[i] == own) && (process->linked_major = linked_major_of(modules[i])) != 0)
-            own = modules[i];
+    process->module_holds_dynrtc = true; /* LoadLibrary searches the same folders from every module */
+    process->linked_major = linked_major_of(own);
+#if DRTC_SERVES_ANY_MODULE
+    for (size_t i = 0; (i < count || !i) && !process->linked_major; i++) {
+        HMODULE each = i ? modules[i] : GetModuleHandleW(NULL);
+        if ((process->linked_major = linked_major_of(each)) != 0)
+            own = each;
+    }
+#endif
     bool precedes_module = true;
     for (size_t i = 0; i < count; i++) {
         precedes_module &= modules[i] != own;

@@ -62,7 +62,7 @@ static void copy_path(struct outcome *outcome)
 static void *open_library(struct outcome *outcome, dynrtc_library library, const char *name)
 {
     (void)library;
-    void *handle = open_from_this_module(name);
+    void *handle = open_from_this_module(name, RTLD_LAZY | RTLD_GLOBAL);
     if (!handle)
         append_error(outcome, name, dlerror());
     return handle;

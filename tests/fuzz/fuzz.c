@@ -21,7 +21,7 @@ static const char *as_file(struct arena *arena, const char *data, size_t size)
 void pyvenv(struct arena *arena, char *data, size_t size)
 {
     struct pyvenv venv;
-    const char *reason = drtc_read_pyvenv(&(struct io){arena, false}, as_file(arena, data, size), &venv);
+    const char *reason = drtc_read_pyvenv(&(struct io){.arena = arena}, as_file(arena, data, size), &venv);
     CHECK(!reason == (strlen(data) == size && size <= 65536));
     CHECK(venv.minor >= -1 && venv.minor < 1000 && (!venv.home || (*venv.home && strstr(data, venv.home))));
 }
@@ -30,7 +30,7 @@ void pyvenv(struct arena *arena, char *data, size_t size)
 void library(struct arena *arena, char *data, size_t size)
 {
     struct facts facts;
-    const char *reason = drtc_inspect(&(struct io){arena, false}, as_file(arena, data, size), &facts);
+    const char *reason = drtc_inspect(&(struct io){.arena = arena}, as_file(arena, data, size), &facts);
     CHECK(reason ? *reason : facts.library != NULL);
     CHECK(facts.version >= 0 && facts.version % 10 == 0 && strlen(facts.name) <= size);
 }
@@ -64,10 +64,10 @@ void path_list(struct arena *arena, char *data, size_t size)
     const struct list entries = drtc_typed_list(arena, data, ":");
     CHECK(entries.count <= (size + 1) / 2);
     for (size_t i = 0; i < entries.count; i++) {
-        const char *entry = entries.items[i], *path = drtc_os_absolute(&(struct io){arena, false}, entry);
+        const char *entry = entries.items[i], *path = drtc_os_absolute(&(struct io){.arena = arena}, entry);
         CHECK(*entry && !strchr(entry, ':') && same(entry, drtc_trim(drtc_copy(arena, entry))));
         CHECK(*path == '/' && !strstr(path, "//") && !strstr(path, "/./") &&
-              same(path, drtc_os_absolute(&(struct io){arena, false}, path)));
+              same(path, drtc_os_absolute(&(struct io){.arena = arena}, path)));
         CHECK(same(path, drtc_join(arena, drtc_parent(arena, path), drtc_base_name(path))));
         CHECK(drtc_match("*", entry, true) && (!drtc_is_named(path, "libnvrtc*.so.#") || strstr(path, ".so.")));
     }

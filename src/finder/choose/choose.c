@@ -69,10 +69,11 @@ static struct candidate *shipped(struct choice *choice, const struct library *li
 
 static struct candidate *first_usable(struct choice *choice, const struct library *library)
 {
-    /* With a preferred major, the first place holds the loader's own files. */
     const int preferred = choice->search->request.preferred_major;
-    struct candidate *file = preferred ? first_match(choice, of_major(library, preferred), NULL) : NULL;
-    if (file)
+    struct candidate *file = preferred ? drtc_loaders_file(choice->search, library) : NULL;
+    if (file && !drtc_rejection(choice, file))
+        return file;
+    if (preferred && (file = first_match(choice, of_major(library, preferred), NULL)) != NULL)
         return file;
     const struct place *place = NULL;
     file = first_match(choice, (struct filter){.library = library}, &place);
@@ -159,6 +160,9 @@ static const struct library *lacking_library(struct choice *choice)
 
 static struct candidate *select_driver(struct search *search)
 {
+    struct candidate *first = drtc_loaders_file(search, drtc_driver());
+    if (first && !defect_of(search, first))
+        return first;
     const struct list files = drtc_find_drivers(search);
     for (size_t i = 0; i < files.count; i++)
         if (!drtc_inspect_candidate(search, files.items[i]) && !defect_of(search, files.items[i]))

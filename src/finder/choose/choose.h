@@ -41,23 +41,10 @@ static inline bool lacks_required_headers(const struct search *search, const str
            !file->has_headers;
 }
 
-/* Facts that lack the minor pass if any minor would. A bound of 0 is none. */
-static inline bool is_in_range(const struct facts *facts, int min, int max)
-{
-    const int latest = facts->has_minor ? facts->version : facts->version + DYNRTC_CUDA(0, 99);
-    return !facts->version || (latest >= min && (!max || facts->version <= max));
-}
-
 /* Why the request rules the file out, or NULL. A companion is judged beside the choice's NVRTC, if there is one. */
-DRTC_INTERNAL const char *drtc_rejection(struct choice *choice, const struct candidate *file);
+DRTC_INTERNAL const char *drtc_rejection(struct choice *choice, struct candidate *file);
 
 /* ---- companion.c ---- */
-
-static inline bool fits_nvrtc(const struct facts *companion, int nvrtc_version)
-{
-    const int oldest = companion->library->oldest_fitting(nvrtc_version);
-    return oldest && is_in_range(companion, oldest, 0);
-}
 
 /* Why no request can use the file: what inspecting it showed, or an earlier load. Or NULL. */
 static inline const char *defect_of(const struct search *search, const struct candidate *file)
@@ -73,7 +60,7 @@ DRTC_INTERNAL const char *drtc_companion_rejection(struct search *search, const 
 
 /* The file of this library that goes with the NVRTC, or NULL. */
 DRTC_INTERNAL struct candidate *drtc_companion(struct choice *choice, const struct library *library,
-                                               const struct candidate *nvrtc);
+                                               struct candidate *nvrtc);
 
 /* ---- target.c ---- */
 

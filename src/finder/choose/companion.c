@@ -49,30 +49,20 @@ static struct companions rank_places(struct choice *choice, const struct library
     return *last;
 }
 
-static struct candidate *loaders_companion(struct search *search, const struct library *library, int nvrtc_version)
-{
-    const int preferred = search->request.preferred_major;
-    const struct place *place = preferred && preferred == DRTC_MAJOR_OF(nvrtc_version) ? drtc_place(search, 0) : NULL;
-    for (size_t i = 0; place && i < place->candidates.count; i++) {
-        struct candidate *file = place->candidates.items[i];
-        if (file->library == library && serves(search, file, nvrtc_version))
-            return file;
-    }
-    return NULL;
-}
-
-struct candidate *drtc_companion(struct choice *choice, const struct library *library, const struct candidate *nvrtc)
+struct candidate *drtc_companion(struct choice *choice, const struct library *library, struct candidate *nvrtc)
 {
     struct search *search = choice->search;
     const int version = nvrtc->facts.version;
     struct candidate *found = search->selected[library->index];
     if (found)
         return !is_required(search, library) || serves(search, found, version) ? found : NULL;
-    if ((found = loaders_companion(search, library, version)) != NULL)
+    const int preferred = search->request.preferred_major;
+    found = preferred && preferred == DRTC_MAJOR_OF(version) ? drtc_loaders_file(search, library) : NULL;
+    if (found && serves(search, found, version))
         return found;
 
     struct companions own = {.library = library, .nvrtc_version = version};
-    rank_companions(search, nvrtc->install, &own);
+    rank_companions(search, drtc_install(search, nvrtc), &own);
     if (own.same_major)
         return own.same_major;
     const struct companions others = rank_places(choice, library, version);

@@ -9,7 +9,7 @@ static const char *range_rejection(struct search *search, const struct candidate
     return drtc_format(&search->arena, "outside the range (%s)", drtc_range_text(&search->arena, options));
 }
 
-static const char *nvrtc_rejection(struct choice *choice, const struct candidate *nvrtc)
+static const char *nvrtc_rejection(struct choice *choice, struct candidate *nvrtc)
 {
     struct search *search = choice->search;
     const dynrtc_options *options = &search->request.options;
@@ -29,7 +29,7 @@ static const char *nvrtc_rejection(struct choice *choice, const struct candidate
     return NULL;
 }
 
-const char *drtc_rejection(struct choice *choice, const struct candidate *file)
+const char *drtc_rejection(struct choice *choice, struct candidate *file)
 {
     struct search *search = choice->search;
     const struct candidate *nvrtc = choice->nvrtc;

@@ -80,15 +80,16 @@ static const char *read_elf_symbols(struct arena *arena, const struct elf *elf, 
     return NULL;
 }
 
-static const char *check_elf_header(const struct file *file, Elf64_Ehdr *header)
+static const char *check_elf_header(const struct file *file, Elf64_Ehdr *header, struct image *image)
 {
     const size_t size = file->size < sizeof *header ? (size_t)file->size : sizeof *header;
     if (!drtc_os_read(file, 0, header, size) || memcmp(header, ELFMAG, size < SELFMAG ? size : SELFMAG) != 0)
         return DRTC_IMAGE_FOREIGN;
     if (size < sizeof *header)
         return DRTC_IMAGE_TRUNCATED;
-    if (header->e_ident[EI_CLASS] != ELFCLASS64 || header->e_ident[EI_DATA] != ELFDATA2LSB ||
-        header->e_machine != DRTC_ELF_MACHINE)
+    image->is_for_other_machine = header->e_ident[EI_CLASS] != ELFCLASS64 || header->e_ident[EI_DATA] != ELFDATA2LSB ||
+                                  header->e_machine != DRTC_ELF_MACHINE;
+    if (image->is_for_other_machine)
         return header->e_machine == EM_X86_64    ? DRTC_IMAGE_OTHER_MACHINE " (x86-64)"
                : header->e_machine == EM_AARCH64 ? DRTC_IMAGE_OTHER_MACHINE " (aarch64)"
                                                  : DRTC_IMAGE_OTHER_MACHINE;
@@ -105,7 +106,7 @@ static const char *check_elf_header(const struct file *file, Elf64_Ehdr *header)
 const char *drtc_read_elf(struct arena *arena, const struct file *file, struct image *image)
 {
     Elf64_Ehdr header;
-    const char *reason = check_elf_header(file, &header);
+    const char *reason = check_elf_header(file, &header, image);
     if (reason)
         return reason;
     struct elf elf = {.file = file, .segment_count = header.e_phnum};

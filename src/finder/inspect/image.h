@@ -19,7 +19,7 @@ struct image {
     const char *runpath;     /* ELF only; may be empty */
     const char *description; /* the version text of its resources; PE only; may be empty */
     bool has_runpath;        /* else that is an RPATH */
-    bool has_dependencies;
+    bool has_dependencies, is_for_other_machine;
     bool known_by_file_name; /* the loader matches a bare name with the file's name, not with `name` */
 };
 

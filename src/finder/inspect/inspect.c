@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* NVIDIA's link stubs have no dependencies. The largest, the driver's, is about 100 KB. */
+/* NVIDIA's link stubs have no dependencies. They are well below this size. */
 #define DRTC_MAX_STUB_SIZE (256U << 10)
 
 static void raise_release(struct facts *facts, int major, int minor)
@@ -102,6 +102,7 @@ const char *drtc_inspect(struct io *io, const char *path, struct facts *facts)
     struct image image = {.name = "", .runpath = "", .description = ""};
     reason = read_format(&tables, &file, &image);
     drtc_os_close(&file);
+    facts->image = !reason ? IMAGE_SOUND : image.is_for_other_machine ? IMAGE_OTHER_MACHINE : IMAGE_DAMAGED;
     if (!reason) {
         read_image(io->arena, &image, path, facts);
         facts->is_link_stub = facts->library && !facts->library->has_no_dependencies && !image.has_dependencies &&

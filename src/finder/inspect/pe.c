@@ -104,7 +104,8 @@ const char *drtc_read_pe(struct arena *arena, const struct file *file, struct im
         return DRTC_IMAGE_TRUNCATED;
     if (memcmp(header->magic, "PE\0", sizeof header->magic) != 0 || !(header->flags & dll_flag))
         return DRTC_IMAGE_FOREIGN;
-    if (header->machine != DRTC_PE_MACHINE || header->optional_magic != pe32_plus)
+    image->is_for_other_machine = header->machine != DRTC_PE_MACHINE || header->optional_magic != pe32_plus;
+    if (image->is_for_other_machine)
         return header->machine == 0x8664   ? DRTC_IMAGE_OTHER_MACHINE " (x86-64)"
                : header->machine == 0xAA64 ? DRTC_IMAGE_OTHER_MACHINE " (aarch64)"
                                            : DRTC_IMAGE_OTHER_MACHINE;

@@ -3,6 +3,14 @@
 
 DRTC_BEGIN_VENDOR_CALLS
 
+/* The stub returns CUDA_ERROR_STUB_LIBRARY from every function. Old ones return -1. */
+bool drtc_is_stub_driver(void *handle)
+{
+    int (*get)(int *) = (int (*)(int *))find_export(handle, "cuDriverGetVersion");
+    const int status = get ? get(&(int){0}) : 0;
+    return status == 34 || status == -1;
+}
+
 /* 0 if it does not say. */
 static int query_arch(void *handle, int device)
 {

@@ -55,6 +55,9 @@ DRTC_INTERNAL void drtc_fill_table(const struct library *library, void *handle, 
 /* Asks a loaded NVRTC for the architectures that it can target. */
 DRTC_INTERNAL void drtc_query_targets(struct arena *arena, void *handle, struct targets *targets);
 
+/* Whether a loaded driver is NVIDIA's link stub. */
+DRTC_INTERNAL bool drtc_is_stub_driver(void *handle);
+
 /* Asks a loaded driver for the architectures of its GPUs. Returns false until the program has called cuInit. */
 DRTC_INTERNAL bool drtc_query_gpus(void *handle, struct targets *gpus);
 

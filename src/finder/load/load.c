@@ -1,20 +1,18 @@
 /* Loads one candidate, with its builtins. */
 #include "load.h"
 
-static const char *load_file(struct search *search, const struct candidate *file, void **handle)
+static const char *load_file(struct search *search, struct candidate *file, void **handle)
 {
-    /* The driver belongs to no toolkit, so it does not matter who loaded it. */
-    bool needs_tracking = file->library != drtc_driver();
-    for (size_t i = 0; i < search->already_loaded.count; i++) {
-        const struct candidate *loaded = search->already_loaded.items[i];
-        needs_tracking &= !same_file(loaded->identity.file, file->identity.file);
-    }
-    if (needs_tracking && !drtc_track_file(file->identity.file))
+    if ((*handle = drtc_take_handle(file)) != NULL)
+        return NULL;
+    if (!drtc_track_file(search, file, BY_DYNRTC_WITH_PATH))
         return drtc_format(&search->arena, "dynrtc has already loaded or tried %u files, its limit",
                            DRTC_MAX_TRACKED_FILES);
     /* The builtins call nothing, but bring libstdc++ along, which is slow to bind in full. */
-    const char *reason =
-        drtc_os_load(&search->io, file->path, file->library == drtc_builtins() ? LOAD_LAZY : LOAD_NOW, handle);
+    const enum load_mode mode = file->library == drtc_builtins()            ? LOAD_LAZY
+                                : is_as_linked(file->library, file->origin) ? LOAD_AS_LINKED
+                                                                            : LOAD_NOW;
+    const char *reason = drtc_os_load(&search->io, file->path, mode, handle);
     return reason ? drtc_format(&search->arena, "failed to load: %s", reason) : NULL;
 }
 

@@ -8,6 +8,13 @@ struct handles {
     void *library, *builtins;
 };
 
+/* Whether a file is bound as with direct linking: lazily, and in the global scope if the program itself links dynrtc.
+ */
+static inline bool is_as_linked(const struct library *library, struct origin origin)
+{
+    return origin.is_from_loader || library == drtc_driver();
+}
+
 /* Loads the file, and completes its facts by asking it. Returns a reason; the handles must then be closed. */
 DRTC_INTERNAL const char *drtc_load_candidate(struct search *search, struct candidate *file, struct handles *handles);
 

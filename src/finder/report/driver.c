@@ -6,12 +6,18 @@
 const char *drtc_driver_text(struct choice *choice)
 {
     struct arena *arena = &choice->search->arena;
-    const struct list files = drtc_find_drivers(choice->search);
+    struct candidate *first = drtc_loaders_file(choice->search, drtc_driver());
+    const struct list others = drtc_find_drivers(choice->search);
+    struct list files = {0};
+    if (first)
+        drtc_push(arena, &files, first);
+    for (size_t i = 0; i < others.count; i++)
+        drtc_push(arena, &files, others.items[i]);
     const struct candidate *loaded = choice->selected;
     struct text passed = {0};
     size_t count = 0, stubs = 0;
     for (size_t i = 0; i < files.count && files.items[i] != loaded; i++) {
-        const struct candidate *file = files.items[i];
+        struct candidate *file = files.items[i];
         bool is_repeated = false;
         for (size_t k = 0; k < i; k++)
             is_repeated |= same_candidate(files.items[k], file);

@@ -17,10 +17,10 @@ static bool is_listed_as_loaders(struct choice *choice, const struct candidate *
     return false;
 }
 
-static void list_file(struct listing *listing, const struct candidate *file)
+static void list_file(struct listing *listing, struct candidate *file)
 {
     struct choice *choice = &listing->choices[file->library->index];
-    const struct candidate *selected = choice->selected;
+    struct candidate *selected = choice->selected;
     bool *has_selected = &listing->has_selected[file->library->index];
     const bool is_selected = selected && same_candidate(selected, file);
     if (is_selected ? *has_selected : is_listed_as_loaders(choice, file))
@@ -46,10 +46,10 @@ struct list drtc_listing(struct choice *choices)
         for (size_t k = 0; k < place->candidates.count; k++)
             list_file(&listing, place->candidates.items[k]);
     }
-    const struct candidate *nvrtc = choices->nvrtc;
-    for (size_t i = 0; nvrtc && i < nvrtc->install.count; i++)
-        if (!((const struct candidate *)nvrtc->install.items[i])->is_in_a_place)
-            list_file(&listing, nvrtc->install.items[i]);
+    const struct list install = choices->nvrtc ? drtc_install(choices->search, choices->nvrtc) : (struct list){0};
+    for (size_t i = 0; i < install.count; i++)
+        if (!((const struct candidate *)install.items[i])->is_in_a_place)
+            list_file(&listing, install.items[i]);
     for (size_t i = 0; i < DRTC_TOOLKIT_LIBRARIES; i++)
         if (choices[i].selected)
             list_file(&listing, choices[i].selected);

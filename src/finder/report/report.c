@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* The NVRTC that the wanted library follows, or NULL. */
-static const struct candidate *followed(const struct choice *choice)
+static struct candidate *followed(const struct choice *choice)
 {
     return choice->library == drtc_nvrtc() ? NULL : choice->nvrtc;
 }
@@ -38,7 +38,7 @@ static void append_place(struct arena *arena, struct text *text, struct choice *
         if (!i || strcmp(place->notes.items[i], place->notes.items[i - 1]) != 0)
             drtc_append(arena, text, "    %s\n", (const char *)place->notes.items[i]);
     for (size_t i = 0; i < place->candidates.count; i++) {
-        const struct candidate *file = place->candidates.items[i];
+        struct candidate *file = place->candidates.items[i];
         if (!(libraries & file->library->id))
             continue;
         const char *reason = drtc_rejection(choice, file);
@@ -73,12 +73,14 @@ static size_t append_empty_places(struct arena *arena, struct text *text, const 
 static void append_search(struct arena *arena, struct text *text, struct choice *choice)
 {
     struct search *search = choice->search;
-    const struct candidate *nvrtc = followed(choice);
+    struct candidate *nvrtc = followed(choice);
+    drtc_place(search, 0); /* the loader's own file is selected without reading any */
     append_request(arena, text, choice);
     search->is_finished = true; /* judging a file for the report must not read more places */
     drtc_append(arena, text, "Searched:\n");
     if (nvrtc) {
-        const struct place install = {.name = "NVRTC's install", .where = nvrtc->path, .candidates = nvrtc->install};
+        const struct place install = {
+            .name = "NVRTC's install", .where = nvrtc->path, .candidates = drtc_install(search, nvrtc)};
         append_place(arena, text, choice, &install, choice->library->id);
     }
     /* What is required can be the cause, so it is shown too. */

@@ -47,7 +47,7 @@ static struct candidate *find_versioned(struct builtins_search *wanted, const st
 {
     struct search *search = wanted->search;
     struct candidate *found = builtins_among(wanted, search->already_loaded);
-    if (found && !drtc_is_tracked(found->identity.file))
+    if (found && found->loaded_by == BY_PROGRAM)
         return found;
     found = nvrtc->origin.is_from_loader
                 ? accept_if_soname_matches(wanted, drtc_find_as_library(search, wanted->name, nvrtc))

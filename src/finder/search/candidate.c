@@ -32,6 +32,12 @@ const char *drtc_inspect_candidate(struct search *search, struct candidate *cand
         return candidate->reason;
     candidate->is_inspected = true;
     candidate->reason = drtc_inspect(&search->io, candidate->path, &candidate->facts);
+    /* Any library of the driver's name is the driver. An Arm64X DLL, which serves x64 programs too, says Arm64. */
+    if (candidate->library == drtc_driver() &&
+        candidate->facts.image >= DRTC_BY_SYSTEM(IMAGE_SOUND, IMAGE_OTHER_MACHINE)) {
+        candidate->facts = (struct facts){.library = drtc_driver(), .image = IMAGE_SOUND, .name = ""};
+        candidate->reason = NULL;
+    }
     if (!candidate->library)
         candidate->library = candidate->facts.library;
     if (!candidate->reason && candidate->library != candidate->facts.library)
@@ -45,9 +51,9 @@ const char *drtc_query_facts(struct search *search, struct candidate *candidate,
 {
     struct facts *facts = &candidate->facts;
     const int version = drtc_query_version(candidate->library->id, handle);
-    if (candidate->library == drtc_driver() && !version) {
+    if (candidate->library == drtc_driver() && !version && drtc_is_stub_driver(handle)) {
         facts->is_link_stub = true;
-        return "cuDriverGetVersion failed; this is probably a stub libcuda";
+        return "a link stub, which cannot do any work";
     }
     /* The loader knows a library by its path, and keeps giving the old one after an upgrade. */
     if (version && facts->has_minor && version != facts->version && is_in_toolkit(candidate->library))

@@ -3,25 +3,32 @@
 
 void drtc_examine(struct search *search, struct candidate *candidate)
 {
-    if (drtc_inspect_candidate(search, candidate) || candidate->library != drtc_nvrtc())
+    if (candidate->is_examined || drtc_inspect_candidate(search, candidate) || candidate->library != drtc_nvrtc())
         return;
+    candidate->is_examined = true;
     struct facts *facts = &candidate->facts;
-    drtc_find_builtins(search, candidate);
+    if (!candidate->builtins)
+        drtc_find_builtins(search, candidate);
     if (!facts->targets.known && candidate->builtins)
         facts->targets = candidate->builtins->facts.targets;
     if (!facts->targets.known && facts->has_minor)
         facts->targets = drtc_targets_of_release(facts->version);
+}
 
-    const struct list install = drtc_install_of_file(search, candidate->path);
+struct list drtc_install(struct search *search, struct candidate *nvrtc)
+{
+    const struct list install = nvrtc->has_install ? (struct list){0} : drtc_install_of_file(search, nvrtc->path);
+    nvrtc->has_install = true;
     for (size_t i = 0; i < install.count; i++) {
         struct candidate *other = install.items[i];
         if (other->library->oldest_fitting &&
-            !(candidate->origin.is_implicit &&
+            !(nvrtc->origin.is_implicit &&
               drtc_os_is_world_writable(&search->io, drtc_parent(&search->arena, other->path)))) {
             drtc_inspect_candidate(search, other);
-            drtc_push(&search->arena, &candidate->install, other);
+            drtc_push(&search->arena, &nvrtc->install, other);
         }
     }
+    return nvrtc->install;
 }
 
 struct candidate *drtc_recall(struct search *search, const struct record *record, const struct library *library)

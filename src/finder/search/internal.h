@@ -58,9 +58,10 @@ DRTC_INTERNAL struct list drtc_find_anywhere(struct search *search, const char *
 DRTC_INTERNAL struct candidate *drtc_find_as_library(struct search *search, const char *name,
                                                      const struct candidate *library);
 
-DRTC_INTERNAL void drtc_fill_as_linked(struct search *search, struct place *place);
+/* The first sound file that the loader would find for a library's soname, or NULL. It sets must_not_ask. */
+DRTC_INTERNAL struct candidate *drtc_predict(struct search *search, const struct library *library);
 
-/* ---- builtins.c, install.c, examine.c ---- */
+/* ---- builtins.c, install.c, examine.c; then ask_loader.c ---- */
 
 DRTC_INTERNAL void drtc_find_builtins(struct search *search, struct candidate *nvrtc);
 
@@ -72,7 +73,7 @@ DRTC_INTERNAL struct list drtc_install_of_folder(struct search *search, const ch
 DRTC_INTERNAL const struct layout *drtc_layout_of(struct arena *arena, const char *folder, const struct layout *after,
                                                   const char **root);
 
-/* Call it once. Inspects the file, and for an NVRTC also finds its builtins, its targets and its install. */
+/* Inspects the file, and for an NVRTC also finds its builtins and its targets. */
 DRTC_INTERNAL void drtc_examine(struct search *search, struct candidate *candidate);
 
 /* ---- system.c, python.c, bundle.c, entries.c; then plan.c, read_place.c and headers.c ---- */
@@ -90,5 +91,8 @@ DRTC_INTERNAL void drtc_plan_python(struct search *search);
 DRTC_INTERNAL void drtc_plan_pip(struct search *search);
 DRTC_INTERNAL void drtc_plan_bundle(struct search *search);
 DRTC_INTERNAL void drtc_plan_entries(struct search *search);
+
+/* Lists the places for the request, without reading any. With a preferred major, the first has the loader's files. */
+DRTC_INTERNAL void drtc_plan_places(struct search *search);
 
 #endif

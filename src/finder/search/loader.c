@@ -1,4 +1,4 @@
-/* The files that the system's loader would find for a bare name. */
+/* Predicts the files that the system's loader would find for a bare name. */
 #include "internal.h"
 
 #include <string.h>
@@ -10,7 +10,7 @@ struct lookup {
 };
 
 /* Which code calls dlopen: the module that links dynrtc, or a library that was loaded at run time. */
-enum { FOR_MODULE = 1, FOR_ANY_LIBRARY = 2 };
+enum { FOR_MODULE = 1, FOR_ANY_LIBRARY = 2, WITH_SKIPPED = 4 };
 
 static void add_if_there(struct search *search, struct list *found, const char *path, const char *place)
 {
@@ -24,8 +24,7 @@ static void add_if_there(struct search *search, struct list *found, const char *
     }
 }
 
-/* `users` are bits. A file in a folder that dynrtc skips keeps its relative path, and counts only for a library that
- * calls dlopen itself. */
+/* `users` are bits. A file in a folder that the search skips keeps its relative path, unless WITH_SKIPPED is set. */
 static void add_from_folders(struct search *search, struct list *found, const char *name, enum folder_kind kind,
                              unsigned users)
 {
@@ -36,13 +35,17 @@ static void add_from_folders(struct search *search, struct list *found, const ch
             add_if_there(search, found, cached.items[i], "system");
     for (size_t i = 0; i < search->process.folders.count; i++) {
         const struct loader_folder *folder = search->process.folders.items[i];
-        const bool serves = (users & FOR_MODULE && folder->serves_module && !folder->is_skipped) ||
-                            (users & FOR_ANY_LIBRARY && folder->serves_all);
+        const bool serves =
+            (users & FOR_MODULE && folder->serves_module && (!folder->is_skipped || users & WITH_SKIPPED)) ||
+            (users & FOR_ANY_LIBRARY && folder->serves_all);
         if (folder->kind == kind && serves)
-            add_if_there(
-                search, found,
-                drtc_join(arena, folder->is_skipped ? folder->path : drtc_os_absolute(&search->io, folder->path), name),
-                folder->place);
+            add_if_there(search, found,
+                         drtc_join(arena,
+                                   folder->is_skipped && !(users & WITH_SKIPPED)
+                                       ? folder->path
+                                       : drtc_os_absolute(&search->io, folder->path),
+                                   name),
+                         folder->place);
     }
 }
 
@@ -100,6 +103,13 @@ struct candidate *drtc_find_as_library(struct search *search, const char *name, 
     return found.count ? found.items[0] : NULL;
 }
 
+/* On Windows, only the cuda.lib of CUDA 11 and 12 follows the loader's order. */
+static bool is_driver_in_system_only(const struct search *search)
+{
+    const int major = search->process.linked_major;
+    return DRTC_BY_SYSTEM(false, true) && major != 11 && major != 12;
+}
+
 struct list drtc_find_drivers(struct search *search)
 {
     const char *name = drtc_driver()->file_names;
@@ -109,43 +119,60 @@ struct list drtc_find_drivers(struct search *search)
     for (size_t i = 0; i < search->already_loaded.count; i++)
         if (((const struct candidate *)search->already_loaded.items[i])->library == drtc_driver())
             drtc_push(&search->arena, &search->drivers, search->already_loaded.items[i]);
-#ifdef _WIN32
-    add_from_folders(search, &search->drivers, name, FOLDER_DEFAULT, FOR_MODULE);
-#else
-    const struct list found = drtc_find_anywhere(search, name);
+    struct list found = {0};
+    if (is_driver_in_system_only(search))
+        add_from_folders(search, &found, name, FOLDER_DEFAULT, FOR_MODULE);
+    else
+        found = drtc_find_anywhere(search, name);
     for (size_t i = 0; i < found.count; i++)
         drtc_push(&search->arena, &search->drivers, found.items[i]);
-#endif
     return search->drivers;
 }
 
-/* The loader takes a library of that name that was there before the module, and else the first sound file. */
-static struct candidate *predict_loaders_file(struct search *search, const char *soname)
+/* For a bare name the loader gives the first loaded library that has it, whoever loaded that. */
+static struct candidate *loaded_under_name(struct search *search, const struct library *library, const char *soname)
 {
     for (size_t i = 0; i < search->already_loaded.count; i++) {
         struct candidate *file = search->already_loaded.items[i];
-        if (file->origin.precedes_module && !drtc_is_tracked(file->identity.file) &&
-            !drtc_inspect_candidate(search, file) && drtc_is_named(file->facts.name, soname)) {
-            file->origin.place = "process";
+        if (file->library == library && (library == drtc_driver() || (drtc_inspect_candidate(search, file),
+                                                                      drtc_is_named(file->facts.name, soname))))
             return file;
-        }
     }
-    const struct list found = drtc_find_as_module(search, soname);
-    for (size_t i = 0; i < found.count; i++)
-        if (!drtc_inspect_candidate(search, found.items[i]))
-            return found.items[i];
     return NULL;
 }
 
-void drtc_fill_as_linked(struct search *search, struct place *place)
+struct candidate *drtc_predict(struct search *search, const struct library *library)
 {
-    const struct library *library = NULL;
-    for (size_t i = 0; (library = drtc_toolkit_library(i)) != NULL; i++) {
-        struct candidate *file =
-            predict_loaders_file(search, drtc_soname(library->id, search->request.preferred_major).text);
-        if (file) {
-            file->origin.is_from_loader = file->is_in_a_place = true;
-            drtc_push(&search->arena, &place->candidates, file);
+    static const enum folder_kind order[] = {DRTC_LOADER_ORDER};
+    const struct soname soname = drtc_soname(library->id, search->request.preferred_major);
+    bool *must_not_ask = &search->must_not_ask[library->index];
+    struct candidate *loaded = loaded_under_name(search, library, soname.text);
+    /* Direct linking would have come before any file that was loaded by path since, which the loader would repeat. */
+    *must_not_ask = loaded || (library == drtc_driver() && is_driver_in_system_only(search));
+    if (loaded &&
+        (library == drtc_driver() || loaded->loaded_by == BY_DYNRTC_WITH_SONAME ||
+         (loaded->loaded_by == BY_PROGRAM && loaded->origin.precedes_module)) &&
+        !drtc_inspect_candidate(search, loaded)) {
+        loaded->origin.place = loaded->loaded_by == BY_PROGRAM ? "process" : "loader";
+        return loaded;
+    }
+    if (library == drtc_driver() && *must_not_ask)
+        return NULL;
+    for (size_t i = 0; i < DRTC_COUNT(order); i++) {
+        struct list found = {0};
+        add_from_folders(search, &found, soname.text, order[i], FOR_MODULE | WITH_SKIPPED);
+        for (size_t k = 0; k < found.count; k++) {
+            struct candidate *file = found.items[k];
+            if (!drtc_inspect_candidate(search, file)) {
+                /* LoadLibrary does not search a plugin's own folder, as the loading of that plugin would have. And a
+                 * shared dynrtc's own dlopen does not search the module's RUNPATH. */
+                *must_not_ask |=
+                    DRTC_BY_SYSTEM(order[i] == FOLDER_OWN, !search->process.module_holds_dynrtc && !search->io.open);
+                return file;
+            }
+            /* A truncated file kills dlopen. */
+            *must_not_ask |= file->facts.image == IMAGE_DAMAGED || file->facts.is_link_stub;
         }
     }
+    return NULL;
 }

@@ -16,11 +16,20 @@ static void add_named_folder(struct search *search, struct place *place, add_fun
         add(search, place, drtc_os_absolute(&search->io, place->where));
 }
 
+static void fill_from_loader(struct search *search, struct place *place)
+{
+    for (size_t i = 0; i < DRTC_TOOLKIT_LIBRARIES; i++) {
+        struct candidate *file = drtc_loaders_file(search, drtc_toolkit_library(i));
+        if (file)
+            drtc_push(&search->arena, &place->candidates, file);
+    }
+}
+
 static void fill_from_process(struct search *search, struct place *place)
 {
     for (size_t i = 0; i < search->already_loaded.count; i++) {
         struct candidate *candidate = search->already_loaded.items[i];
-        if (!drtc_is_tracked(candidate->identity.file))
+        if (candidate->loaded_by == BY_PROGRAM)
             drtc_add_candidate(search, place, candidate);
     }
 }
@@ -90,7 +99,7 @@ void drtc_plan_places(struct search *search)
     if (preferred_major)
         drtc_add_place(search, "loader",
                        drtc_format(arena, "what direct linking with CUDA %d would load", preferred_major),
-                       drtc_fill_as_linked);
+                       fill_from_loader);
     drtc_add_place(search, "process", "the libraries that are already loaded", fill_from_process);
     const char *site_packages = drtc_site_packages_above(arena, search->process.module_folder);
     if (site_packages)

@@ -1,30 +1,37 @@
 /* NVIDIA's files in this process, and which of them this copy of dynrtc loaded. */
 #include "internal.h"
 
-static struct file_id tracked_files[DRTC_MAX_TRACKED_FILES];
+static struct tracked_file {
+    struct file_id id;
+    enum loaded_by how;
+} tracked_files[DRTC_MAX_TRACKED_FILES];
 static size_t tracked_count;
 
-static bool find_tracked(struct file_id id, bool add)
+/* With BY_PROGRAM it only looks, and else it adds the file if there is room. Returns who loaded it. */
+static enum loaded_by find_tracked(struct file_id id, enum loaded_by how)
 {
     drtc_os_lock();
     size_t i = 0;
-    while (i < tracked_count && !same_file(tracked_files[i], id))
+    while (i < tracked_count && !same_file(tracked_files[i].id, id))
         i++;
-    if (add && i == tracked_count && i < DRTC_MAX_TRACKED_FILES)
-        tracked_files[tracked_count++] = id;
-    const bool found = i < tracked_count;
+    if (how && i == tracked_count && i < DRTC_MAX_TRACKED_FILES) {
+        tracked_files[i] = (struct tracked_file){id, how};
+        DRTC_ATOMIC_STORE(tracked_count, i + 1);
+    }
+    if (i < tracked_count && how == BY_DYNRTC_WITH_SONAME)
+        tracked_files[i].how = how;
+    how = i < tracked_count ? tracked_files[i].how : BY_PROGRAM;
     drtc_os_unlock();
-    return found;
+    return how;
 }
 
-bool drtc_track_file(struct file_id id)
+bool drtc_track_file(struct search *search, const struct candidate *file, enum loaded_by how)
 {
-    return find_tracked(id, true);
-}
-
-bool drtc_is_tracked(struct file_id id)
-{
-    return find_tracked(id, false);
+    for (size_t i = 0; i < search->already_loaded.count; i++)
+        if (same_file(((const struct candidate *)search->already_loaded.items[i])->identity.file, file->identity.file))
+            return true;
+    /* The driver belongs to no toolkit, so it does not matter who loaded it. */
+    return file->library == drtc_driver() || find_tracked(file->identity.file, how) != BY_PROGRAM;
 }
 
 /* Its file was deleted or replaced, so the facts come from the loaded library. */
@@ -46,8 +53,8 @@ static void add_loaded(struct search *search, struct module *module, const struc
     struct file_status status;
     struct file_id deleted = {0};
     /* A path that still leads to a file that dynrtc loaded needs no second look. */
-    const bool is_tracked = !drtc_os_status(&search->io, module->path, &status) && drtc_is_tracked(status.id) &&
-                            drtc_os_is_absolute(module->path);
+    const bool is_tracked = !drtc_os_status(&search->io, module->path, &status) &&
+                            find_tracked(status.id, BY_PROGRAM) && drtc_os_is_absolute(module->path);
     const bool has_file = is_tracked || drtc_os_locate(&search->io, module, &deleted);
     struct candidate *file =
         !has_file || drtc_os_is_absolute(module->path) ? drtc_candidate(search, module->path, library) : NULL;
@@ -58,12 +65,19 @@ static void add_loaded(struct search *search, struct module *module, const struc
         file->identity.file = deleted;
         query_deleted(search, file, module->name);
     }
+    file->loaded_by = find_tracked(file->identity.file, BY_PROGRAM);
     drtc_push(&search->arena, &search->already_loaded, file);
 }
 
 void drtc_read_process(struct search *search)
 {
     struct arena *arena = &search->arena;
+    if (drtc_os_was_forked_in_loader()) {
+        search->error =
+            "This process was forked while another thread was loading a CUDA library, so it cannot load one.\n"
+            "Call dynrtc_load before starting the threads that fork, or use exec in the child.";
+        return;
+    }
     drtc_os_process(&search->io, &search->process);
     for (size_t i = 0; i < search->process.modules.count; i++) {
         struct module *module = search->process.modules.items[i];

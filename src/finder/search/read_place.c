@@ -17,6 +17,8 @@ static void expand_next_place(struct search *search)
 
 const struct place *drtc_place(struct search *search, size_t index)
 {
+    if (!search->places.count)
+        drtc_plan_places(search);
     while (index >= search->places_read) {
         if (search->places_read == search->places.count || search->is_finished || status_of(search))
             return NULL;

@@ -17,9 +17,11 @@ struct identity {
 struct origin {
     const char *place;    /* the name of the first place that holds it, or NULL */
     bool precedes_module; /* it was already loaded when the module was */
-    bool is_from_loader;  /* the loader would have given it to the module, had that been linked directly */
+    bool is_from_loader;  /* the loader gave it, or is predicted to, as it would with direct linking */
     bool is_implicit;     /* as its place is */
 };
+
+enum loaded_by { BY_PROGRAM, BY_DYNRTC_WITH_PATH, BY_DYNRTC_WITH_SONAME };
 
 /* A file with one of NVIDIA's names. Only the files of search/ write to it. */
 struct candidate {
@@ -28,16 +30,20 @@ struct candidate {
     struct identity identity;
     struct origin origin;
     struct facts facts;
-    const char *reason;     /* why no toolkit can use it, or NULL */
-    bool is_inspected;      /* the facts and the reason are known */
-    bool is_in_a_place;     /* else it is only part of another file's install */
-    bool is_system_default; /* it lies in the toolkit that /usr/local/cuda names */
+    const char *reason;       /* why no toolkit can use it, or NULL */
+    bool is_inspected;        /* the facts and the reason are known */
+    bool is_examined;         /* and so is what follows below */
+    bool is_in_a_place;       /* else it is only part of another file's install */
+    bool is_system_default;   /* it lies in the toolkit that /usr/local/cuda names */
+    enum loaded_by loaded_by; /* of a file that was loaded when the search began */
+    void *handle;             /* if the loader was asked for it, and nothing has taken the handle over */
 
     /* Of an NVRTC that was examined. */
     struct candidate *builtins;  /* NULL if it needs none, or lacks them */
     const char *builtins_reason; /* why it lacks them */
-    struct list install;         /* candidates: its companions in its own install */
-    bool has_headers;            /* CUDA's and CCCL's are installed; known only if they are required */
+    struct list install;         /* for drtc_install */
+    bool has_install;
+    bool has_headers; /* CUDA's and CCCL's are installed; known only if they are required */
 };
 
 /* What a toolkit keeps of a file after the search: one that it selected, or one that failed when it was loaded. */
@@ -125,6 +131,8 @@ struct search {
     struct system system;
     bool has_system, has_drivers;
     struct list drivers;
+    struct candidate *loaders_files[DRTC_PUBLIC_LIBRARIES];
+    bool has_prediction[DRTC_PUBLIC_LIBRARIES], must_not_ask[DRTC_PUBLIC_LIBRARIES];
     struct folder *folders[256]; /* a hash table */
     struct lookup *lookups;
     struct list all_headers;
@@ -164,8 +172,19 @@ static inline struct record record_of(const struct candidate *file)
 /* The first step of any search. */
 DRTC_INTERNAL void drtc_read_process(struct search *search);
 
-/* Lists the places for the request, without reading any. With a preferred major, the first has the loader's files. */
-DRTC_INTERNAL void drtc_plan_places(struct search *search);
+/* Asks the loader for the library that is to be loaded, where direct linking is the model: for the driver, and with a
+ * preferred major. Call it before the rules run, and once they have, close what they did not select. */
+DRTC_INTERNAL void drtc_ask_loader(struct search *search);
+DRTC_INTERNAL void drtc_close_unselected(struct search *search, const struct candidate *selected);
+
+/* What the loader gave, or else what it is predicted to give; or NULL. */
+DRTC_INTERNAL struct candidate *drtc_loaders_file(struct search *search, const struct library *library);
+
+/* The handle of a file that the loader gave, which is then the taker's to close; or NULL. */
+DRTC_INTERNAL void *drtc_take_handle(struct candidate *file);
+
+/* The companions in an NVRTC's own install. */
+DRTC_INTERNAL struct list drtc_install(struct search *search, struct candidate *nvrtc);
 
 /* Reads the places up to this one, and examines their candidates. NULL past the last, or once the search has ended. */
 DRTC_INTERNAL const struct place *drtc_place(struct search *search, size_t index);
@@ -198,8 +217,7 @@ DRTC_INTERNAL void drtc_add_header_folder(struct search *search, struct headers 
 
 /* The files that this copy of dynrtc loaded are tracked, so that no search takes one for the program's own choice.
  * Track a file before loading it, so that no thread sees it loaded but untracked. Returns false past the limit. */
-DRTC_INTERNAL bool drtc_track_file(struct file_id id);
-DRTC_INTERNAL bool drtc_is_tracked(struct file_id id);
+DRTC_INTERNAL bool drtc_track_file(struct search *search, const struct candidate *file, enum loaded_by how);
 
 /* A variable's value without spaces and quotes at its ends; NULL if nothing is left. */
 DRTC_INTERNAL const char *drtc_typed_variable(struct arena *arena, const char *name);

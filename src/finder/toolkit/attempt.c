@@ -1,6 +1,6 @@
 /* One attempt to load a library: select a file, load it, try again if that fails, and publish the result.
  *
- * The mutex cannot be held while a library loads, so threads that race each make an attempt of their own. The first
+ * The lock cannot be held while a library loads, so threads that race each make an attempt of their own. The first
  * to finish publishes. The others take its result, or start again if the toolkit has changed in another way.
  */
 #include "toolkit.h"
@@ -41,10 +41,13 @@ static const char *load_selected(struct choice *choice, struct handles *handles)
 /* Returns the handle of the choice's file; or NULL, with the text of the error. */
 static void *load_best(struct search *search, struct choice *choice, const char **error)
 {
+    if (!status_of(search))
+        drtc_ask_loader(search);
     for (unsigned failures = 0; !status_of(search);) {
         drtc_choose(search, search->loading, choice);
         if (status_of(search))
             break;
+        drtc_close_unselected(search, choice->selected);
         if (!choice->selected) {
             *error = drtc_error_text(choice);
             return NULL;
@@ -98,7 +101,7 @@ static const struct record *keep_failures(dynrtc_toolkit *toolkit, const struct 
     return all;
 }
 
-/* Hold the mutex. Returns false if memory ran out. */
+/* Hold the lock. Returns false if memory ran out. */
 static bool publish(dynrtc_toolkit *toolkit, const struct choice *choice, void *handle, const struct table *table,
                     const char *error)
 {
@@ -141,15 +144,16 @@ static void offer_error_strings(const struct candidate *file, void *handle)
     drtc_os_unlock();
 }
 
-bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library, bool is_probe)
+bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library, drtc_opener *open, bool is_probe)
 {
-    struct search *search = drtc_begin_search(toolkit, library);
+    struct search *search = drtc_begin_search(toolkit, library, open);
     if (!search)
         return false;
     search->request.wants_trace &= !is_probe;
     struct choice choice = {.search = search};
     const char *error = NULL;
     void *handle = load_best(search, &choice, &error);
+    drtc_close_unselected(search, NULL);
     struct table *table = handle && is_in_toolkit(library) ? drtc_alloc(&search->arena, sizeof *table) : NULL;
     if (table) {
         drtc_fill_table(library, handle, choice.selected->facts.version, table);

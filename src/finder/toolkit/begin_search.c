@@ -15,14 +15,13 @@ static void copy_toolkit(struct search *search, const dynrtc_toolkit *toolkit)
 
     search->request.is_default = toolkit == drtc_toolkit(NULL);
     drtc_read_environment(search);
-    drtc_plan_places(search);
     for (size_t i = 0; i < DRTC_COUNT(selected); i++)
         search->selected[i] = selected[i] ? drtc_recall(search, selected[i], drtc_toolkit_library(i)) : NULL;
     if (search->request.options.require & DYNRTC_REQUIRE_HEADERS)
         drtc_check_headers(search);
 }
 
-struct search *drtc_begin_search(dynrtc_toolkit *toolkit, const struct library *loading)
+struct search *drtc_begin_search(dynrtc_toolkit *toolkit, const struct library *loading, drtc_opener *open)
 {
     const struct thread_state thread = drtc_os_enter();
     struct arena arena = {0};
@@ -33,6 +32,7 @@ struct search *drtc_begin_search(dynrtc_toolkit *toolkit, const struct library *
     }
     search->arena = arena;
     search->io.arena = &search->arena;
+    search->io.open = open;
     search->thread = thread;
     search->loading = loading;
     search->query_driver = drtc_query_driver;

@@ -6,7 +6,7 @@ DYNRTC_API dynrtc_status dynrtc_each_candidate(dynrtc_toolkit *toolkit,
 {
     if (!visit || drtc_failed_to_open(toolkit))
         return DYNRTC_ERROR_INVALID_ARGUMENT;
-    struct search *search = drtc_begin_search(drtc_toolkit(toolkit), NULL);
+    struct search *search = drtc_begin_search(drtc_toolkit(toolkit), NULL, NULL);
     if (!search)
         return DYNRTC_ERROR_OUT_OF_MEMORY;
     struct choice choices[DRTC_TOOLKIT_LIBRARIES];

@@ -21,14 +21,14 @@ static const struct candidate *copy_that_would_work(struct search *search, const
 const char *drtc_explain_target(struct arena *arena, dynrtc_toolkit *toolkit, const struct library *library, int arch,
                                 bool for_gpu)
 {
-    struct search *search = drtc_begin_search(drtc_toolkit(toolkit), NULL);
+    struct search *search = drtc_begin_search(drtc_toolkit(toolkit), NULL, NULL);
     arena->out_of_memory |= !search;
     if (!search)
         return NULL;
     const struct candidate *loaded = search->selected[library->index];
     const char *text = NULL;
     const bool lacks_it = loaded && loaded->facts.targets.known && !has_target(&loaded->facts.targets, arch);
-    const int driver = lacks_it || for_gpu ? dynrtc_driver_version() : 0;
+    const int driver = lacks_it || for_gpu ? machine_of(search)->driver : 0;
     if (for_gpu ? loaded && !drtc_choose_target(&loaded->facts, arch, driver).arch : lacks_it && is_arch(arch)) {
         const struct candidate *other = copy_that_would_work(search, library, arch, driver, for_gpu);
         text = drtc_target_advice(arena, &search->request, loaded, other, arch, driver);
@@ -41,7 +41,7 @@ const char *drtc_explain_header(struct arena *arena, dynrtc_toolkit *toolkit, co
 {
     const char *const *dirs = dynrtc_include_dirs(toolkit);
     struct file_status status;
-    while (*dirs && drtc_os_status(&(struct io){arena, false}, drtc_join(arena, *dirs, name), &status) != NULL)
+    while (*dirs && drtc_os_status(&(struct io){.arena = arena}, drtc_join(arena, *dirs, name), &status) != NULL)
         dirs++;
     toolkit = drtc_toolkit(toolkit);
     drtc_os_lock();

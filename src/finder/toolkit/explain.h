@@ -4,6 +4,9 @@
 
 #include "../libraries/library.h"
 
+/* Loads the driver for dynrtc's own use, so without making its symbols global. */
+DRTC_INTERNAL dynrtc_status drtc_use_driver(void);
+
 /* The architecture of the current context's device, or 0. */
 DRTC_INTERNAL int drtc_current_gpu(void);
 

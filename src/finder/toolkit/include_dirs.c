@@ -102,7 +102,7 @@ static void publish_include_dirs(dynrtc_toolkit *toolkit, struct list folders, s
 
 static void find_include_dirs(dynrtc_toolkit *toolkit, const struct member *nvrtc)
 {
-    struct search *search = drtc_begin_search(toolkit, NULL);
+    struct search *search = drtc_begin_search(toolkit, NULL, NULL);
     if (!search)
         return;
     /* A setting that has gone bad since the load ends the search, but does not cost NVRTC its own headers. */

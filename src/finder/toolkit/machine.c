@@ -11,19 +11,31 @@ void *drtc_driver_handle(void)
     return DRTC_ATOMIC_LOAD(driver_member()->handle);
 }
 
+/* A shim may tell its release only after cuInit. */
 int drtc_driver_release(void)
 {
-    const bool had_memory = drtc_driver_handle() || drtc_attempt_load(drtc_toolkit(NULL), drtc_driver(), true);
-    return drtc_driver_handle() ? driver_member()->selected->facts.version : had_memory ? 0 : -1;
+    void *handle = drtc_driver_handle();
+    if (!handle || driver_member()->selected->facts.version)
+        return handle ? driver_member()->selected->facts.version : 0;
+    const struct thread_state thread = save_thread_state();
+    const int release = drtc_query_version(DYNRTC_DRIVER, handle);
+    restore_thread_state(thread);
+    return release;
+}
+
+/* Returns false if memory ran out. */
+static bool probe_driver(void)
+{
+    return drtc_driver_handle() || drtc_attempt_load(drtc_toolkit(NULL), drtc_driver(), NULL, true);
 }
 
 void drtc_query_driver(struct search *search)
 {
     struct machine *machine = &search->machine;
-    const int release = drtc_driver_release();
-    search->io.had_shortage |= release < 0;
+    if (!DRTC_ATOMIC_LOAD(driver_member()->error))
+        search->io.had_shortage |= !probe_driver();
     machine->is_known = true;
-    machine->driver = release < 0 ? 0 : release;
+    machine->driver = drtc_driver_release();
     /* A driver that was not loaded before this search cannot have been initialised. */
     machine->is_initialised = drtc_driver_handle() && drtc_already_loaded(search, drtc_driver()) &&
                               drtc_query_gpus(drtc_driver_handle(), &machine->gpus);
@@ -31,6 +43,6 @@ void drtc_query_driver(struct search *search)
 
 DYNRTC_API int dynrtc_driver_version(void)
 {
-    const int release = drtc_driver_release();
-    return release < 0 ? 0 : release;
+    probe_driver();
+    return drtc_driver_release();
 }

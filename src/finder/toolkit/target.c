@@ -5,7 +5,7 @@
 
 int drtc_current_gpu(void)
 {
-    void *driver = dynrtc_driver_version() ? drtc_driver_handle() : NULL;
+    void *driver = drtc_use_driver() == DYNRTC_SUCCESS ? drtc_driver_handle() : NULL;
     const struct thread_state thread = save_thread_state();
     const int gpu = driver ? drtc_query_current_gpu(driver) : 0;
     restore_thread_state(thread);
@@ -18,9 +18,9 @@ DYNRTC_API const char *dynrtc_target(dynrtc_toolkit *toolkit, int gpu)
     if (!gpu || dynrtc_load(toolkit, DYNRTC_NVRTC) != DYNRTC_SUCCESS)
         return NULL;
     toolkit = drtc_toolkit(toolkit);
-    const int driver = drtc_driver_release();
-    if (driver < 0)
+    if (drtc_use_driver() == DYNRTC_ERROR_OUT_OF_MEMORY)
         return NULL;
+    const int driver = drtc_driver_release();
     char name[24];
     drtc_os_lock();
     const struct target target =

@@ -75,6 +75,7 @@ DYNRTC_API dynrtc_status dynrtc_configure(const dynrtc_options *options)
         return DYNRTC_ERROR_INVALID_ARGUMENT;
     drtc_os_lock();
     const dynrtc_status status = set_options(&default_toolkit, checked);
+    DRTC_ATOMIC_STORE(default_toolkit.members[drtc_driver()->index].error, NULL); /* whatever the status */
     drtc_os_unlock();
     return status;
 }

@@ -1,4 +1,4 @@
-/* A toolkit's state, which the one mutex guards, and what the files of toolkit/ share. */
+/* A toolkit's state, which the one lock guards, and what the files of toolkit/ share. */
 #ifndef DRTC_TOOLKIT_H
 #define DRTC_TOOLKIT_H
 
@@ -6,10 +6,10 @@
 #include "../report/report.h"
 #include "explain.h"
 
-/* One library of a toolkit. Once `handle` is set nothing in it changes, so it is read without the mutex. */
+/* One library of a toolkit. Once `handle` is set nothing in it changes, so it is read without the lock. */
 struct member {
     void *volatile handle;
-    const char *volatile error;    /* of a load that failed; it is read without the mutex too */
+    const char *volatile error;    /* of a load that failed; it is read without the lock too */
     const struct record *selected; /* the loaded file; or an NVRTC that a loaded companion follows; or NULL */
     struct table table;
     struct table absent; /* handed out until a load succeeds; filled at its first use */
@@ -34,7 +34,7 @@ DRTC_INTERNAL dynrtc_toolkit *drtc_toolkit(dynrtc_toolkit *toolkit);
 /* Whether it is what a failed dynrtc_open gave. */
 DRTC_INTERNAL bool drtc_failed_to_open(const dynrtc_toolkit *toolkit);
 
-/* A copy of the string (or NULL) that lives as long as the toolkit. Hold the mutex, and end with drtc_kept_all. */
+/* A copy of the string (or NULL) that lives as long as the toolkit. Hold the lock, and end with drtc_kept_all. */
 DRTC_INTERNAL const char *drtc_keep(dynrtc_toolkit *toolkit, const char *text);
 
 /* Whether there was memory for all that was kept since the last call. */
@@ -54,7 +54,8 @@ DRTC_INTERNAL void drtc_read_environment(struct search *search);
 
 /* A search on a copy of the toolkit's state, for loading a library or, with NULL, for a report. NULL if memory ran
  * out. drtc_end_search frees it, and returns its status. */
-DRTC_INTERNAL struct search *drtc_begin_search(dynrtc_toolkit *toolkit, const struct library *loading);
+DRTC_INTERNAL struct search *drtc_begin_search(dynrtc_toolkit *toolkit, const struct library *loading,
+                                               drtc_opener *open);
 DRTC_INTERNAL dynrtc_status drtc_end_search(struct search *search);
 
 /* ---- include_dirs.c ---- */
@@ -67,14 +68,15 @@ DRTC_INTERNAL const char *drtc_gather_headers(struct search *search, const struc
 
 /* Searches, loads and publishes. Afterwards the member is loaded or has an error, unless the toolkit changed meanwhile.
  * A probe is for dynrtc's own use: it prints no trace, and publishes no error. Returns false if memory ran out. */
-DRTC_INTERNAL bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library, bool is_probe);
+DRTC_INTERNAL bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library, drtc_opener *open,
+                                     bool is_probe);
 
 /* ---- machine.c ---- */
 
 /* The loaded driver's handle, or NULL. */
 DRTC_INTERNAL void *drtc_driver_handle(void);
 
-/* Probes for the driver. 0 if there is none, and negative if memory ran out. */
+/* The loaded driver's release, or 0. */
 DRTC_INTERNAL int drtc_driver_release(void);
 DRTC_INTERNAL void drtc_query_driver(struct search *search);
 

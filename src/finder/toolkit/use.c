@@ -1,8 +1,6 @@
 /* The public functions that need a library loaded. */
 #include "toolkit.h"
 
-#include "../../binding/backend.h"
-
 #include <dynrtc/nvfatbin_table.h>
 #include <dynrtc/nvjitlink_table.h>
 #include <dynrtc/nvrtc_table.h>
@@ -14,7 +12,7 @@ struct outcome {
 };
 
 /* It takes no lock once the library is loaded, or has failed to load. */
-static struct outcome use_library(dynrtc_toolkit *toolkit, dynrtc_library id)
+static struct outcome use_library(dynrtc_toolkit *toolkit, dynrtc_library id, drtc_opener *open)
 {
     const struct library *library = drtc_library_by_id(id);
     if (!library)
@@ -31,7 +29,7 @@ static struct outcome use_library(dynrtc_toolkit *toolkit, dynrtc_library id)
         const char *error = DRTC_ATOMIC_LOAD(member->error);
         if (error)
             return (struct outcome){DYNRTC_ERROR_LIBRARY_NOT_FOUND, NULL, error};
-        if (!drtc_attempt_load(toolkit, library, false))
+        if (!drtc_attempt_load(toolkit, library, toolkit == drtc_toolkit(NULL) ? open : NULL, false))
             return (struct outcome){
                 DYNRTC_ERROR_OUT_OF_MEMORY, NULL,
                 "Ran out of memory or of file descriptors while searching. The next use tries again."};
@@ -41,35 +39,54 @@ static struct outcome use_library(dynrtc_toolkit *toolkit, dynrtc_library id)
 
 DYNRTC_API dynrtc_status dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library library)
 {
-    return use_library(toolkit, library).status;
+    /* A shared dynrtc is not the module. And beside a project's own pointers, global symbols could clash with them. */
+#if defined(DRTC_BUILDING_SHARED) || defined(DYNRTC_NO_WRAPPERS)
+    return use_library(toolkit, library, NULL).status;
+#else
+    return use_library(toolkit, library, DRTC_OPENER).status;
+#endif
+}
+
+dynrtc_status drtc_use_driver(void)
+{
+    return use_library(NULL, DYNRTC_DRIVER, NULL).status;
 }
 
 DYNRTC_API dynrtc_status dynrtc_backend_load(dynrtc_library library, drtc_opener *open)
 {
-    (void)open;
-    return use_library(NULL, library).status;
+    const struct outcome outcome = use_library(NULL, library, open);
+    const struct record *file = outcome.member ? outcome.member->selected : NULL;
+    /* Something other than a wrapper may have loaded it, outside the global scope. */
+    if (file && open && is_as_linked(drtc_library_by_id(library), file->origin) && !drtc_os_was_forked_in_loader()) {
+        const struct thread_state thread = drtc_os_enter();
+        struct arena arena = {0};
+        drtc_os_load(&(struct io){&arena, false, open}, file->path, LOAD_AS_LINKED_IF_LOADED, &(void *){NULL});
+        drtc_free_arena(&arena);
+        drtc_os_leave(thread);
+    }
+    return outcome.status;
 }
 
 DYNRTC_API int dynrtc_library_version(dynrtc_toolkit *toolkit, dynrtc_library library)
 {
-    const struct member *member = use_library(toolkit, library).member;
-    return member ? member->selected->facts.version : 0;
+    const struct member *member = use_library(toolkit, library, NULL).member;
+    return !member ? 0 : library == DYNRTC_DRIVER ? drtc_driver_release() : member->selected->facts.version;
 }
 
 DYNRTC_API const char *dynrtc_library_path(dynrtc_toolkit *toolkit, dynrtc_library library)
 {
-    const struct member *member = use_library(toolkit, library).member;
+    const struct member *member = use_library(toolkit, library, NULL).member;
     return member ? member->selected->path : NULL;
 }
 
 DYNRTC_API const char *dynrtc_library_error(dynrtc_toolkit *toolkit, dynrtc_library library)
 {
-    return use_library(toolkit, library).error;
+    return use_library(toolkit, library, NULL).error;
 }
 
 DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name)
 {
-    const struct member *member = use_library(toolkit, drtc_library_of_function(name)).member;
+    const struct member *member = use_library(toolkit, drtc_library_of_function(name), NULL).member;
     const struct thread_state thread = save_thread_state();
     const dynrtc_function function =
         member ? drtc_resolve(member->handle, member->selected->facts.version, name) : NULL;
@@ -79,7 +96,7 @@ DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *na
 
 static const void *table_of(dynrtc_toolkit *toolkit, dynrtc_library id)
 {
-    const struct member *member = use_library(toolkit, id).member;
+    const struct member *member = use_library(toolkit, id, NULL).member;
     if (member)
         return &member->table;
     const struct library *library = drtc_library_by_id(id);
