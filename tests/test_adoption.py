@@ -329,7 +329,16 @@ def test_on_a_system_that_nvidia_does_not_serve(w):
 def test_with_a_compiler_that_has_no_gnu_extensions(w):
     """This takes the branches that MSVC takes."""
     folder = single_file(w)
-    sh(tool("tcc"), "-std=c11", "-Werror", "-D__int128_t=long", "-c", "dynrtc.c", cwd=folder)
+    sh(
+        tool("tcc"),
+        "-std=c11",
+        "-Werror",
+        "-D__int128_t=long",
+        "-D__sync_bool_compare_and_swap(p,o,n)=(*(p)=(n),1)",
+        "-c",
+        "dynrtc.c",
+        cwd=folder,
+    )
     sh(CC, PROGRAMS / "job.c", *NVIDIAS_HEADERS, "dynrtc.o", "-Wl,-z,noexecstack", "-o", "app", cwd=folder)
     assert "fatbin " in sh(folder / "app", "link", "pack", env={"DYNRTC_PATH": WHEELS})
 

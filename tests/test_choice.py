@@ -96,11 +96,7 @@ def test_the_driver_is_asked_only_about_several_releases(w):
 def test_the_driver_is_found_as_the_loader_would_but_never_a_stub(w):
     w.put(
         "/stubs",
-        [
-            shared_library(
-                "libcuda.so.1", "int cuDriverGetVersion(int *v) { *v = 99000; return 0; }", flags=["-nostdlib"]
-            )
-        ],
+        [shared_library("libcuda.so.1", "int cuDriverGetVersion(int *v) { return 34; }", flags=["-nostdlib"])],
     )
     w.put("/compat", fake_driver(13000))
     w.put("/wsl", fake_driver(12040))

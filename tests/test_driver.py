@@ -106,6 +106,13 @@ def test_state(w, case):
     assert w.run("driver_user", case, w.put("/driver", gpu_driver(12080, 80))).err == ""
 
 
+@cases(["configure", "driver_version"])
+def test_a_missing_driver_is_looked_for_again_only_on_request(w, request):
+    w.fake("/cuda", "13.0")
+    driver = w.put("/driver", gpu_driver(12080, 80))
+    assert w.run("driver_user", "a_late_driver", driver, request, DYNRTC_PATH=w.path("/cuda")).err == ""
+
+
 @on(POSIX)
 def test_first_calls_that_race(w):
     w.put("/usr/lib", gpu_driver(12080, 80))

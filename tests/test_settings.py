@@ -12,6 +12,7 @@ from harness import (
     NOT_FOUND,
     PROGRAMS,
     SHARED,
+    WINDOWS,
     Skip,
     cases,
     compile_c,
@@ -208,7 +209,9 @@ def test_the_current_directory_is_never_searched_by_accident(w, form):
     env[LOADER_PATH] = form.replace("|", w.separator).replace("{}", w.path("/nowhere"))
     output = w.probe("nvrtc nvjitlink nvfatbin driver", cwd="/cwd", **env)
     assert [output[f"{key}.status"] for key in ALL] == [NOT_FOUND] * 3
-    assert output["driver"] == "0"
+    # The driver is the loader's to find, and to Linux's an empty entry is the current directory.
+    has_empty_entry = "" in env[LOADER_PATH].split(":") and not WINDOWS
+    assert output["driver"] == ("12040" if has_empty_entry else "0")
 
 
 @on(LINUX)

@@ -502,10 +502,9 @@ def test_an_entry_means_what_it_means_to_the_loader(w, entry, folder):
 
 @on(POSIX)
 @cases({"alone": ":", "first": ":/none", "last": "/none:"})
-def test_an_empty_entry_is_not_the_current_directory(w, path):
-    with_a_rival(w, "/work")
-    for script in ("nvrtc", "prefer 12040 configure nvrtc"):
-        assert w.probe(script, cwd="/work", LD_LIBRARY_PATH=path)["nvrtc.version"] == "12090"
+def test_an_empty_entry_is_the_current_directory_only_to_the_loader(w, path):
+    check(w, with_a_rival(w, "/work"), 12, cwd="/work", LD_LIBRARY_PATH=path)
+    assert w.probe("nvrtc", cwd="/work", LD_LIBRARY_PATH=path)["nvrtc.version"] == "12090"
 
 
 @on(POSIX)

@@ -63,6 +63,19 @@ static void a_failure_stands_until_a_configure(char **arguments)
     CHECK(cuInit(0) == CUDA_SUCCESS);
 }
 
+/* Takes the driver, which appears late. NVRTC is there from the start. */
+static void a_late_driver(char **arguments)
+{
+    CHECK(dynrtc_load(NULL, DYNRTC_NVRTC) == DYNRTC_SUCCESS && (int)cuInit(0) == DYNRTC_ERROR_LIBRARY_NOT_FOUND);
+    CHECK(dynrtc_target(NULL, 80) && open_plugin(arguments[0]));
+    CHECK((int)cuInit(0) == DYNRTC_ERROR_LIBRARY_NOT_FOUND && dynrtc_target(NULL, 80));
+    if (same(arguments[1], "configure"))
+        CHECK(dynrtc_configure(NULL) == DYNRTC_ERROR_ALREADY_LOADED);
+    else
+        CHECK(dynrtc_driver_version() == DYNRTC_CUDA(12, 8));
+    CHECK(cuInit(0) == CUDA_SUCCESS && !dynrtc_target(NULL, 80)); /* NVRTC is too new for it */
+}
+
 THREAD_FUNCTION(call_first, argument)
 {
     int version = 0;
@@ -133,5 +146,5 @@ static void a_shortage_is_not_an_absence(char **arguments)
 #endif
 }
 
-MAIN(CASE(start), CASE(a_shortage_is_not_an_absence), CASE(belongs_to_no_toolkit),
+MAIN(CASE(start), CASE(a_late_driver), CASE(a_shortage_is_not_an_absence), CASE(belongs_to_no_toolkit),
      CASE(a_failure_stands_until_a_configure), CASE(race), CASE(keeps_errno_and_defers_a_cancellation))

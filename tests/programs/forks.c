@@ -1,9 +1,11 @@
 /* Forks while another thread is inside dynrtc. */
 #include "children.h"
 
+#include <dynrtc/dynrtc.h>
 #include <nvrtc.h>
 
 #include <semaphore.h>
+#include <signal.h>
 #include <stdatomic.h>
 
 static sem_t entered, forking, forked;
@@ -24,6 +26,14 @@ static int compile(long unused)
     CHECK(nvrtcCreateProgram(&program, "__global__ void k() {}", "k.cu", 0, NULL, NULL) == NVRTC_SUCCESS);
     CHECK(nvrtcCompileProgram(program, 0, NULL) == NVRTC_SUCCESS);
     CHECK(nvrtcDestroyProgram(&program) == NVRTC_SUCCESS);
+    return 0;
+}
+
+static int is_told_of_the_fork(long unused)
+{
+    (void)unused;
+    CHECK((int)nvrtcVersion(&(int){0}, &(int){0}) == DYNRTC_ERROR_LIBRARY_NOT_FOUND);
+    CHECK(strstr(dynrtc_library_error(NULL, DYNRTC_NVRTC), "forked while another thread was loading"));
     return 0;
 }
 
@@ -91,7 +101,7 @@ static void outlast_the_fork(void)
 static void that_a_constructor_waits_for(char **arguments)
 {
     (void)arguments;
-    fork_during_load(outlast_the_fork, do_nothing);
+    fork_during_load(outlast_the_fork, is_told_of_the_fork);
 }
 
 static void fork_here(void)
@@ -108,10 +118,71 @@ static void from_a_constructor(char **arguments)
     in_a_child(compile, 0);
 }
 
+static void fork_in_handler(int signal_number)
+{
+    (void)signal_number;
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(0);
+    waitpid(child, NULL, 0);
+}
+
+static void raise_a_signal(void)
+{
+    raise(SIGUSR1);
+}
+
+/* The test runs it with a poll that fails it, since that is how dynrtc waits. */
+static void from_a_signal_handler(char **arguments)
+{
+    (void)arguments;
+    signal(SIGUSR1, fork_in_handler);
+    constructor = raise_a_signal;
+    compile(0);
+    CHECK(is_constructed);
+}
+
+static pthread_mutex_t own_mutex = PTHREAD_MUTEX_INITIALIZER;
+
+static void lock_for_fork(void)
+{
+    sem_post(&forking);
+    pthread_mutex_lock(&own_mutex);
+}
+
+static void unlock_after_fork(void)
+{
+    pthread_mutex_unlock(&own_mutex);
+}
+
+THREAD_FUNCTION(first_call_under_the_mutex, unused)
+{
+    pthread_mutex_lock(&own_mutex);
+    sem_post(&entered);
+    sem_wait(&forking);
+    first_call(unused);
+    pthread_mutex_unlock(&own_mutex);
+    return NULL;
+}
+
+/* arguments[0] says whether dynrtc has been used before, and so has its fork handlers: "used" or "unused". */
+static void with_the_programs_own_handlers(char **arguments)
+{
+    test_thread thread;
+    CHECK(pthread_atfork(lock_for_fork, unlock_after_fork, unlock_after_fork) == 0);
+    if (same(arguments[0], "used"))
+        dynrtc_driver_version();
+    start_thread(&thread, first_call_under_the_mutex, NULL);
+    sem_wait(&entered);
+    in_a_child(compile, 0);
+    join_thread(thread);
+}
+
 /* Returns whether the first call was still running. */
 static int fork_after(long microseconds)
 {
     test_thread thread;
+    dynrtc_driver_version(); /* a fork that begins before dynrtc's very first call cannot wait for it */
     start_thread(&thread, first_call, &entered);
     sem_wait(&entered);
     usleep((useconds_t)microseconds);
@@ -165,5 +236,6 @@ __attribute__((constructor)) static void make_semaphores(void)
     CHECK(sem_init(&entered, 0, 0) == 0 && sem_init(&forking, 0, 0) == 0 && sem_init(&forked, 0, 0) == 0);
 }
 
-MAIN(CASE(during_a_constructor), CASE(that_a_constructor_waits_for), CASE(from_a_constructor),
-     CASE(throughout_a_first_call), CASE(during_get_error_string))
+MAIN(CASE(from_a_signal_handler), CASE(with_the_programs_own_handlers), CASE(during_a_constructor),
+     CASE(that_a_constructor_waits_for), CASE(from_a_constructor), CASE(throughout_a_first_call),
+     CASE(during_get_error_string))

@@ -41,7 +41,8 @@ static void query_driver(struct search *search)
 static const struct candidate *choose_among(struct list list, dynrtc_library id, int driver)
 {
     const struct library *library = drtc_library_by_id(id);
-    struct candidate nvrtc = {.library = drtc_nvrtc(), .facts = {.version = DYNRTC_CUDA(11, 0), .has_minor = true}};
+    struct candidate nvrtc = {
+        .library = drtc_nvrtc(), .facts = {.version = DYNRTC_CUDA(11, 0), .has_minor = true}, .has_install = true};
     struct place place = {.name = "", .candidates = list};
     void *places[] = {&place};
     struct search search = {.places = {places, 1, 1}, .places_read = 1, .query_driver = query_driver};
