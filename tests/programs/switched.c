@@ -1,6 +1,6 @@
 /* A program written for NVIDIA's libraries alone, to be linked with them or with dynrtc. It runs the commands on its
  * command line, and fails if a call does. With -DSTEPS=1 it compiles, with 2 also links, and with 3 also packs; with 0
- * it only hosts plugins. With -DPLUGIN it is one. */
+ * it only hosts plugins. With -DPLUGIN it is one. With -DDRIVER it also calls a mock driver. */
 #include "support.h"
 
 #include <nvFatbin.h>
@@ -11,6 +11,7 @@
 #include <tlhelp32.h>
 #else
 #include <link.h>
+#include <unistd.h>
 #endif
 
 #ifndef STEPS
@@ -103,6 +104,22 @@ static void work(const char *arch)
 }
 #endif
 
+#ifdef DRIVER
+int cuInit(unsigned flags);
+int cuCtxGetCurrent(void **context);
+
+/* The mock's context is an address in its own file. */
+static void put_driver(bool initialise)
+{
+    void *context = NULL;
+    Dl_info info;
+    char path[4096];
+    CHECK(!initialise || cuInit(0) == 0);
+    CHECK(cuCtxGetCurrent(&context) == 0 && dladdr(context, &info) && realpath(info.dli_fname, path));
+    printf("driver %s\n", path);
+}
+#endif
+
 static any_function function_of(const char *file, const char *name)
 {
     void *library = open_plugin(file);
@@ -124,9 +141,15 @@ TEST_EXPORT int probe(char **commands)
             CHECK(unsetenv(value) == 0);
         else if (same(command, "library_path"))
             CHECK(set_variable("LD_LIBRARY_PATH", value));
+        else if (same(command, "chdir"))
+            CHECK(chdir(value) == 0);
 #else
         else if (same(command, "SetDllDirectory"))
             CHECK(SetDllDirectoryW(widen(value)));
+#endif
+#ifdef DRIVER
+        else if (same(command, "driver"))
+            put_driver(same(value, "cuInit"));
 #endif
 #if STEPS > 0
         else if (same(command, "version"))

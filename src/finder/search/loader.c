@@ -167,7 +167,7 @@ struct candidate *drtc_predict(struct search *search, const struct library *libr
                 /* LoadLibrary does not search a plugin's own folder, as the loading of that plugin would have. And a
                  * shared dynrtc's own dlopen does not search the module's RUNPATH. */
                 *must_not_ask |=
-                    DRTC_BY_SYSTEM(order[i] == FOLDER_OWN, !search->process.module_holds_dynrtc && !search->io.open);
+                    DRTC_BY_SYSTEM(!search->process.module_holds_dynrtc && !search->io.open, order[i] == FOLDER_OWN);
                 return file;
             }
             /* A truncated file kills dlopen. */
