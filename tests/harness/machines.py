@@ -18,10 +18,10 @@ from .switching import (
     PLATFORM_VALUES,
     SWITCHED,
     compile_object,
-    compile_thin,
     link_through,
     runpath,
     supply_core,
+    thin_sources,
 )
 from .world import TRIPLET
 
@@ -85,13 +85,10 @@ class Result(NamedTuple):
 
 
 class Modules:
-    """What all the machines of a world share. Each module is linked once, and gets its search path when it is written."""
+    """What a world's machines share. Each module is linked once, and gets its search path when it is written."""
 
     def __init__(self, w):
         self.w, self.image, self.object = w, functools.cache(self.link), functools.cache(self.compile)
-        self.thin = functools.cache(
-            lambda major: compile_thin(w.host(f"/tmp/thin{major}.o"), major, "-O0", driver=True)
-        )
         self.auditor = shared_library("audit.so", AUDITOR, flags=("-nostdlib",)).read_bytes()
         supply_core(w)
         self.add_loaders()
@@ -106,8 +103,12 @@ class Modules:
             self.w.host(f"/{name}{LOADER}").chmod(0o755)
         self.w.link(folders[0].replace("lib", "gnu"), f"/lib/{TRIPLET}")
 
-    def compile(self, *flags):
-        return compile_object(self.w.host(f"/tmp/switched{''.join(flags)}.o"), SWITCHED, *flags)
+    def compile(self, *arguments):
+        return compile_object(self.w.host(f"/tmp/{abs(hash(arguments))}.o"), "-O0", *arguments)
+
+    def thin(self, major):
+        *binding, back_end = thin_sources(driver=True)
+        return self.object(*binding), self.object(back_end, f"-DDYNRTC_MAJORS={major}")
 
     def link(self, kind, how="direct", major=12, steps=0, driver=False):
         file, keys = self.w.host("/tmp/module"), ALL[:steps]
@@ -116,11 +117,11 @@ class Modules:
             flags += ["-Wl,--no-as-needed", shared_library(kind, "")]
         else:
             defines = [*(["-DPLUGIN"] if kind == "plugin" else []), *(["-DDRIVER"] if driver else [])]
-            flags += [self.object(f"-DSTEPS={steps}", *defines)]
+            flags += [self.object(SWITCHED, f"-DSTEPS={steps}", *defines)]
         if how == "full":
             link_through(f"cuda{major}", file, *flags, *(["-lcuda"] if driver else []), keys=keys)
         elif how == "thin":
-            compile_c(file, *flags, self.thin(major), "-Wl,--gc-sections", dynrtc=False)
+            compile_c(file, *flags, *self.thin(major), "-Wl,--gc-sections", dynrtc=False)
         else:
             libraries = [strict_fake(key, {11: "11.8", 12: "12.9", 13: "13.0"}[major])[0] for key in keys]
             compile_c(file, *flags, *libraries, *([mock_driver(13000)] if driver else []), dynrtc=False)
