@@ -136,7 +136,29 @@ def builtins_with_lib_spelled_twice(machine, expected, actual):
     return is_twice and only_the_builtins_folder_differs(expected, actual)
 
 
-RULES = [replaced_after_cuinit, builtins_past_a_runpath, builtins_with_lib_spelled_twice]
+def builtins_in_the_modules_name(machine, expected, actual):
+    """dynrtc asks for them as the module, whose search can reach a glibc-hwcaps folder that NVRTC's does not."""
+    is_unforeseen = any(HWCAPS in file and "builtins" in file for file in {*expected.loaded} ^ {*actual.loaded})
+    return is_unforeseen and only_the_builtins_folder_differs(expected, actual)
+
+
+def predicted_beside_an_open_hwcaps_copy(machine, expected, actual):
+    """As predicted_beside_an_open_copy, where the open copy is itself the file that only the loader would find."""
+    if HWCAPS not in (machine.late_copy or "") or actual.status:
+        return False
+    other = without_unforeseen(
+        machine.but(late_copy=None), lambda file: os.path.basename(file) == os.path.basename(machine.late_copy)
+    ).run("full")
+    return (actual.used, actual.driver) == (other.used, other.driver) and {*other.loaded} <= {*actual.loaded}
+
+
+RULES = [
+    replaced_after_cuinit,
+    builtins_past_a_runpath,
+    builtins_with_lib_spelled_twice,
+    builtins_in_the_modules_name,
+    predicted_beside_an_open_hwcaps_copy,
+]
 
 
 def explain(machine, edition, direct):
@@ -238,6 +260,18 @@ PINS = {
         {"env": {"LD_PRELOAD": f"/m/a/{NVRTC}"}, "redirect": f"/m/b/{BUILTINS}"},
         f"/m/a/{BUILTINS}",
     ),
+    "hwcaps_builtins": (
+        builtins_in_the_modules_name,
+        "full",
+        {"program_path": ("RUNPATH", "/m/c:/m/a")},
+        f"/m/c/{HWCAPS}/{BUILTINS}",
+    ),
+    "open_hwcaps_copy": (
+        predicted_beside_an_open_hwcaps_copy,
+        "full",
+        {"program_path": ("RUNPATH", "/m/d:/m/a"), "late_copy": f"/m/d/{HWCAPS}/{NVRTC}"},
+        f"/m/a/{NVRTC}",
+    ),
     "cuinit": (
         replaced_after_cuinit,
         "full",
@@ -267,6 +301,9 @@ def small_machine(w, **settings):
     for file in strict_fake("nvrtc", "13.0"):
         machine.put("/m/a", file, "13.0")
     machine.put(BY_LIB, strict_fake("nvrtc", "12.9")[1], "12.9")
+    machine.put(f"/m/c/{HWCAPS}", strict_fake("nvrtc", "12.9")[1], "12.9")
+    for file in strict_fake("nvrtc", "12.9"):
+        machine.put(f"/m/d/{HWCAPS}", file, "12.9")
     return machine
 
 

@@ -102,8 +102,15 @@ const struct candidate *drtc_already_loaded(const struct search *search, const s
 
 const struct system *drtc_system(struct search *search)
 {
-    if (!search->has_system)
-        drtc_os_system(&search->io, &search->system);
+    if (search->has_system)
+        return &search->system;
     search->has_system = true;
+    drtc_os_system(&search->io, &search->system);
+    /* NixOS and Guix have default folders of their own. */
+    for (size_t i = 0; i < search->process.folders.count; i++) {
+        const struct loader_folder *folder = search->process.folders.items[i];
+        if (folder->kind == FOLDER_DEFAULT && !drtc_has_text(search->system.folders, folder->path))
+            drtc_push(&search->arena, &search->system.folders, drtc_copy(&search->arena, folder->path));
+    }
     return &search->system;
 }
