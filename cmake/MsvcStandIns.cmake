@@ -1,5 +1,5 @@
 # The folders of lib/dynrtc, for MSVC. Its linker has no scripts, so each stand-in is a whole archive. It takes only the
-# members that a program needs, so in cuda12 and its kin every member asks for the mark (brings_mark.h).
+# members that a program needs, so in a major's folder every member asks for the marker (brings_mark.h).
 set(stand_in_names nvrtc nvJitLink nvfatbin)
 
 function(add_stand_in_part name)
@@ -31,7 +31,7 @@ function(add_stand_ins folder names imports)
   endforeach()
 endfunction()
 
-# A member of an import library cannot ask for the mark. So each function of the DLL gets a member that does, and that
+# A member of an import library cannot ask for the marker. So each function of the DLL gets a member that does, and that
 # calls through the function's __imp_ pointer. Those pointers come from the import library of a DLL that is never used:
 # it has dynrtc's name, and exports the same names as data, for which the linker makes no code.
 function(add_calls_into_dll)
@@ -70,7 +70,11 @@ ${result}${name}${parameters} { ${call}; }
     RUNTIME_OUTPUT_DIRECTORY "${staged}/pointers" ARCHIVE_OUTPUT_DIRECTORY "${staged}/pointers")
 endfunction()
 
-add_stand_in_part(dynrtc_marked ${dynrtc_wrapper_sources})
+# cuda.lib has no wrappers of the other three libraries, so that it does not replace a static NVRTC.
+set(vendor_sources ${dynrtc_wrapper_sources})
+list(FILTER vendor_sources EXCLUDE REGEX "/bind.c$")
+add_stand_in_part(dynrtc_marked src/binding/bind.c)
+add_stand_in_part(dynrtc_marked_nv ${vendor_sources})
 add_stand_in_part(dynrtc_marked_cuda src/binding/cuda.c)
 target_compile_options(dynrtc_marked_cuda PRIVATE /Gy /Gw)
 if(BUILD_SHARED_LIBS)
@@ -85,6 +89,6 @@ endif()
 foreach(major 11 12 13)
   add_stand_in_part(dynrtc_mark${major} src/platform/mark.c)
   target_compile_definitions(dynrtc_mark${major} PRIVATE DRTC_MARKED_MAJOR=${major})
-  add_stand_ins(cuda${major} "${stand_in_names}" "${imports}" dynrtc_mark${major} dynrtc_marked)
+  add_stand_ins(cuda${major} "${stand_in_names}" "${imports}" dynrtc_mark${major} dynrtc_marked dynrtc_marked_nv)
   add_stand_ins(cuda${major} cuda "${imports}" dynrtc_mark${major} dynrtc_marked dynrtc_marked_cuda)
 endforeach()

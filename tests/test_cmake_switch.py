@@ -158,3 +158,41 @@ def test_a_project_with_nothing_to_switch(w):
     w.write("/project/CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(app NONE)\n")
     output = configure(w, CONFIG["cmake"], switch(install(w, "static")), source=w.host("/project"))
     assert "nothing was switched" in " ".join(output.split())
+
+
+def small_project(w, commands):
+    """Configures and switches a program that calls NVRTC, and returns what CMake printed."""
+    toolkit(w, "/cuda", "13.0")
+    w.write("/project/app.c", "int nvrtcVersion(int *, int *);\nint main(void) { return nvrtcVersion(0, 0); }\n")
+    start = "cmake_minimum_required(VERSION 3.21)\nproject(app C)\nadd_executable(app app.c)\n"
+    w.write("/project/CMakeLists.txt", f"{start}{commands}\n")
+    return " ".join(configure(w, CONFIG["cmake"], switch(install(w, "static")), source=w.host("/project")).split())
+
+
+def test_libraries_by_file_name(w):
+    names = "-l:libnvrtc.so.13 -l:libnvJitLink.so -l:libcuda.so.1"
+    output = small_project(w, f"target_link_libraries(app -L{w.host('/cuda/lib')} {names})")
+    assert "cuda13 in place of" in output and "Warning" not in output
+    sh(CONFIG["cmake"], "--build", w.host("/out"))
+    assert not nvidias(w.host("/out/app"))
+
+
+@cases({"name": "nvrtc.lib", "backslashes": r"[[C:\CUDA\lib\x64\nvrtc.lib]]"})
+def test_windows_spellings(w, item):
+    """Only configured, as if on Windows."""
+    settings = "set(CMAKE_HOST_WIN32 ON)\nset(WIN32 ON)\nset(DYNRTC_CUDA_MAJOR 13)\n"
+    output = small_project(w, f"{settings}target_link_libraries(app {item})")
+    assert "cuda13 in place of" in output and "Warning" not in output
+    assert "x64" not in w.host("/out/build.ninja").read_text()
+
+
+@cases(
+    {
+        "among_flags": 'target_link_libraries(app "-Wl,--as-needed -l:libnvrtc.so.13")',
+        "link_option": "target_link_options(app PRIVATE /cuda/lib/libnvrtc.so)",
+        "variable": "set(CMAKE_EXE_LINKER_FLAGS -l:libnvrtc.so.13)",
+    }
+)
+def test_a_library_that_cannot_be_switched_is_reported(w, command):
+    output = small_project(w, command)
+    assert "still links NVIDIA's library" in output and "in place of" not in output

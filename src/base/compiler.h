@@ -24,8 +24,9 @@
 #define DRTC_HIDDEN
 #endif
 
-/* For definitions only: a weak declaration would make weak references too. See cmake/StandIns.cmake. */
-#ifdef DRTC_WEAK_DEFINITIONS
+/* Weak, so that a program can define one of NVIDIA's functions itself, as it can beside a shared library. For
+ * definitions only: a weak declaration would make weak references too. */
+#if defined(__GNUC__) && defined(__ELF__)
 #define DRTC_DEFINED DRTC_HIDDEN __attribute__((weak))
 #else
 #define DRTC_DEFINED DRTC_HIDDEN
@@ -35,9 +36,9 @@
 #define DYNRTC_API __declspec(dllexport)
 #elif defined(DRTC_BUILDING_SHARED)
 #define DYNRTC_API __attribute__((visibility("default")))
-#elif defined(DRTC_SINGLE_FILE)
+#elif defined(DRTC_WEAK_API) /* see cmake/StandIns.cmake */
 #define DYNRTC_API DRTC_DEFINED
-#elif !defined(DRTC_API_ELSEWHERE)
+#elif defined(DRTC_SINGLE_FILE) || !defined(DRTC_API_ELSEWHERE)
 #define DYNRTC_API DRTC_HIDDEN
 #endif
 

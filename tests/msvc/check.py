@@ -130,6 +130,15 @@ def driver_calls_are_forwarded(kind):
     assert output == f"12 {FORWARDED}", output
 
 
+def driver_leaves_a_static_nvrtc(kind):
+    Path("static.c").write_text("int nvrtcVersion(int *major, int *minor) { *major = *minor = 7; return 0; }\n")
+    sh(*COMPILE, "/Zl", "/c", "static.c")
+    sh(LLVM / "lld-link", "/lib", "/out:nvrtc_static.lib", "static.obj")
+    program = link(kind, CONSUMER, "dynrtc/cuda12", "cuda ../nvrtc_static", "NVRTC", "DRIVER")
+    output = run(kind, program, *cuda_folders())
+    assert output == f"7 {FORWARDED}", output
+
+
 def thin_edition():
     """From the installed sources."""
     prefix, objects = BUILT / "static", []
