@@ -1,5 +1,8 @@
 # The folders of lib/dynrtc, whose files stand in for NVIDIA's libraries on an unchanged link line. Each file is a
 # linker script. `dropin` has no preference and no driver; cuda11, cuda12 and cuda13 add the marker of their major.
+#
+# Zig reads the scripts itself. It has no EXTERN, and searches the -L folders only for names that end in .a or .so. So
+# object files are installed as .a too; linkers go by a file's content.
 set(majors 11 12 13)
 set(stand_in_names nvrtc nvJitLink nvfatbin)
 set(stand_in_root "${CMAKE_INSTALL_LIBDIR}/dynrtc")
@@ -41,7 +44,7 @@ add_dependencies(dynrtc_weak dynrtc_own)
 
 # GNU ld must see each library that a shared library on the line needs, and takes a stub that has its soname. The
 # stub's file has another name, so that neither the loader nor ldconfig finds it. A stub must never supply a function
-# to the program, which would then need NVIDIA's library: the script first links the wrappers, by naming one of them.
+# to the program, which would then need NVIDIA's library: an object that refers to one wrapper links them first.
 function(add_link_stubs name wrapper)
   add_stand_in_part(dynrtc_${name}_names OBJECT cmake/link_stub.c)
   target_compile_definitions(dynrtc_${name}_names PRIVATE STUB_OF_${name})
@@ -50,7 +53,8 @@ function(add_link_stubs name wrapper)
     set(stub dynrtc_stub_${name}_${version})
     set(soname lib${name}.so.${version})
     add_library(${stub} MODULE $<TARGET_OBJECTS:dynrtc_${name}_names>)
-    set_target_properties(${stub} PROPERTIES PREFIX "" OUTPUT_NAME ${name}-${version} SUFFIX .stub LINKER_LANGUAGE C)
+    set_target_properties(${stub} PROPERTIES PREFIX "" OUTPUT_NAME ${name}-${version} SUFFIX .stub.so
+                                             LINKER_LANGUAGE C)
     target_link_options(${stub} PRIVATE -nostdlib LINKER:-soname,${soname})
     if(NOT name STREQUAL cuda) # the others use their soname as the version of their symbols
       file(GENERATE OUTPUT "${staged}/${stub}.map" CONTENT "${soname} { global: nv*; __nv*; };\n")
@@ -61,7 +65,14 @@ function(add_link_stubs name wrapper)
     list(APPEND stubs ${stub})
   endforeach()
   set(${name}_stubs ${stubs} PARENT_SCOPE)
-  set(${name}_extern "EXTERN(${wrapper})\n" PARENT_SCOPE)
+
+  set(use dynrtc_use_${name})
+  file(GENERATE OUTPUT "${staged}/${use}.c" CONTENT "__asm__(\".globl ${wrapper}\");\n")
+  add_stand_in_part(${use} OBJECT "${staged}/${use}.c")
+  target_compile_options(${use} PRIVATE -fno-lto -fno-sanitize=all)
+  install(FILES "$<TARGET_OBJECTS:${use}>" DESTINATION "${stand_in_root}" RENAME ${use}.a)
+  add_dependencies(dynrtc_weak ${use})
+  set(${name}_use ${use} PARENT_SCOPE)
 endfunction()
 
 if(NOT WIN32)
@@ -77,7 +88,10 @@ function(script_inputs variable tree)
   foreach(target IN LISTS ARGN)
     if(target MATCHES "^dynrtc_mark(.*)")
       set(built "$<TARGET_OBJECTS:${target}>")
-      set(installed "dynrtc_cuda${CMAKE_MATCH_1}.o")
+      set(installed "dynrtc_cuda${CMAKE_MATCH_1}.a")
+    elseif(target MATCHES "^dynrtc_use_")
+      set(built "$<TARGET_OBJECTS:${target}>")
+      set(installed "../${target}.a")
     elseif(target IN_LIST dynrtc_targets)
       set(built "$<TARGET_LINKER_FILE:${target}>")
       set(installed "../../$<TARGET_LINKER_FILE_NAME:${target}>")
@@ -94,12 +108,12 @@ endfunction()
 
 # Writes a script twice: for use in the build tree, and for the install. The other arguments are targets to link.
 function(add_stand_in folder name)
-  set(head "/* GNU ld script: -l${name} links dynrtc. */\n${${name}_extern}")
+  set(head "/* GNU ld script: -l${name} links dynrtc. */\n")
   if(WIN32 AND NOT folder STREQUAL dropin)
     string(APPEND head "EXTERN(drtc_mark)\n")
   endif()
   foreach(tree built installed)
-    script_inputs(inputs ${tree} ${ARGN} ${own_parts})
+    script_inputs(inputs ${tree} ${${name}_use} ${ARGN} ${own_parts})
     script_inputs(stubs ${tree} ${${name}_stubs})
     if(stubs)
       string(APPEND inputs " AS_NEEDED(${stubs})")
@@ -119,7 +133,7 @@ foreach(major IN LISTS majors)
   set(marker dynrtc_mark${major})
   add_stand_in_part(${marker} OBJECT src/platform/mark.c)
   target_compile_definitions(${marker} PRIVATE DRTC_MARKED_MAJOR=${major})
-  install(FILES "$<TARGET_OBJECTS:${marker}>" DESTINATION "${stand_in_root}/cuda${major}" RENAME dynrtc_cuda${major}.o)
+  install(FILES "$<TARGET_OBJECTS:${marker}>" DESTINATION "${stand_in_root}/cuda${major}" RENAME dynrtc_cuda${major}.a)
   foreach(name IN LISTS stand_in_names)
     add_stand_in(cuda${major} ${name} ${marker} dynrtc_weak)
   endforeach()

@@ -1,5 +1,6 @@
 """Unusual link lines give, through a major's folder, what they give with NVIDIA's libraries."""
 
+import os
 import sys
 
 from generator.wheels import cache_folder
@@ -25,7 +26,7 @@ from harness.switching import supply_core
 SYSTEMS = LINUX
 LINKERS = ["bfd", "gold", "lld"]
 FOLDER = f"-L{BUILD / 'lib' / 'dynrtc' / 'cuda13'}"
-ZIG = "ziglang==0.13.0"
+ZIG = "ziglang==0.15.1"
 # For each library: its soname, and two of its functions.
 LIBRARIES = {
     "cuda": ("libcuda.so.1", "cuInit", "cuDeviceGetCount"),
@@ -137,12 +138,6 @@ def test_zig_cc(w):
     for name in ("cuda", "nvrtc"):
         vendor(w, name)
     line = [program(w, "cuInit", "nvrtcGetPTXSize"), f"-L{w.host('/prefix/lib/dynrtc/cuda13')}", "-lnvrtc", "-lcuda"]
-    sh(
-        zig,
-        "cc",
-        *line,
-        "-o",
-        w.host("/main"),
-        env={"ZIG_GLOBAL_CACHE_DIR": str(zig.parent / "cache"), "PATH": "/usr/bin"},
-    )
+    env = {**os.environ, "ZIG_GLOBAL_CACHE_DIR": str(zig.parent / "cache")}
+    sh(zig, "cc", *line, "-o", w.host("/main"), env=env)
     assert (statuses(w, w.host("/main")), nvidias(w.host("/main"))) == (["11", "12"], [])
