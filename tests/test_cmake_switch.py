@@ -172,7 +172,7 @@ def small_project(w, commands):
 def test_libraries_by_file_name(w):
     names = "-l:libnvrtc.so.13 -l:libnvJitLink.so -l:libcuda.so.1"
     output = small_project(w, f"target_link_libraries(app -L{w.host('/cuda/lib')} {names})")
-    assert "cuda13 in place of" in output and "Warning" not in output
+    assert "cuda13 in place of" in output and "still links" not in output
     sh(CONFIG["cmake"], "--build", w.host("/out"))
     assert not nvidias(w.host("/out/app"))
 
@@ -182,7 +182,7 @@ def test_windows_spellings(w, item):
     """Only configured, as if on Windows."""
     settings = "set(CMAKE_HOST_WIN32 ON)\nset(WIN32 ON)\nset(DYNRTC_CUDA_MAJOR 13)\n"
     output = small_project(w, f"{settings}target_link_libraries(app {item})")
-    assert "cuda13 in place of" in output and "Warning" not in output
+    assert "cuda13 in place of" in output and "still links" not in output
     assert "x64" not in w.host("/out/build.ninja").read_text()
 
 

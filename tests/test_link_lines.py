@@ -139,5 +139,6 @@ def test_zig_cc(w):
         vendor(w, name)
     line = [program(w, "cuInit", "nvrtcGetPTXSize"), f"-L{w.host('/prefix/lib/dynrtc/cuda13')}", "-lnvrtc", "-lcuda"]
     env = {**os.environ, "ZIG_GLOBAL_CACHE_DIR": str(zig.parent / "cache")}
-    sh(zig, "cc", *line, "-o", w.host("/main"), env=env)
+    no_runtimes = ["-fno-sanitize=undefined", "-rtlib=none"]  # which Zig would first build
+    sh(zig, "cc", *no_runtimes, *line, "-o", w.host("/main"), env=env)
     assert (statuses(w, w.host("/main")), nvidias(w.host("/main"))) == (["11", "12"], [])
