@@ -1,5 +1,8 @@
 # The folders of lib/dynrtc, whose files stand in for NVIDIA's libraries on an unchanged link line. Each file is a
-# linker script. `dropin` has no preference and no driver, and cuda12 and its kin add the mark of their major.
+# linker script. `dropin` has no preference and no driver; cuda11, cuda12 and cuda13 add the marker of their major.
+#
+# Zig reads the scripts itself. It has no EXTERN, and searches the -L folders only for names that end in .a or .so. So
+# object files are installed as .a too; linkers go by a file's content.
 set(majors 11 12 13)
 set(stand_in_names nvrtc nvJitLink nvfatbin)
 set(stand_in_root "${CMAKE_INSTALL_LIBDIR}/dynrtc")
@@ -11,56 +14,128 @@ function(add_stand_in_part name type)
   target_compile_options(${name} PRIVATE ${dynrtc_optimisation})
 endfunction()
 
-# Under --whole-archive, each script has the linker read the archive again. So on ELF it is an archive of its own,
-# whose global symbols are weak. The core is one source there, so that only the public names are global.
-if(WIN32)
-  set(archive dynrtc)
-  set(installed_archive "../../$<TARGET_FILE_NAME:dynrtc>")
-else()
-  set(archive dynrtc_weak)
-  set(installed_archive "../$<TARGET_FILE_NAME:dynrtc_weak>")
-  add_stand_in_part(dynrtc_weak STATIC ${dynrtc_wrapper_sources})
-  target_compile_definitions(dynrtc_weak PRIVATE DRTC_WEAK_DEFINITIONS)
-  if(BUILD_SHARED_LIBS)
-    target_compile_definitions(dynrtc_weak PRIVATE DRTC_API_ELSEWHERE)
-  else()
-    list(JOIN dynrtc_core_sources "\"\n#include \"" sources)
-    file(GENERATE OUTPUT "${staged}/core.c" CONTENT "#define DRTC_SINGLE_FILE\n#include \"${sources}\"\n")
-    target_sources(dynrtc_weak PRIVATE "${staged}/core.c")
-  endif()
-  install(TARGETS dynrtc_weak DESTINATION "${stand_in_root}")
-endif()
-
-set(built_inputs "\"$<TARGET_FILE:${archive}>\"")
-set(installed_inputs "${installed_archive}")
+# The wrappers of NVRTC, nvJitLink and nvFatbin are apart from dynrtc's own functions, so that -lcuda does not replace
+# a static NVRTC. Under --whole-archive, each script has the linker read an archive again, so on ELF all their global
+# symbols are weak. The core is one source, so that only the public names are global.
+set(vendor_sources ${dynrtc_wrapper_sources})
+list(FILTER vendor_sources EXCLUDE REGEX "/bind.c$")
+add_stand_in_part(dynrtc_weak STATIC ${vendor_sources})
+add_stand_in_part(dynrtc_own STATIC src/binding/bind.c)
+target_compile_definitions(dynrtc_weak PRIVATE DRTC_API_ELSEWHERE)
+set(own_parts dynrtc_own)
+set(system_inputs "")
 if(BUILD_SHARED_LIBS)
-  string(APPEND built_inputs " \"$<TARGET_LINKER_FILE:dynrtc_core>\"")
-  string(APPEND installed_inputs " ../../$<TARGET_LINKER_FILE_NAME:dynrtc_core>")
-elseif(NOT WIN32)
-  string(APPEND built_inputs " AS_NEEDED(-ldl -lpthread)")
-  string(APPEND installed_inputs " AS_NEEDED(-ldl -lpthread)")
+  target_compile_definitions(dynrtc_own PRIVATE DRTC_API_ELSEWHERE)
+  list(APPEND own_parts dynrtc_core)
+elseif(WIN32)
+  target_sources(dynrtc_own PRIVATE ${dynrtc_core_sources})
+else()
+  list(JOIN dynrtc_core_sources "\"\n#include \"" sources)
+  file(GENERATE OUTPUT "${staged}/core.c"
+       CONTENT "#define DRTC_SINGLE_FILE\n#define DRTC_WEAK_API\n#include \"${sources}\"\n")
+  target_sources(dynrtc_own PRIVATE "${staged}/core.c")
+  set(system_inputs " AS_NEEDED(-ldl -lpthread)")
 endif()
+if(WIN32) # the name that --exclude-libs,libdynrtc.a matches
+  set_target_properties(dynrtc_own PROPERTIES OUTPUT_NAME dynrtc ARCHIVE_OUTPUT_DIRECTORY "${staged}/own")
+endif()
+install(TARGETS dynrtc_weak dynrtc_own DESTINATION "${stand_in_root}")
+add_dependencies(dynrtc_weak dynrtc_own)
 
-# Writes a folder twice: for use in the build tree, and for the install.
-function(add_stand_in_folder folder names built installed)
-  foreach(name IN LISTS names)
-    set(head "/* GNU ld script: -l${name} links dynrtc. */\n${ARGN}")
-    file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/lib/dynrtc/${folder}/lib${name}.a" CONTENT "${head}INPUT(${built})\n"
-         CONDITION "$<OR:$<CONFIG:Release>,$<NOT:$<BOOL:${CMAKE_CONFIGURATION_TYPES}>>>") # one file for all configurations
-    file(GENERATE OUTPUT "${staged}/${folder}/lib${name}.a" CONTENT "${head}INPUT(${installed})\n")
-    install(FILES "${staged}/${folder}/lib${name}.a" DESTINATION "${stand_in_root}/${folder}")
+# GNU ld must see each library that a shared library on the line needs, and takes a stub that has its soname. The
+# stub's file has another name, so that neither the loader nor ldconfig finds it. A stub must never supply a function
+# to the program, which would then need NVIDIA's library: an object that refers to one wrapper links them first.
+function(add_link_stubs name wrapper)
+  add_stand_in_part(dynrtc_${name}_names OBJECT cmake/link_stub.c)
+  target_compile_definitions(dynrtc_${name}_names PRIVATE STUB_OF_${name})
+  target_compile_options(dynrtc_${name}_names PRIVATE -fno-lto -fno-sanitize=all)
+  foreach(version IN LISTS ARGN)
+    set(stub dynrtc_stub_${name}_${version})
+    set(soname lib${name}.so.${version})
+    add_library(${stub} MODULE $<TARGET_OBJECTS:dynrtc_${name}_names>)
+    set_target_properties(${stub} PROPERTIES PREFIX "" OUTPUT_NAME ${name}-${version} SUFFIX .stub.so
+                                             LINKER_LANGUAGE C)
+    target_link_options(${stub} PRIVATE -nostdlib LINKER:-soname,${soname})
+    if(NOT name STREQUAL cuda) # the others use their soname as the version of their symbols
+      file(GENERATE OUTPUT "${staged}/${stub}.map" CONTENT "${soname} { global: nv*; __nv*; };\n")
+      target_link_options(${stub} PRIVATE "-Wl,--version-script=${staged}/${stub}.map")
+    endif()
+    install(TARGETS ${stub} DESTINATION "${stand_in_root}")
+    add_dependencies(dynrtc_weak ${stub})
+    list(APPEND stubs ${stub})
   endforeach()
+  set(${name}_stubs ${stubs} PARENT_SCOPE)
+
+  set(use dynrtc_use_${name})
+  file(GENERATE OUTPUT "${staged}/${use}.c" CONTENT "__asm__(\".globl ${wrapper}\");\n")
+  add_stand_in_part(${use} OBJECT "${staged}/${use}.c")
+  target_compile_options(${use} PRIVATE -fno-lto -fno-sanitize=all)
+  install(FILES "$<TARGET_OBJECTS:${use}>" DESTINATION "${stand_in_root}" RENAME ${use}.a)
+  add_dependencies(dynrtc_weak ${use})
+  set(${name}_use ${use} PARENT_SCOPE)
 endfunction()
 
-add_stand_in_folder(dropin "${stand_in_names}" "${built_inputs}" "${installed_inputs}")
+if(NOT WIN32)
+  add_link_stubs(cuda cuDriverGetVersion 1)
+  add_link_stubs(nvrtc nvrtcVersion 11.2 12 13)
+  add_link_stubs(nvJitLink nvJitLinkVersion 12 13)
+  add_link_stubs(nvfatbin nvFatbinVersion 12 13)
+endif()
+
+# Sets the variable to the files of the targets, as a script in the build tree or in the install names them.
+function(script_inputs variable tree)
+  set(files "")
+  foreach(target IN LISTS ARGN)
+    if(target MATCHES "^dynrtc_mark(.*)")
+      set(built "$<TARGET_OBJECTS:${target}>")
+      set(installed "dynrtc_cuda${CMAKE_MATCH_1}.a")
+    elseif(target MATCHES "^dynrtc_use_")
+      set(built "$<TARGET_OBJECTS:${target}>")
+      set(installed "../${target}.a")
+    elseif(target IN_LIST dynrtc_targets)
+      set(built "$<TARGET_LINKER_FILE:${target}>")
+      set(installed "../../$<TARGET_LINKER_FILE_NAME:${target}>")
+    else()
+      set(built "$<TARGET_FILE:${target}>")
+      set(installed "../$<TARGET_FILE_NAME:${target}>")
+    endif()
+    set(built "\"${built}\"")
+    list(APPEND files "${${tree}}")
+  endforeach()
+  list(JOIN files " " files)
+  set(${variable} "${files}" PARENT_SCOPE)
+endfunction()
+
+# Writes a script twice: for use in the build tree, and for the install. The other arguments are targets to link.
+function(add_stand_in folder name)
+  set(head "/* GNU ld script: -l${name} links dynrtc. */\n")
+  if(WIN32 AND NOT folder STREQUAL dropin)
+    string(APPEND head "EXTERN(drtc_mark)\n")
+  endif()
+  foreach(tree built installed)
+    script_inputs(inputs ${tree} ${${name}_use} ${ARGN} ${own_parts})
+    script_inputs(stubs ${tree} ${${name}_stubs})
+    if(stubs)
+      string(APPEND inputs " AS_NEEDED(${stubs})")
+    endif()
+    set(${tree}_script "${head}INPUT(${inputs}${system_inputs})\n")
+  endforeach()
+  file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/lib/dynrtc/${folder}/lib${name}.a" CONTENT "${built_script}"
+       CONDITION "$<OR:$<CONFIG:Release>,$<NOT:$<BOOL:${CMAKE_CONFIGURATION_TYPES}>>>") # one file for all configurations
+  file(GENERATE OUTPUT "${staged}/${folder}/lib${name}.a" CONTENT "${installed_script}")
+  install(FILES "${staged}/${folder}/lib${name}.a" DESTINATION "${stand_in_root}/${folder}")
+endfunction()
+
+foreach(name IN LISTS stand_in_names)
+  add_stand_in(dropin ${name} dynrtc_weak)
+endforeach()
 foreach(major IN LISTS majors)
-  add_stand_in_part(dynrtc_mark${major} OBJECT src/platform/mark.c)
-  target_compile_definitions(dynrtc_mark${major} PRIVATE DRTC_MARKED_MAJOR=${major})
-  set(mark "$<TARGET_OBJECTS:dynrtc_mark${major}>")
-  install(FILES "${mark}" DESTINATION "${stand_in_root}/cuda${major}" RENAME dynrtc_cuda${major}.o)
-  set(keep_mark "$<$<BOOL:${WIN32}>:EXTERN(drtc_mark)\n>")
-  add_stand_in_folder(cuda${major} "${stand_in_names}" "\"${mark}\" ${built_inputs}"
-                      "dynrtc_cuda${major}.o ${installed_inputs}" "${keep_mark}")
-  add_stand_in_folder(cuda${major} cuda "\"${mark}\" \"$<TARGET_FILE:dynrtc_cuda>\" ${built_inputs}"
-                      "dynrtc_cuda${major}.o ../../$<TARGET_FILE_NAME:dynrtc_cuda> ${installed_inputs}" "${keep_mark}")
+  set(marker dynrtc_mark${major})
+  add_stand_in_part(${marker} OBJECT src/platform/mark.c)
+  target_compile_definitions(${marker} PRIVATE DRTC_MARKED_MAJOR=${major})
+  install(FILES "$<TARGET_OBJECTS:${marker}>" DESTINATION "${stand_in_root}/cuda${major}" RENAME dynrtc_cuda${major}.a)
+  foreach(name IN LISTS stand_in_names)
+    add_stand_in(cuda${major} ${name} ${marker} dynrtc_weak)
+  endforeach()
+  add_stand_in(cuda${major} cuda ${marker} dynrtc_cuda)
 endforeach()
