@@ -107,23 +107,32 @@ function(script_inputs variable tree)
 endfunction()
 
 # Writes a script twice: for use in the build tree, and for the install. The other arguments are targets to link.
-function(add_stand_in folder name)
+function(add_stand_in_script folder name suffix)
   set(head "/* GNU ld script: -l${name} links dynrtc. */\n")
   if(WIN32 AND NOT folder STREQUAL dropin)
     string(APPEND head "EXTERN(drtc_mark)\n")
   endif()
   foreach(tree built installed)
-    script_inputs(inputs ${tree} ${${name}_use} ${ARGN} ${own_parts})
-    script_inputs(stubs ${tree} ${${name}_stubs})
-    if(stubs)
-      string(APPEND inputs " AS_NEEDED(${stubs})")
+    script_inputs(inputs ${tree} ${ARGN} ${own_parts})
+    if(suffix STREQUAL so)
+      script_inputs(use ${tree} ${${name}_use})
+      script_inputs(stubs ${tree} ${${name}_stubs})
+      set(inputs "${use} ${inputs} AS_NEEDED(${stubs})")
     endif()
     set(${tree}_script "${head}INPUT(${inputs}${system_inputs})\n")
   endforeach()
-  file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/lib/dynrtc/${folder}/lib${name}.a" CONTENT "${built_script}"
+  file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/lib/dynrtc/${folder}/lib${name}.${suffix}" CONTENT "${built_script}"
        CONDITION "$<OR:$<CONFIG:Release>,$<NOT:$<BOOL:${CMAKE_CONFIGURATION_TYPES}>>>") # one file for all configurations
-  file(GENERATE OUTPUT "${staged}/${folder}/lib${name}.a" CONTENT "${installed_script}")
-  install(FILES "${staged}/${folder}/lib${name}.a" DESTINATION "${stand_in_root}/${folder}")
+  file(GENERATE OUTPUT "${staged}/${folder}/lib${name}.${suffix}" CONTENT "${installed_script}")
+  install(FILES "${staged}/${folder}/lib${name}.${suffix}" DESTINATION "${stand_in_root}/${folder}")
+endfunction()
+
+# The stubs are shared libraries. So they are only in the script that -static and -Bstatic pass over.
+function(add_stand_in folder name)
+  add_stand_in_script(${folder} ${name} a ${ARGN})
+  if(NOT WIN32)
+    add_stand_in_script(${folder} ${name} so ${ARGN})
+  endif()
 endfunction()
 
 foreach(name IN LISTS stand_in_names)

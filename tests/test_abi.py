@@ -59,7 +59,7 @@ def test_the_archive_defines_every_vendor_name(w):
     listing = sh(
         CONFIG["cc"].replace("gcc", "nm") if "-gcc" in CONFIG["cc"] else "nm", "-g", "--defined-only", CONFIG["archive"]
     )
-    defined = set(re.findall(r"(?m) T (\w+)$", listing))
+    defined = set(re.findall(r"(?m) [TW] (\w+)$", listing))
     plain = {name for line in PINNED for name in re.findall(r"\(\*(nv\w+)\)", line)}
     linker = {name for name in plain if name.startswith("nvJitLink")} - {"nvJitLinkVersion"}
     suffixed = {f"__{name}_{major}_{minor}" for name in linker for major in (12, 13) for minor in range(10)}

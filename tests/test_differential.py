@@ -146,8 +146,10 @@ def predicted_beside_an_open_hwcaps_copy(machine, expected, actual):
     """As predicted_beside_an_open_copy, where the open copy is itself the file that only the loader would find."""
     if HWCAPS not in (machine.late_copy or "") or actual.status:
         return False
+    name = os.path.basename(machine.late_copy)
+    is_nvrtc = name.startswith("libnvrtc.")  # beside which the builtins are predicted too
     other = without_unforeseen(
-        machine.but(late_copy=None), lambda file: os.path.basename(file) == os.path.basename(machine.late_copy)
+        machine.but(late_copy=None), lambda file: os.path.basename(file) == name or (is_nvrtc and "builtins" in file)
     ).run("full")
     return (actual.used, actual.driver) == (other.used, other.driver) and {*other.loaded} <= {*actual.loaded}
 

@@ -164,7 +164,7 @@ def test_a_module_exports_no_name_of_the_drivers(w):
 def test_the_main_archive_has_none_of_them(w):
     """So -ldynrtc -lcuda links the real driver."""
     nm = CONFIG["cc"].replace("gcc", "nm") if "-gcc" in CONFIG["cc"] else "nm"
-    assert " T cuInit\n" in sh(nm, CUDA_ARCHIVE)
+    assert " cuInit\n" in sh(nm, "--defined-only", CUDA_ARCHIVE)
     assert " cuInit\n" not in sh(nm, CONFIG["archive"])
     assert not (BUILD / "lib" / "dynrtc" / "dropin" / "libcuda.a").exists()
 

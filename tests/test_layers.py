@@ -25,8 +25,8 @@ def calls():
     """For each object file of the finder, those that it calls."""
     files = [file for file in BUILD.glob("src/CMakeFiles/dynrtc*.dir/**/*.o") if file.parent.name in LAYERS]
     files = [file for file in files if file.parent.name != "binding" or file.name.startswith(("libraries", "statuses"))]
-    symbols = {file: re.findall(r"(?m) ([TU]) ((?:drtc|dynrtc)_\w+)$", sh("nm", file)) for file in files}
-    owner = {name: file for file in files for kind, name in symbols[file] if kind == "T"}
+    symbols = {file: re.findall(r"(?m) ([TWU]) ((?:drtc|dynrtc)_\w+)$", sh("nm", file)) for file in files}
+    owner = {name: file for file in files for kind, name in symbols[file] if kind != "U"}
     assert len(files) > 50
     return {file: {owner[name] for kind, name in symbols[file] if kind == "U"} for file in files}
 

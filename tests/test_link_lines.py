@@ -11,6 +11,8 @@ from harness import (
     EXE,
     LINUX,
     LOADER_PATH,
+    SHARED,
+    Skip,
     cases,
     compile_c,
     needed,
@@ -120,6 +122,15 @@ def test_the_program_defines_a_function_itself(w, name, linker):
     own = [BUILD / "src" / "libdynrtc_cuda.a", CONFIG["archive"], *filter(None, [CONFIG["core_to_link"]])]
     for line in ([vendor(w, name)], [FOLDER, f"-l{name}"], own):
         assert statuses(w, link(w, linker, main, *line)) == ["31", "12"], line
+
+
+@cases(LINKERS)
+def test_stand_ins_under_bstatic(w, linker):
+    if SHARED:
+        raise Skip("a shared dynrtc cannot be linked statically")
+    vendor(w, "cuda")
+    line = [FOLDER, "-Wl,-Bstatic", "-lcuda", "-lnvrtc", "-Wl,-Bdynamic"]
+    assert statuses(w, link(w, linker, program(w, "cuInit"), *line)) == ["11"]
 
 
 @cases(LINKERS)
