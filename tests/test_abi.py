@@ -36,6 +36,8 @@ def declarations():
 def current(w):
     lines = w.run(compile_c(w.host(f"/abi{EXE}"), PROGRAMS / "abi.c")).out.splitlines()
     lines += [f"function {declaration}" for declaration in declarations()]
+    in_module = re.findall(r"(?m)^(void dynrtc_[^;]+);", (INCLUDE / "dynrtc" / "dynrtc.h").read_text())
+    lines += [f"module function {declaration}" for declaration in in_module]
     for key in ALL:
         members = re.findall(r"(?m)^    (.*\(\*nv.*\));", (INCLUDE / "dynrtc" / f"{key}_table.h").read_text())
         # Without the names of parameters, which are NVIDIA's to change.

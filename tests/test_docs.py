@@ -27,6 +27,6 @@ def test_every_link_leads_somewhere(w):
 
 
 def test_the_api_page_names_every_function(w):
-    names = re.findall(r"(?m)^function .*?(dynrtc_\w+)\(", (SOURCE / "tests" / "abi.txt").read_text())
+    names = re.findall(r"(?m)^(?:module )?function .*?(dynrtc_\w+)\(", (SOURCE / "tests" / "abi.txt").read_text())
     names.remove("dynrtc_backend_load")  # exported for the binding alone
     assert not [name for name in names if name not in (SOURCE / "docs" / "api.md").read_text()]

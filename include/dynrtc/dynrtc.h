@@ -23,12 +23,19 @@
 /* A CUDA release, encoded as CUDA_VERSION is. */
 #define DYNRTC_CUDA(major, minor) ((major)*1000 + (minor)*10)
 
-/* Whether a status of any of the libraries says that the library or the function is absent. Evaluates it once. */
+/* Whether a status of any of the libraries is 1001 or 1002: the library or the function is missing. It evaluates its
+ * argument once. */
 #ifdef __cplusplus
-#define DYNRTC_IS_MISSING(status) (static_cast<unsigned>(status) - 1001U < 2U)
+#define DYNRTC_IS_MISSING(status) ((static_cast<long long>(status) + 1) / 2 == 501)
 #else
-#define DYNRTC_IS_MISSING(status) ((unsigned)(status)-1001U < 2U)
+#define DYNRTC_IS_MISSING(status) (((long long)(status) + 1) / 2 == 501)
 #endif
+
+/* Whether the library can be loaded and has this function. It expands macros: DYNRTC_HAS(cuMemAlloc) asks for
+ * cuMemAlloc_v2. The address of a wrapper is never NULL, so this replaces `if (cuFoo)`. Each use asks the loader, so
+ * keep the answer if you need it often. */
+#define DYNRTC_HAS(function) (!!dynrtc_symbol(NULL, DYNRTC_QUOTE_(function)))
+#define DYNRTC_QUOTE_(name) #name
 
 /* Set only while dynrtc itself is compiled. */
 #ifndef DYNRTC_API
@@ -69,7 +76,13 @@ typedef enum dynrtc_status {
 /* A bit of `require`: only an NVRTC for which the CUDA and CCCL headers can be had. */
 #define DYNRTC_REQUIRE_HEADERS 0x100U
 
-/* Start from DYNRTC_OPTIONS_INIT. The range and arch select NVRTC; the other two libraries follow it. */
+/* A bit of `require`: only an NVRTC that is no newer than the driver and can target every GPU, with an nvJitLink and
+ * nvFatbin of no newer major than the driver. To learn the GPUs, dynrtc calls cuInit. With no driver it rules nothing
+ * out. DYNRTC_CUDA_VERSION=compatible sets it for the default toolkit. */
+#define DYNRTC_REQUIRE_COMPATIBLE 0x200U
+
+/* Start from DYNRTC_OPTIONS_INIT. In another language, fill the struct with zeroes, and set its size.
+ * The range and arch select NVRTC; the other two libraries follow it. */
 typedef struct dynrtc_options {
     size_t size;              /* sizeof(dynrtc_options), so that the struct can grow */
     const char *path;         /* search only here; a list, separated as PATH is. NULL or empty: the usual places */
@@ -104,6 +117,17 @@ DYNRTC_API dynrtc_status dynrtc_open(const dynrtc_options *options, dynrtc_toolk
 /* Frees a toolkit. Its libraries stay loaded, so NVIDIA's handles and function pointers stay valid. Does nothing
  * with NULL or with the toolkit of a failed dynrtc_open. */
 DYNRTC_API void dynrtc_close(dynrtc_toolkit *toolkit);
+
+/* From now on, the drop-in functions of the calling program or library return only statuses of NVIDIA's own enums.
+ *
+ *                         in place of 1001             of 1002                      of 1005
+ *   the driver            CUDA_ERROR_NO_DEVICE         CUDA_ERROR_NOT_SUPPORTED     CUDA_ERROR_OUT_OF_MEMORY
+ *   NVRTC                 NVRTC_ERROR_INTERNAL_ERROR   the same                     NVRTC_ERROR_OUT_OF_MEMORY
+ *   nvJitLink, nvFatbin   its _ERROR_INTERNAL          the same                     the same
+ *
+ * The error strings still say that a library is missing. Tables and dynrtc's own functions are not affected. Like the
+ * drop-in functions, it is always linked into your module, and is no export of a shared dynrtc. */
+void dynrtc_use_vendor_statuses(void);
 
 /* ---- These load the library that they ask about. ---- */
 

@@ -8,35 +8,51 @@ DRTC_DLOPEN_NOTE(driver_note, "[" DRTC_NOTE_ENTRY("cuda", "Run CUDA kernels", DR
 
 DRTC_BEGIN_VENDOR_CALLS
 #define DRTC_BINDING cuda_binding
-DRTC_DEFINE_WRAPPERS(cuda, DYNRTC_DRIVER, DRTC_CUDA_FUNCTIONS, DRTC_SLOT)
+DRTC_DEFINE_WRAPPERS(cuda, DYNRTC_DRIVER, DRTC_CUDA_FUNCTIONS, DRTC_NOTHING)
 
-/* The driver gives NULL for dynrtc's statuses, and programs print what they get. */
-static cuda_result give_text(cuda_result (*ask)(cuda_result, void *), cuda_result error, const char **text,
-                             bool wants_name)
+#define DRTC_STATUS_CASE(name, value) \
+    case value:                       \
+        return #name;
+
+static const char *name_of_cuda_status(cuda_result status)
 {
-    static const char *const names[] = {"DYNRTC_ERROR_LIBRARY_NOT_FOUND", "DYNRTC_ERROR_FUNCTION_NOT_FOUND", NULL, NULL,
-                                        "DYNRTC_ERROR_OUT_OF_MEMORY"};
-    const cuda_result invalid_value = 1, own = error - DYNRTC_ERROR_LIBRARY_NOT_FOUND;
-    if (own < DRTC_COUNT(names) && names[own]) {
-        if (text)
-            *text = wants_name ? names[own] : dynrtc_vendor_status_string(DYNRTC_DRIVER, (int)error);
-        return text ? 0 : invalid_value;
+    switch (status) {
+        DRTC_CUDA_STATUSES(DRTC_STATUS_CASE)
+        DRTC_STATUS_CASE(DYNRTC_ERROR_LIBRARY_NOT_FOUND, DYNRTC_ERROR_LIBRARY_NOT_FOUND)
+        DRTC_STATUS_CASE(DYNRTC_ERROR_FUNCTION_NOT_FOUND, DYNRTC_ERROR_FUNCTION_NOT_FOUND)
+        DRTC_STATUS_CASE(DYNRTC_ERROR_OUT_OF_MEMORY, DYNRTC_ERROR_OUT_OF_MEMORY)
     }
-    const cuda_result status = ask(error, (void *)text);
-    if (status >= DYNRTC_ERROR_LIBRARY_NOT_FOUND && text)
-        *text = error ? "unknown status: there is no CUDA driver to name it" : "CUDA_SUCCESS";
-    return status;
+    return NULL;
+}
+
+/* The driver answers if it can. It gives NULL for dynrtc's statuses, and programs print what they get. */
+static cuda_result give_text(int index, cuda_result error, const char **text)
+{
+    const cuda_result invalid_value = 1;
+    const char *name = name_of_cuda_status(error);
+    const bool is_own = name && error >= DYNRTC_ERROR_LIBRARY_NOT_FOUND;
+    dynrtc_function function = NULL;
+    const int missing = is_own ? 0 : drtc_bind(&cuda_binding, index, &function);
+    if (function)
+        return ((cuda_result(*)(cuda_result, void *))function)(error, (void *)text);
+    if (!text)
+        return invalid_value;
+    const int status = drtc_own_status(&cuda_binding, (int)error);
+    if (index == index_cuGetErrorString && name && status >= DYNRTC_ERROR_LIBRARY_NOT_FOUND)
+        name = dynrtc_vendor_status_string(DYNRTC_DRIVER, status);
+    *text = name ? name : "unknown status: there is no CUDA driver to name it";
+    return name ? 0 : (cuda_result)missing;
 }
 
 DRTC_NOT_EXPORTED(cuGetErrorName)
 DRTC_DEFINED cuda_result cuGetErrorName(cuda_result error, void *name)
 {
-    return give_text(DRTC_ATOMIC_LOAD(slot_cuGetErrorName), error, name, true);
+    return give_text(index_cuGetErrorName, error, name);
 }
 
 DRTC_NOT_EXPORTED(cuGetErrorString)
 DRTC_DEFINED cuda_result cuGetErrorString(cuda_result error, void *text)
 {
-    return give_text(DRTC_ATOMIC_LOAD(slot_cuGetErrorString), error, text, false);
+    return give_text(index_cuGetErrorString, error, text);
 }
 DRTC_END_VENDOR_CALLS

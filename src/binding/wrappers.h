@@ -18,12 +18,15 @@ struct binding {
     dynrtc_library library;
     const char *names; /* of its functions, one after the other; an empty name ends them */
     volatile dynrtc_function *functions;
-    volatile int is_resolved;
+    volatile int is_resolved, was_missing;
 };
 
 /* Loads the library and resolves all of its functions, unless that is done. Returns 0 with the function of that index,
  * or the status that its wrapper must return. */
 DRTC_HIDDEN int drtc_bind(struct binding *binding, int index, dynrtc_function *function);
+
+/* 1001 for the vendor status that stands for a missing library; else the status itself. */
+DRTC_HIDDEN int drtc_own_status(const struct binding *binding, int status);
 
 /* MinGW has no hidden symbols, and exports everything from a DLL that names no exports. */
 #if defined(_WIN32) && defined(__GNUC__)
@@ -62,22 +65,22 @@ DRTC_HIDDEN int drtc_bind(struct binding *binding, int index, dynrtc_function *f
     }
 
 /* A GetErrorString never starts a load. */
-#define DRTC_ERROR_STRING(name, result, library)                  \
-    DRTC_NOT_EXPORTED(name)                                       \
-    DRTC_DEFINED const char *name(result status)                  \
-    {                                                             \
-        return dynrtc_vendor_status_string(library, (int)status); \
+#define DRTC_ERROR_STRING(name, result, library)                                                  \
+    DRTC_NOT_EXPORTED(name)                                                                       \
+    DRTC_DEFINED const char *name(result status)                                                  \
+    {                                                                                             \
+        return dynrtc_vendor_status_string(library, drtc_own_status(&DRTC_BINDING, (int)status)); \
     }
 
 /* Defines DRTC_BINDING and the wrappers of one list. SPECIAL is for the list's functions that return texts. The names
  * are a struct of arrays, since C does not promise a string literal of that length. */
-#define DRTC_DEFINE_WRAPPERS(key, id, FUNCTIONS, SPECIAL)                                         \
-    enum { FUNCTIONS(DRTC_INDEX, DRTC_INDEX, DRTC_NOTHING) key##_function_count };                \
-    static const struct {                                                                         \
-        FUNCTIONS(DRTC_NAME_MEMBER, DRTC_NAME_MEMBER, DRTC_NOTHING) char end;                     \
-    } key##_names = {FUNCTIONS(DRTC_NAME, DRTC_NAME, DRTC_NOTHING) 0};                            \
-    static volatile dynrtc_function key##_resolved[key##_function_count];                         \
-    static struct binding DRTC_BINDING = {id, (const char *)&key##_names, key##_resolved, false}; \
+#define DRTC_DEFINE_WRAPPERS(key, id, FUNCTIONS, SPECIAL)                                        \
+    enum { FUNCTIONS(DRTC_INDEX, DRTC_INDEX, DRTC_NOTHING) key##_function_count };               \
+    static const struct {                                                                        \
+        FUNCTIONS(DRTC_NAME_MEMBER, DRTC_NAME_MEMBER, DRTC_NOTHING) char end;                    \
+    } key##_names = {FUNCTIONS(DRTC_NAME, DRTC_NAME, DRTC_NOTHING) 0};                           \
+    static volatile dynrtc_function key##_resolved[key##_function_count];                        \
+    static struct binding DRTC_BINDING = {id, (const char *)&key##_names, key##_resolved, 0, 0}; \
     FUNCTIONS(DRTC_WRAPPER, SPECIAL, DRTC_AS_ITSELF)
 
 #endif

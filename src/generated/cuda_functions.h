@@ -742,6 +742,10 @@ struct drtc_cu_memLocation {
     FUNCTION(cuWaitExternalSemaphoresAsync, cuda_result, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream), ) \
     FUNCTION(cuWaitExternalSemaphoresAsync_ptsz, cuda_result, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream), )
 
+/* X(name, value) for each CUresult */
+#define DRTC_CUDA_STATUSES(X) \
+    X(CUDA_SUCCESS, 0)
+
 /* The soname, as JSON */
 #define DRTC_CUDA_SONAMES "[\"libcuda.so.1\"]"
 

@@ -16,7 +16,8 @@ static const char help[] =
     "  --min-version X.Y  no NVRTC older than this\n"
     "  --max-version X.Y  no NVRTC newer than this; 12 stands for any 12.x\n"
     "  --arch NN          only an NVRTC that can target sm_NN\n"
-    "  --require LIST     what must be there and fit: nvrtc,nvjitlink,nvfatbin,headers\n"
+    "  --require LIST     what must be there and fit: nvrtc,nvjitlink,nvfatbin,headers;\n"
+    "                     and compatible, for only what suits the driver and the GPUs\n"
     "  --header-cache DIR where NVRTC 13.3 or newer may unpack its headers\n"
     "  --json             print the report as JSON\n"
     "  --help, --version\n"
@@ -83,6 +84,8 @@ static bool read_libraries(const char *text, unsigned *require)
             *require |= DYNRTC_NVFATBIN;
         else if (skip(&text, "headers"))
             *require |= DYNRTC_REQUIRE_HEADERS;
+        else if (skip(&text, "compatible"))
+            *require |= DYNRTC_REQUIRE_COMPATIBLE;
         else
             return false;
     } while (skip(&text, ","));
@@ -127,7 +130,7 @@ static void read_option(char ***arguments, dynrtc_options *options)
             refuse("--arch", "takes an architecture such as 90, not ", value);
     } else if ((value = value_of("--require", arguments)) != NULL) {
         if (!read_libraries(value, &options->require))
-            refuse("--require", "takes a list of nvrtc, nvjitlink, nvfatbin and headers, not ", value);
+            refuse("--require", "takes a list of nvrtc, nvjitlink, nvfatbin, headers and compatible, not ", value);
     } else {
         refuse(**arguments, "is not an option", "");
     }

@@ -186,6 +186,7 @@ def driver_list(driver: Record) -> str:
     ]
     legend = "FUNCTION(name, result, parameters, arguments, zero_outputs), or TEXT_FUNCTION with the same"
     body += macro(legend, "DRTC_CUDA_FUNCTIONS(FUNCTION, TEXT_FUNCTION, NEWER)", rows)
+    body += macro("X(name, value) for each CUresult", "DRTC_CUDA_STATUSES(X)", ["X(CUDA_SUCCESS, 0)"])
     body += ["/* The soname, as JSON */", '#define DRTC_CUDA_SONAMES "[\\"libcuda.so.1\\"]"']
     purpose = "Every symbol that the driver's headers can emit, with its types reduced to plain C of the same ABI."
     return c_header(purpose, "DRTC_CUDA_FUNCTIONS_H", body)

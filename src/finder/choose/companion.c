@@ -7,6 +7,9 @@ const char *drtc_companion_rejection(struct search *search, const struct candida
     const struct targets *targets = &file->facts.targets;
     if (arch && is_required(search, file->library) && targets->known && !has_target(targets, arch))
         return drtc_format(&search->arena, "cannot target sm_%d", arch);
+    if (needs_newer_driver(file->facts.version, required_driver(search)))
+        return drtc_format(&search->arena, "of a newer major than the driver, which supports CUDA %s",
+                           drtc_release_text(&search->arena, search->machine.driver, true));
     return NULL;
 }
 
@@ -22,7 +25,7 @@ static void rank_companions(struct search *search, struct list files, struct com
     struct candidate *closest = NULL;
     for (size_t i = 0; i < files.count; i++) {
         struct candidate *file = files.items[i];
-        if (file->library != best->library || defect_of(search, file))
+        if (file->library != best->library || defect_of(search, file) || drtc_companion_rejection(search, file))
             continue;
         const int version = file->facts.version, leader = closest ? closest->facts.version : 0;
         const bool is_closer = DRTC_MAJOR_OF(version) == DRTC_MAJOR_OF(leader) ? version > leader : version < leader;

@@ -9,6 +9,18 @@ static const char *range_rejection(struct search *search, const struct candidate
     return drtc_format(&search->arena, "outside the range (%s)", drtc_range_text(&search->arena, options));
 }
 
+static const char *incompatibility(struct search *search, const struct facts *nvrtc)
+{
+    const int driver = required_driver(search);
+    if (driver && nvrtc->version > driver)
+        return drtc_format(&search->arena, "newer than the driver, which supports CUDA %s",
+                           drtc_release_text(&search->arena, driver, true));
+    for (int arch = 1; driver && nvrtc->targets.known && is_arch(arch); arch++)
+        if (has_target(&search->machine.gpus, arch) && !has_target(&nvrtc->targets, arch))
+            return drtc_format(&search->arena, "cannot target this machine's sm_%d", arch);
+    return NULL;
+}
+
 static const char *nvrtc_rejection(struct choice *choice, struct candidate *nvrtc)
 {
     struct search *search = choice->search;
@@ -18,6 +30,8 @@ static const char *nvrtc_rejection(struct choice *choice, struct candidate *nvrt
         return reason ? reason : nvrtc->builtins_reason;
     if (options->arch && nvrtc->facts.targets.known && !has_target(&nvrtc->facts.targets, options->arch))
         return drtc_format(&search->arena, "cannot target sm_%d", options->arch);
+    if ((reason = incompatibility(search, &nvrtc->facts)) != NULL)
+        return reason;
     const bool has_bundled = drtc_bundles_headers(nvrtc->facts.version);
     if (lacks_required_headers(search, nvrtc) && !(options->header_cache && has_bundled))
         return drtc_format(&search->arena, "the CUDA and CCCL headers are required, and not both installed%s",

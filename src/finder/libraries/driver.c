@@ -11,6 +11,13 @@ bool drtc_is_stub_driver(void *handle)
     return status == 34 || status == -1;
 }
 
+void drtc_init_driver(void *handle)
+{
+    int (*init)(unsigned) = (int (*)(unsigned))find_export(handle, "cuInit");
+    if (init)
+        init(0);
+}
+
 /* 0 if it does not say. */
 static int query_arch(void *handle, int device)
 {

@@ -13,10 +13,13 @@ static int release_to_advise(const struct choice *choice)
         add_target(&requested, options->arch);
         add_target(&with_gpus, options->arch);
     }
-    const int release =
-        drtc_release_to_install(options->min_version, options->max_version, &with_gpus, machine->driver);
-    return release ? release
-                   : drtc_release_to_install(options->min_version, options->max_version, &requested, machine->driver);
+    const int required = required_driver(choice->search);
+    const int max =
+        required && (!options->max_version || required < options->max_version) ? required : options->max_version;
+    const int release = drtc_release_to_install(options->min_version, max, &with_gpus, machine->driver);
+    return release || required
+               ? release
+               : drtc_release_to_install(options->min_version, options->max_version, &requested, machine->driver);
 }
 
 /* Names wheels that would meet the request. */
@@ -29,8 +32,10 @@ static void append_wheels(struct arena *arena, struct text *text, const struct c
     const int driver = choice->search->machine.driver;
     unsigned libraries = wanted->id | (nvrtc ? 0 : options->require);
     if (!release) {
-        drtc_append(arena, text,
-                    "Otherwise install a CUDA release that has what is wanted. None that dynrtc knows of does.");
+        drtc_append(arena, text, "Otherwise %s.",
+                    required_driver(choice->search)
+                        ? "update the driver. No wheel that dynrtc knows of suits both it and the GPUs"
+                        : "install a CUDA release that has what is wanted. None that dynrtc knows of does");
         return;
     }
     /* A companion that is newer than the range counts only if it has an NVRTC to follow. */

@@ -23,6 +23,8 @@ static void append_request(struct arena *arena, struct text *text, struct choice
         drtc_append(arena, text, " (from %s)", request->range_name);
     if (choice->library == drtc_nvrtc() && request->options.arch)
         drtc_append(arena, text, ", able to target sm_%d", request->options.arch);
+    if (required_driver(choice->search))
+        drtc_append(arena, text, ", compatible with the driver and the GPUs");
     const struct library *other = NULL;
     for (size_t i = 0; (other = drtc_toolkit_library(i)) != NULL; i++)
         if (other != choice->library && request->options.require & other->id)

@@ -154,6 +154,12 @@ static inline const struct machine *machine_of(struct search *search)
     return &search->machine;
 }
 
+/* The release of the driver that the libraries must be compatible with; 0 if that is not required, or there is none. */
+static inline int required_driver(struct search *search)
+{
+    return search->request.options.require & DYNRTC_REQUIRE_COMPATIBLE ? machine_of(search)->driver : 0;
+}
+
 static inline bool same_identity(struct identity a, struct identity b)
 {
     return a.file.number && same_file(a.file, b.file) && same_file(a.folder, b.folder);

@@ -34,11 +34,15 @@ void drtc_query_driver(struct search *search)
     struct machine *machine = &search->machine;
     if (!DRTC_ATOMIC_LOAD(driver_member()->error))
         search->io.had_shortage |= !probe_driver();
+    void *handle = drtc_driver_handle();
+    const bool starts_driver = handle && search->request.options.require & DYNRTC_REQUIRE_COMPATIBLE;
+    if (starts_driver)
+        drtc_init_driver(handle);
     machine->is_known = true;
     machine->driver = drtc_driver_release();
-    /* A driver that was not loaded before this search cannot have been initialised. */
-    machine->is_initialised = drtc_driver_handle() && drtc_already_loaded(search, drtc_driver()) &&
-                              drtc_query_gpus(drtc_driver_handle(), &machine->gpus);
+    /* Otherwise, a driver that was not loaded before this search cannot have been initialised. */
+    machine->is_initialised = handle && (starts_driver || drtc_already_loaded(search, drtc_driver())) &&
+                              drtc_query_gpus(handle, &machine->gpus);
 }
 
 DYNRTC_API int dynrtc_driver_version(void)

@@ -35,7 +35,7 @@ bool drtc_read_options(const dynrtc_options *given, dynrtc_options *options)
     memcpy(options, given, given->size < sizeof *options ? given->size / unit * unit : sizeof *options);
     if (options->header_cache && !*options->header_cache)
         options->header_cache = NULL;
-    unsigned known_bits = DYNRTC_REQUIRE_HEADERS;
+    unsigned known_bits = DYNRTC_REQUIRE_HEADERS | DYNRTC_REQUIRE_COMPATIBLE;
     for (size_t i = 0; drtc_toolkit_library(i); i++)
         known_bits |= drtc_toolkit_library(i)->id;
     return is_bound(options->min_version) && is_bound(options->max_version) && is_bound(options->preferred_version) &&
@@ -60,13 +60,16 @@ void drtc_read_environment(struct search *search)
     struct request *request = &search->request;
     dynrtc_options *options = &request->options;
     const bool is_bounded = options->min_version || options->max_version;
-    const char *range = request->is_default && !is_bounded ? drtc_typed_variable(arena, "DYNRTC_CUDA_VERSION") : NULL;
+    const char *value = request->is_default ? drtc_typed_variable(arena, "DYNRTC_CUDA_VERSION") : NULL;
+    const bool wants_compatible = value && drtc_match("compatible", value, true);
+    const char *range = wants_compatible || is_bounded ? NULL : value;
+    options->require |= wants_compatible ? DYNRTC_REQUIRE_COMPATIBLE : 0;
     if (range && !drtc_parse_range(range, &options->min_version, &options->max_version))
         search->error = drtc_format(arena,
                                     "DYNRTC_CUDA_VERSION is \"%s\", which is not a range that holds a release. Write "
-                                    "it as 12, 12.4, >=12.4 or >=11.8,<13, or unset it.",
+                                    "it as 12, 12.4, >=12.4, >=11.8,<13 or compatible, or unset it.",
                                     range);
-    request->range_name = range ? "DYNRTC_CUDA_VERSION" : NULL;
+    request->range_name = range || (wants_compatible && !is_bounded) ? "DYNRTC_CUDA_VERSION" : NULL;
     request->path_name = "dynrtc_options.path";
     if (!has_entries(arena, options->path)) {
         request->path_name = "DYNRTC_PATH";

@@ -1,0 +1,138 @@
+"""Absence as existing code understands it: DYNRTC_HAS, vendor statuses, and names without a driver."""
+
+import re
+from pathlib import Path
+
+from harness import (
+    ALL,
+    CONFIG,
+    CUDA_ARCHIVE,
+    CUDA_HEADERS,
+    DSO,
+    EVERYWHERE,
+    EXE,
+    LINUX,
+    POSIX,
+    PROGRAMS,
+    SOURCE,
+    both_editions,
+    cases,
+    compile_c,
+    on,
+    online,
+    unsanitized,
+)
+from harness.fakes import DRIVER_NAME, shared_library
+from harness.switching import link_through, supply_core
+
+SYSTEMS = EVERYWHERE
+PRELUDE = f"""#include "{PROGRAMS}/support.h"
+#include <cuda.h>
+#include <dynrtc/dynrtc.h>
+#include <nvFatbin.h>
+#include <nvJitLink.h>
+#include <nvrtc.h>
+"""
+CALL_EACH = """unsigned u; int i;
+    printf("statuses %d %d ", (int)cuInit(0), (int)nvrtcGetNumSupportedArchs(&i));
+    printf("%d %d\\n", (int)nvJitLinkComplete(0), (int)nvFatbinVersion(&u, &u));"""
+
+
+def build(w, name, text, *flags):
+    online()
+    w.write("/source.c", f"{PRELUDE}{text}\n")
+    driver = [] if w.thin else [CUDA_ARCHIVE]
+    return compile_c(w.host(name), CUDA_HEADERS, w.host("/source.c"), *flags, *driver, thin=w.thin)
+
+
+def run(w, body, *flags, **env):
+    return w.run(build(w, f"/main{EXE}", f"int main(void) {{ {body} return 0; }}", *flags), **env)
+
+
+def driver_with(*names):
+    return [shared_library(DRIVER_NAME, "".join(f"int {name}(void) {{ return 0; }}" for name in names))]
+
+
+@both_editions
+@on(POSIX)
+@cases({"legacy_stream": ("-DLEGACY", "1 0"), "per_thread": ("-DCUDA_API_PER_THREAD_DEFAULT_STREAM", "0 1")})
+def test_has_expands_macros(w, flag, streams):
+    w.put("/usr/lib", driver_with("cuMemAlloc_v2", "cuMemFree", "cuMemcpy", "cuStreamQuery_ptsz"))
+    w.fake("/usr/lib", "13.0", only=["nvrtcVersion"])
+    names = ["cuMemAlloc", "cuMemFree", "cuMemcpy", "cuStreamQuery", "nvrtcVersion", "nvrtcGetPTX", "nvFatbinCreate"]
+    output = run(w, "".join(f'printf("%d ", DYNRTC_HAS({name}));' for name in names), flag)
+    assert output.out == f"1 0 {streams} 1 0 0 "
+
+
+@both_editions
+def test_vendor_statuses_for_a_missing_library(w):
+    output = run(
+        w,
+        f"""{{ {CALL_EACH} }} dynrtc_use_vendor_statuses(); {{ {CALL_EACH} }}
+        int count = 7;
+        const char *name, *text;
+        CHECK(cuDeviceGetCount(&count) == CUDA_ERROR_NO_DEVICE && count == 0);
+        CHECK(cuGetErrorName(CUDA_ERROR_NO_DEVICE, &name) == CUDA_SUCCESS && same(name, "CUDA_ERROR_NO_DEVICE"));
+        CHECK(cuGetErrorString(CUDA_ERROR_NO_DEVICE, &text) == CUDA_SUCCESS && strstr(text, "no usable NVIDIA driver"));
+        CHECK(cuGetErrorName((CUresult)77777, &name) == CUDA_ERROR_NO_DEVICE && name);
+        CHECK(strstr(nvrtcGetErrorString(NVRTC_ERROR_INTERNAL_ERROR), "no usable"));
+        CHECK(strstr(nvFatbinGetErrorString(NVFATBIN_ERROR_INTERNAL), "no usable"));
+        CHECK(same(nvrtcGetErrorString(NVRTC_ERROR_COMPILATION), "NVRTC_ERROR_COMPILATION"));
+        CHECK(dynrtc_load(NULL, DYNRTC_NVRTC) == DYNRTC_ERROR_LIBRARY_NOT_FOUND);""",
+    )
+    assert output.rows("statuses") == [["1001"] * 4, ["100", "11", "6", "1"]]
+
+
+@both_editions
+@on(POSIX)
+def test_vendor_statuses_for_a_missing_function(w):
+    w.put("/usr/lib", driver_with("cuOther"))
+    w.fake("/usr/lib", "13.0", ALL, only=["nvrtcGetErrorString", "nvJitLinkDestroy", "nvFatbinCreate"])
+    text = 'CHECK(strstr(nvrtcGetErrorString(NVRTC_ERROR_INTERNAL_ERROR), "the fake"));'
+    output = run(w, f"{{ {CALL_EACH} }} dynrtc_use_vendor_statuses(); {{ {CALL_EACH} }} {text}")
+    assert output.rows("statuses") == [["1002"] * 4, ["801", "11", "6", "1"]]
+
+
+@on(LINUX)
+def test_vendor_statuses_for_a_shortage(w):
+    unsanitized("its runtime needs descriptors of its own")
+    w.put("/usr/lib", driver_with("cuInit"))
+    w.fake("/usr/lib", "13.0", ALL)
+    limit = "dynrtc_use_vendor_statuses(); CHECK(!setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, 0}));"
+    output = run(w, limit + CALL_EACH, "-D_GNU_SOURCE", "-includesys/resource.h")
+    assert output.rows("statuses") == [["2", "1", "6", "1"]]
+
+
+def test_the_mode_belongs_to_one_module(w):
+    body = f"TEST_EXPORT void go(void) {{ dynrtc_use_vendor_statuses(); {CALL_EACH} }}"
+    build(w, f"/plugin{DSO}", body, "-shared")
+    plugin = w.path(f"/plugin{DSO}").replace("\\", "/")
+    output = run(w, f'(plugin_function(open_plugin("{plugin}"), "go"))(); {CALL_EACH}')
+    assert output.rows("statuses") == [["100", "11", "6", "1"], ["1001"] * 4]
+
+
+@both_editions
+def test_every_status_of_the_driver_has_its_name_without_one(w):
+    online()
+    header = (Path(CONFIG["cuda_headers"]) / "cuda.h").read_text()
+    names = re.findall(r"(?m)^\s+(CUDA_SUCCESS|CUDA_ERROR_\w+)\s+= \d+", header)
+    assert len(names) > 90
+    checks = "".join(f'CHECK(!cuGetErrorName({name}, &name) && same(name, "{name}"));\n' for name in names)
+    assert run(w, f"const char *name; {checks} dynrtc_use_vendor_statuses(); {checks}").err == ""
+
+
+def test_an_unedited_program_gets_the_mode_from_the_example(w):
+    online()
+    supply_core(w)
+    w.write("/app.c", '#include <cuda.h>\n#include <stdio.h>\nint main(void) { printf("%d", cuInit(0)); }\n')
+    example = [SOURCE / "examples" / "load_at_start.c", "-DVENDOR_STATUSES", "-DLIBRARIES=0"]
+    program = link_through("cuda13", w.host(f"/app{EXE}"), CUDA_HEADERS, w.host("/app.c"), *example, "-lcuda", keys=())
+    assert w.run(program).out == "100"
+
+
+def test_is_missing_holds_for_two_statuses_and_never_overflows(w):
+    body = """long long calls = 0;
+        for (int status = -2000; status < 3000; status++)
+            CHECK(DYNRTC_IS_MISSING((calls++, status)) == (status == 1001 || status == 1002));
+        CHECK(calls == 5000 && !DYNRTC_IS_MISSING(INT32_MAX) && !DYNRTC_IS_MISSING(UINT32_MAX));"""
+    assert run(w, body).err == ""
