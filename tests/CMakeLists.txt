@@ -107,7 +107,10 @@ file(WRITE "${config}.early" "${settings}")
 
 file(GLOB modules CONFIGURE_DEPENDS test_*.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${modules})
-set(run "${DYNRTC_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/run.py")
+# Past any launcher script, such as pyenv's, which would run again for each test.
+execute_process(COMMAND "${DYNRTC_PYTHON}" -c "import sys; print(sys.executable)" OUTPUT_VARIABLE interpreter
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+set(run "${interpreter}" -B "${CMAKE_CURRENT_SOURCE_DIR}/run.py")
 execute_process(COMMAND ${run} "${config}.early" OUTPUT_VARIABLE tests OUTPUT_STRIP_TRAILING_WHITESPACE
                 COMMAND_ERROR_IS_FATAL ANY)
 string(REPLACE "\n" ";" tests "${tests}")

@@ -15,6 +15,8 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 os.environ["DYNRTC_TEST_CONFIG"] = sys.argv[1]
 sys.path.append(str(HERE.parent / "tools"))
+# Each test is a process, so compiling the harness again would take longer than most tests.
+sys.pycache_prefix, sys.dont_write_bytecode = str(Path(sys.argv[1]).with_name("bytecode")), False
 
 from harness import BUILD, SYSTEM, Skip, new_world  # noqa: E402
 

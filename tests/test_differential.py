@@ -174,8 +174,8 @@ def explain(machine, edition, direct):
             expected, names = other.run("direct") if count else direct, [each.__name__ for each in differences]
             if actual == expected or (actual.status and expected.status):
                 return names
-            # Where direct linking would fail the full edition searches, and must find what it finds on that machine.
-            if edition == "full" and expected.status and actual == other.run("full"):
+            # Where direct linking would fail, an edition may still work, and must do as it does on that machine.
+            if expected.status and actual == other.run(edition):
                 return names
             for rule in RULES if edition == "full" else ():
                 if rule(other, expected, actual):

@@ -83,15 +83,25 @@ static struct candidate *ask(struct search *search, const struct library *librar
     return file;
 }
 
+/* An NVRTC that a companion has followed may have been only a prediction, which the loader's answer then replaces. */
+static void ask_for_nvrtc(struct search *search)
+{
+    struct candidate **selected = &search->selected[drtc_nvrtc()->index];
+    if ((!*selected || (*selected)->origin.is_from_loader) && ask(search, drtc_nvrtc()) && *selected)
+        *selected = drtc_loaders_file(search, drtc_nvrtc());
+}
+
 /* A companion follows NVRTC, which is not loaded for that unless its prediction would rule the companion out. */
 static void ask_for_companion(struct search *search, const struct library *library)
 {
-    const struct candidate *file = ask(search, library);
-    if (search->selected[drtc_nvrtc()->index])
+    const struct candidate *nvrtc = search->selected[drtc_nvrtc()->index];
+    if (nvrtc && DRTC_MAJOR_OF(nvrtc->facts.version) != search->request.preferred_major)
         return;
-    const struct candidate *nvrtc = drtc_loaders_file(search, drtc_nvrtc());
+    const struct candidate *file = ask(search, library);
+    if (!nvrtc)
+        nvrtc = drtc_loaders_file(search, drtc_nvrtc());
     if (!nvrtc || nvrtc->builtins_reason || (file && !fits_nvrtc(&file->facts, nvrtc->facts.version)))
-        ask(search, drtc_nvrtc());
+        ask_for_nvrtc(search);
 }
 
 void drtc_ask_loader(struct search *search)
@@ -99,19 +109,14 @@ void drtc_ask_loader(struct search *search)
     const struct library *library = search->loading;
     const struct request *request = &search->request;
     const struct facts major = {.version = DYNRTC_CUDA(request->preferred_major, 0)};
-    struct candidate **nvrtc = &search->selected[drtc_nvrtc()->index];
-    if (library == drtc_driver()) {
+    const bool wants_major =
+        major.version && is_in_range(&major, request->options.min_version, request->options.max_version);
+    if (library == drtc_driver())
         ask(search, library);
-    } else if (!major.version || !is_in_range(&major, request->options.min_version, request->options.max_version)) {
-        return;
-    } else if (library != drtc_nvrtc()) {
-        if (!*nvrtc || DRTC_MAJOR_OF((*nvrtc)->facts.version) == request->preferred_major)
-            ask_for_companion(search, library);
-    } else if (!*nvrtc) {
-        ask(search, library);
-    } else if ((*nvrtc)->origin.is_from_loader && ask(search, library)) {
-        *nvrtc = drtc_loaders_file(search, library); /* a companion has followed what was then a prediction */
-    }
+    else if (wants_major && library == drtc_nvrtc())
+        ask_for_nvrtc(search);
+    else if (wants_major)
+        ask_for_companion(search, library);
 }
 
 void *drtc_take_handle(struct candidate *file)
