@@ -68,7 +68,7 @@ def test_each_compiles_alone_and_names_no_system_header(w, compiler):
     picky = ["-Wconversion", "-Wundef", *(["-Wold-style-cast"] if "+" in compiler else ["-Wstrict-prototypes"])]
     for header in INCLUDE.rglob("*.h"):
         use = "dynrtc_options o = DYNRTC_OPTIONS_INIT; int m = DYNRTC_IS_MISSING(DYNRTC_SUCCESS);"
-        w.write("/alone.c", f'#include "{header}"\n{use * ("compat" not in header.parts)}\n')
+        w.write("/alone.c", f'#include "{header}"\n{use * (header.parent.name == "dynrtc")}\n')
         assert sh(tool(compiler), *language, *STRICT, *picky, "-fsyntax-only", w.host("/alone.c")) == ""
         assert "windows.h" not in header.read_text().lower()
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 
 from generator.collect import collect, pin_release
+from generator.cuda_header import headers_by_major
 from generator.emit import generate
 from generator.model import LIBRARIES, ROOT, GeneratorError, Record, load_facts, release_order
 
@@ -16,7 +17,7 @@ from generator.model import LIBRARIES, ROOT, GeneratorError, Record, load_facts,
 def changed_files(facts: Record) -> dict[str, str]:
     return {
         name: text
-        for name, text in generate(facts).items()
+        for name, text in {**generate(facts), **headers_by_major(facts["releases"])}.items()
         if not (ROOT / name).exists() or (ROOT / name).read_text(encoding="utf-8") != text
     }
 

@@ -1,0 +1,100 @@
+"""Reads the names, types and values of one release's cuda.h."""
+
+from __future__ import annotations
+
+import operator
+import os
+import re
+import shlex
+import subprocess
+from dataclasses import dataclass
+from typing import Any
+
+from .driver import kind, parser_module
+from .model import GeneratorError
+from .wheels import fetch, find, wheel_folder
+
+PER_THREAD = "CUDA_API_PER_THREAD_DEFAULT_STREAM"
+# GCC for Windows is the compiler to which the header shows both calling conventions and deprecations.
+PRELUDE = "#define _WIN32\n#define _WIN64\n#define __GNUC__ 4\n"
+# pycparser cannot read an alignment specifier on a member, so it becomes a member of this name, just before.
+ALIGNMENT = "drtc_alignment"
+STANDARD_TYPES = ("size_t", "uint32_t", "uint64_t")
+INLINE_FUNCTION = "cuGetProcAddress_v2_ptsz"
+UNARY = {"-": operator.neg, "+": operator.pos}
+BINARY = {"+": operator.add, "-": operator.sub, "|": operator.or_, "<<": operator.lshift}
+
+
+@dataclass
+class CudaFacts:
+    """The header in one stream mode. Functions have the names that programs write, before any macro maps them."""
+
+    includes: list[str]
+    macros: dict[str, str]  # the name of a function-like macro includes its parameters
+    declarations: list[Any]
+    enumerators: dict[str, int]
+    stdcall: set[str]
+    deprecated: set[str]
+
+
+def preprocess(source: str, flag: str) -> str:
+    command = [*shlex.split(os.environ.get("CC", "cc")), "-E", flag, "-std=c11", "-undef", "-nostdinc", "-xc", "-"]
+    result = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
+    if result.returncode:
+        raise GeneratorError(f"the C preprocessor failed:\n{result.stderr.strip()}")
+    return result.stdout
+
+
+def macros_of(source: str) -> dict[str, str]:
+    return dict(re.findall(r"(?m)^#define (\S+) *(.*?) *$", preprocess(source, "-dM")))
+
+
+def evaluate(node: Any, known: dict[str, int]) -> int:
+    if kind(node) == "Constant" and re.fullmatch(r"(?i)(0x[\da-f]+|[1-9]\d*|0)[ul]*", node.value):
+        return int(node.value.rstrip("uUlL"), 0)
+    if kind(node) == "ID" and node.name in known:
+        return known[node.name]
+    if kind(node) == "UnaryOp" and node.op in UNARY:
+        return int(UNARY[node.op](evaluate(node.expr, known)))
+    if kind(node) == "BinaryOp" and node.op in BINARY:
+        value = int(BINARY[node.op](evaluate(node.left, known), evaluate(node.right, known)))
+        into_sign_bit = node.op == "<<" and value == 1 << 31 and getattr(node.left, "type", None) == "int"
+        return -value if into_sign_bit else value
+    raise GeneratorError(f"cannot evaluate `{parser_module('pycparser.c_generator').CGenerator().visit(node)}`")
+
+
+def add_enumerators(node: Any, known: dict[str, int]) -> None:
+    if kind(node) == "EnumeratorList":
+        value = -1
+        for item in node.enumerators:
+            value = known[item.name] = evaluate(item.value, known) if item.value else value + 1
+    else:
+        for child in node:
+            add_enumerators(child, known)
+
+
+def read_cuda_header(pin: str, per_thread: bool) -> CudaFacts:
+    text = find(wheel_folder(fetch(pin, "x86_64"), "x86_64"), "cuda.h").read_text(encoding="utf-8", errors="replace")
+    include = re.compile(r"(?m)^[ \t]*#[ \t]*include *<(.*)>")
+    prelude = PRELUDE + f"#define {PER_THREAD}\n" * per_thread
+    source = prelude + include.sub("", text)
+    predefined = macros_of(prelude)
+    macros = {name: value for name, value in macros_of(source).items() if name not in predefined}
+
+    code = preprocess(re.sub(r"(?m)^[ \t]*#[ \t]*define[ \t]+cu[A-Z].*", "", source), "-P")
+    stdcall = set(re.findall(r"__stdcall[\s*]+(\w+)", code))
+    deprecated = set(re.findall(r"__attribute__\(\(deprecated\)\)[\w\s]*?(\w+)\s*\(", code))
+    code = re.sub(r"__stdcall|__attribute__\(\(deprecated\)\)", "", code)
+    code = re.sub(r"_Alignas\((\d+)\)", rf"int {ALIGNMENT}[\1];", code)
+    try:
+        tree = parser_module("pycparser").CParser().parse(f"typedef int {', '.join(STANDARD_TYPES)};\n{code}")
+    except parser_module("pycparser.plyparser").ParseError as error:
+        raise GeneratorError(f"cannot understand {error}") from error
+
+    inline = [node.decl.name for node in tree.ext if kind(node) == "FuncDef"]
+    if inline != [INLINE_FUNCTION] * per_thread:
+        raise GeneratorError(f"the inline functions changed to {inline}")
+    declarations = [node for node in tree.ext[len(STANDARD_TYPES) :] if kind(node) != "FuncDef"]
+    enumerators: dict[str, int] = {}
+    add_enumerators(tree, enumerators)
+    return CudaFacts(include.findall(text), macros, declarations, enumerators, stdcall, deprecated)
