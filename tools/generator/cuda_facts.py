@@ -21,7 +21,7 @@ PRELUDE = "#define _WIN32\n#define _WIN64\n#define __GNUC__ 4\n"
 ALIGNMENT = "drtc_alignment"
 STANDARD_TYPES = ("size_t", "uint32_t", "uint64_t")
 INLINE_FUNCTION = "cuGetProcAddress_v2_ptsz"
-UNARY = {"-": operator.neg, "+": operator.pos}
+SIGNS = {"-": -1, "+": 1}
 BINARY = {"+": operator.add, "-": operator.sub, "|": operator.or_, "<<": operator.lshift}
 
 
@@ -54,8 +54,8 @@ def evaluate(node: Any, known: dict[str, int]) -> int:
         return int(node.value.rstrip("uUlL"), 0)
     if kind(node) == "ID" and node.name in known:
         return known[node.name]
-    if kind(node) == "UnaryOp" and node.op in UNARY:
-        return int(UNARY[node.op](evaluate(node.expr, known)))
+    if kind(node) == "UnaryOp" and node.op in SIGNS:
+        return SIGNS[node.op] * evaluate(node.expr, known)
     if kind(node) == "BinaryOp" and node.op in BINARY:
         value = int(BINARY[node.op](evaluate(node.left, known), evaluate(node.right, known)))
         into_sign_bit = node.op == "<<" and value == 1 << 31 and getattr(node.left, "type", None) == "int"
