@@ -12,6 +12,8 @@ from harness import (
     EVERYWHERE,
     EXE,
     FACTS,
+    LINUX,
+    MATRIX,
     PROGRAMS,
     RELEASES,
     SOURCE,
@@ -19,14 +21,22 @@ from harness import (
     Skip,
     cases,
     compile_c,
+    exports,
+    on,
     sh,
     unsanitized,
     wheel,
 )
+from harness.conda import conda_files
 from harness.fakes import DRIVER_NAME
 
 SYSTEMS = EVERYWHERE
 CLANG = "clang" in CONFIG["cc"]
+MODES = {
+    "legacy": [],
+    "per_thread": ["-DCUDA_API_PER_THREAD_DEFAULT_STREAM"],
+    "older_forms": ["-D__CUDA_API_VERSION_INTERNAL"],
+}
 # dynrtc calls cuDriverGetVersion once itself, to tell a driver from a stub.
 ANSWERS_THE_LOAD = "static int asked; if (!asked++) {{ *{} = 13050; return 0; }}"
 
@@ -74,14 +84,14 @@ int main(int count, char **arguments) {{
 """
 
 
-def header_flags(w, release, per_thread):
+def header_flags(w, release, mode):
     if "driver" not in FACTS["releases"][release]:
         raise Skip(f"the wheel with the driver's headers of {release} was not out when the release was added")
     for name, text in FOREIGN_HEADERS.items():
         w.write(f"/include/{name}", f"#pragma once\n{text}\n")
     w.write("/include/all.h", "".join(f"#include <{name}>\n" for name in INCLUDED))
     real = next(wheel(release, "driver").rglob("cuda.h")).parent
-    macros = ["-DCUDA_ENABLE_DEPRECATED", *["-DCUDA_API_PER_THREAD_DEFAULT_STREAM"] * per_thread]
+    macros = ["-DCUDA_ENABLE_DEPRECATED", *MODES[mode]]
     # Not -isystem, which would silence GCC's comparison of their types under -flto.
     return [f"-I{w.host('/include')}", f"-I{real}", "-Wno-pedantic", *macros]
 
@@ -126,12 +136,13 @@ def write_sources(w, functions):
     w.write("/main.c", MAIN)
 
 
-def check_forwarding(w, release, per_thread, build):
+def check_forwarding(w, release, mode, build):
     """`build` makes the program from the compiler's arguments."""
-    flags = header_flags(w, release, per_thread)
+    flags = header_flags(w, release, mode)
     functions = declared_functions(w, flags)
     assert {"cuInit", "cuProfilerStart", "cuGraphicsGLRegisterBuffer"} <= set(functions)
-    assert ("cuLaunchKernel_ptsz" in functions) == per_thread
+    assert ("cuLaunchKernel_ptsz" in functions) == (mode != "legacy")
+    assert ("cuMemAlloc" in functions) == (mode == "older_forms")
     write_sources(w, functions)
     soname = [] if WINDOWS else [f"-Wl,-soname,{DRIVER_NAME}"]
     sh(CONFIG["cc"], "-shared", "-fPIC", *flags, w.host("/fake.c"), *soname, "-o", w.host(DRIVER_NAME))
@@ -147,15 +158,26 @@ def check_forwarding(w, release, per_thread, build):
     assert sizes["cuIpcOpenMemHandle_v2"] == [8, 64, 4]
 
 
-@cases({f"{each}.{mode}": (each, mode == "per_thread") for each in RELEASES for mode in ("legacy", "per_thread")})
-def test_every_function_arrives(w, release, per_thread):
-    check_forwarding(w, release, per_thread, lambda *arguments: compile_c(*arguments, "-O0", CUDA_ARCHIVE))
+@cases({f"{each}.{mode}": (each, mode) for each in RELEASES for mode in MODES})
+def test_every_function_arrives(w, release, mode):
+    check_forwarding(w, release, mode, lambda *arguments: compile_c(*arguments, "-O0", CUDA_ARCHIVE))
 
 
-def test_every_function_arrives_under_lto(w):
+@cases(["per_thread", "older_forms"])
+def test_every_function_arrives_under_lto(w, mode):
     """With -Werror, so a type that GCC can tell from the real one fails the link."""
     unsanitized("optimising every instrumented function takes too long")
     flags = ["-flto", "-fuse-ld=lld"] if CLANG else ["-flto", "-flto-partition=one", "-Wlto-type-mismatch"]
     wrappers = ["-DDRTC_API_ELSEWHERE", SOURCE / "src" / "binding" / "cuda.c"]
     newest = [release for release in RELEASES if "driver" in FACTS["releases"][release]][-1]
-    check_forwarding(w, newest, True, lambda *arguments: compile_c(*arguments, *flags, *wrappers))
+    check_forwarding(w, newest, mode, lambda *arguments: compile_c(*arguments, *flags, *wrappers))
+
+
+@on(LINUX)
+@cases(["12.4.127", "13.0.96"])
+def test_every_export_of_nvidias_stub_is_defined(w, version):
+    if not MATRIX:
+        raise Skip("only the matrix preset fetches NVIDIA's stub")
+    names = exports(conda_files(f"cuda-driver-dev_linux-64={version}", "targets/*/lib/stubs/libcuda.so")[0])
+    assert "cuEventDestroy" in names
+    assert not names - set(re.findall(r" T (\w+)", sh("nm", "--defined-only", CUDA_ARCHIVE)))

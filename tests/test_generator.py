@@ -8,13 +8,26 @@ import sys
 import zipfile
 from unittest import mock
 
-from generator.driver import HEADERS, PARSER, read_driver
+from generator.driver import HEADERS, read_driver
 from generator.emit import generate
-from generator.header import parse_header
+from generator.header import PARSER, parse_header
 from generator.model import GeneratorError
 from generator.signatures import outputs
 from generator.wheels import wheel_folder
-from harness import CONFIG, FACTS, LINUX, SOURCE, cases, fake, functions_of, libraries_of, real_header, sh, wheel
+from harness import (
+    CONFIG,
+    FACTS,
+    LINUX,
+    SOURCE,
+    cases,
+    fake,
+    functions_of,
+    libraries_of,
+    online,
+    real_header,
+    sh,
+    wheel,
+)
 
 SYSTEMS = LINUX
 
@@ -28,6 +41,7 @@ def refusal(action):
 
 
 def test_the_checked_in_files_are_fresh(w):
+    online()
     for name, text in generate(FACTS).items():
         assert (SOURCE / name).read_text() == text, f"{name} is stale"
     counts = [len(functions_of(key)) for key in ("nvrtc", "nvjitlink", "nvfatbin")]
@@ -49,6 +63,7 @@ def test_the_checked_in_files_are_fresh(w):
     }
 )
 def test_a_declaration_that_is_not_understood_is_an_error(w, text):
+    online()
     assert "cannot understand" in refusal(lambda: parse_header(f"#ifndef G\n#define G\n{text}\n#endif\n"))
 
 
@@ -158,6 +173,12 @@ def test_a_new_function_of_the_driver_joins_in_both_stream_modes(w):
     assert "struct drtc_cu_uuid {\n    char bytes[16];\n};" in text
 
 
+def test_a_renamed_status_of_the_driver_has_its_newest_name(w):
+    assert "agree with" in add_driver_14(w, "CUDA_ERROR_NO_DEVICE ", "CUDA_ERROR_ABSENT_DEVICE ")
+    text = w.host("/project/src/generated/cuda_functions.h").read_text()
+    assert re.findall(r"X\((\w+), 100\)", text) == ["CUDA_ERROR_ABSENT_DEVICE"]
+
+
 @cases(
     {
         "signature": ("cuInit(unsigned int", "cuInit(size_t", "the types of cuInit changed"),
@@ -187,4 +208,4 @@ def test_a_function_of_the_driver_that_cannot_be_forwarded_is_an_error(w, text):
         w.write(f"/cache/x86_64/odd-1/{name}", f"typedef int CUresult;\n{text}\n" if name == "cuda.h" else "")
     w.link(f"/cache/x86_64/{PARSER.replace('==', '-')}", wheel_folder(PARSER, "x86_64"))
     with mock.patch.dict(os.environ, DYNRTC_TEST_CACHE=str(w.host("/cache"))):
-        assert re.search("cannot (understand|tell how)", refusal(lambda: read_driver("odd==1", "x86_64", False)))
+        assert re.search("cannot (understand|tell how)", refusal(lambda: read_driver("odd==1", "x86_64", "legacy")))

@@ -38,10 +38,14 @@ struct drtc_cu_memLocation {
 
 /* FUNCTION(name, result, parameters, arguments, zero_outputs), or TEXT_FUNCTION with the same */
 #define DRTC_CUDA_FUNCTIONS(FUNCTION, TEXT_FUNCTION, NEWER) \
+    FUNCTION(cuArray3DCreate, cuda_result, (void *pHandle, void *pAllocateArray), (pHandle, pAllocateArray), ) \
     FUNCTION(cuArray3DCreate_v2, cuda_result, (void *pHandle, void *pAllocateArray), (pHandle, pAllocateArray), ) \
+    FUNCTION(cuArray3DGetDescriptor, cuda_result, (void *pArrayDescriptor, void *hArray), (pArrayDescriptor, hArray), ) \
     FUNCTION(cuArray3DGetDescriptor_v2, cuda_result, (void *pArrayDescriptor, void *hArray), (pArrayDescriptor, hArray), ) \
+    FUNCTION(cuArrayCreate, cuda_result, (void *pHandle, void *pAllocateArray), (pHandle, pAllocateArray), ) \
     FUNCTION(cuArrayCreate_v2, cuda_result, (void *pHandle, void *pAllocateArray), (pHandle, pAllocateArray), ) \
     FUNCTION(cuArrayDestroy, cuda_result, (void *hArray), (hArray), ) \
+    FUNCTION(cuArrayGetDescriptor, cuda_result, (void *pArrayDescriptor, void *hArray), (pArrayDescriptor, hArray), ) \
     FUNCTION(cuArrayGetDescriptor_v2, cuda_result, (void *pArrayDescriptor, void *hArray), (pArrayDescriptor, hArray), ) \
     FUNCTION(cuArrayGetMemoryRequirements, cuda_result, (void *memoryRequirements, void *array, int device), (memoryRequirements, array, device), ) \
     FUNCTION(cuArrayGetPlane, cuda_result, (void *pPlaneArray, void *hArray, unsigned int planeIdx), (pPlaneArray, hArray, planeIdx), ) \
@@ -62,9 +66,11 @@ struct drtc_cu_memLocation {
     FUNCTION(cuCoredumpSetAttribute, cuda_result, (unsigned int attrib, void *value, void *size), (attrib, value, size), ) \
     FUNCTION(cuCoredumpSetAttributeGlobal, cuda_result, (unsigned int attrib, void *value, void *size), (attrib, value, size), ) \
     FUNCTION(cuCtxAttach, cuda_result, (void *pctx, unsigned int flags), (pctx, flags), ) \
+    FUNCTION(cuCtxCreate, cuda_result, (void *pctx, unsigned int flags, int dev), (pctx, flags, dev), ) \
     FUNCTION(cuCtxCreate_v2, cuda_result, (void *pctx, unsigned int flags, int dev), (pctx, flags, dev), ) \
     FUNCTION(cuCtxCreate_v3, cuda_result, (void *pctx, void *paramsArray, int numParams, unsigned int flags, int dev), (pctx, paramsArray, numParams, flags, dev), ) \
     FUNCTION(cuCtxCreate_v4, cuda_result, (void *pctx, void *ctxCreateParams, unsigned int flags, int dev), (pctx, ctxCreateParams, flags, dev), ) \
+    FUNCTION(cuCtxDestroy, cuda_result, (void *ctx), (ctx), ) \
     FUNCTION(cuCtxDestroy_v2, cuda_result, (void *ctx), (ctx), ) \
     FUNCTION(cuCtxDetach, cuda_result, (void *ctx), (ctx), ) \
     FUNCTION(cuCtxDisablePeerAccess, cuda_result, (void *peerContext), (peerContext), ) \
@@ -82,7 +88,9 @@ struct drtc_cu_memLocation {
     FUNCTION(cuCtxGetLimit, cuda_result, (void *pvalue, unsigned int limit), (pvalue, limit), ) \
     FUNCTION(cuCtxGetSharedMemConfig, cuda_result, (void *pConfig), (pConfig), ) \
     FUNCTION(cuCtxGetStreamPriorityRange, cuda_result, (void *leastPriority, void *greatestPriority), (leastPriority, greatestPriority), ) \
+    FUNCTION(cuCtxPopCurrent, cuda_result, (void *pctx), (pctx), ) \
     FUNCTION(cuCtxPopCurrent_v2, cuda_result, (void *pctx), (pctx), ) \
+    FUNCTION(cuCtxPushCurrent, cuda_result, (void *ctx), (ctx), ) \
     FUNCTION(cuCtxPushCurrent_v2, cuda_result, (void *ctx), (ctx), ) \
     FUNCTION(cuCtxRecordEvent, cuda_result, (void *hCtx, void *hEvent), (hCtx, hEvent), ) \
     FUNCTION(cuCtxResetPersistingL2Cache, cuda_result, (void), (), ) \
@@ -94,6 +102,7 @@ struct drtc_cu_memLocation {
     FUNCTION(cuCtxSynchronize, cuda_result, (void), (), ) \
     FUNCTION(cuCtxSynchronize_v2, cuda_result, (void *ctx), (ctx), ) \
     FUNCTION(cuCtxWaitEvent, cuda_result, (void *hCtx, void *hEvent), (hCtx, hEvent), ) \
+    FUNCTION(cuD3D10CtxCreate, cuda_result, (void *pCtx, void *pCudaDevice, unsigned int Flags, void *pD3DDevice), (pCtx, pCudaDevice, Flags, pD3DDevice), ) \
     FUNCTION(cuD3D10CtxCreateOnDevice, cuda_result, (void *pCtx, unsigned int flags, void *pD3DDevice, int cudaDevice), (pCtx, flags, pD3DDevice, cudaDevice), ) \
     FUNCTION(cuD3D10CtxCreate_v2, cuda_result, (void *pCtx, void *pCudaDevice, unsigned int Flags, void *pD3DDevice), (pCtx, pCudaDevice, Flags, pD3DDevice), ) \
     FUNCTION(cuD3D10GetDevice, cuda_result, (void *pCudaDevice, void *pAdapter), (pCudaDevice, pAdapter), ) \
@@ -102,19 +111,25 @@ struct drtc_cu_memLocation {
     FUNCTION(cuD3D10MapResources, cuda_result, (unsigned int count, void *ppResources), (count, ppResources), ) \
     FUNCTION(cuD3D10RegisterResource, cuda_result, (void *pResource, unsigned int Flags), (pResource, Flags), ) \
     FUNCTION(cuD3D10ResourceGetMappedArray, cuda_result, (void *pArray, void *pResource, unsigned int SubResource), (pArray, pResource, SubResource), ) \
+    FUNCTION(cuD3D10ResourceGetMappedPitch, cuda_result, (void *pPitch, void *pPitchSlice, void *pResource, unsigned int SubResource), (pPitch, pPitchSlice, pResource, SubResource), ) \
     FUNCTION(cuD3D10ResourceGetMappedPitch_v2, cuda_result, (void *pPitch, void *pPitchSlice, void *pResource, unsigned int SubResource), (pPitch, pPitchSlice, pResource, SubResource), ) \
+    FUNCTION(cuD3D10ResourceGetMappedPointer, cuda_result, (void *pDevPtr, void *pResource, unsigned int SubResource), (pDevPtr, pResource, SubResource), ) \
     FUNCTION(cuD3D10ResourceGetMappedPointer_v2, cuda_result, (void *pDevPtr, void *pResource, unsigned int SubResource), (pDevPtr, pResource, SubResource), ) \
+    FUNCTION(cuD3D10ResourceGetMappedSize, cuda_result, (void *pSize, void *pResource, unsigned int SubResource), (pSize, pResource, SubResource), ) \
     FUNCTION(cuD3D10ResourceGetMappedSize_v2, cuda_result, (void *pSize, void *pResource, unsigned int SubResource), (pSize, pResource, SubResource), ) \
+    FUNCTION(cuD3D10ResourceGetSurfaceDimensions, cuda_result, (void *pWidth, void *pHeight, void *pDepth, void *pResource, unsigned int SubResource), (pWidth, pHeight, pDepth, pResource, SubResource), ) \
     FUNCTION(cuD3D10ResourceGetSurfaceDimensions_v2, cuda_result, (void *pWidth, void *pHeight, void *pDepth, void *pResource, unsigned int SubResource), (pWidth, pHeight, pDepth, pResource, SubResource), ) \
     FUNCTION(cuD3D10ResourceSetMapFlags, cuda_result, (void *pResource, unsigned int Flags), (pResource, Flags), ) \
     FUNCTION(cuD3D10UnmapResources, cuda_result, (unsigned int count, void *ppResources), (count, ppResources), ) \
     FUNCTION(cuD3D10UnregisterResource, cuda_result, (void *pResource), (pResource), ) \
+    FUNCTION(cuD3D11CtxCreate, cuda_result, (void *pCtx, void *pCudaDevice, unsigned int Flags, void *pD3DDevice), (pCtx, pCudaDevice, Flags, pD3DDevice), ) \
     FUNCTION(cuD3D11CtxCreateOnDevice, cuda_result, (void *pCtx, unsigned int flags, void *pD3DDevice, int cudaDevice), (pCtx, flags, pD3DDevice, cudaDevice), ) \
     FUNCTION(cuD3D11CtxCreate_v2, cuda_result, (void *pCtx, void *pCudaDevice, unsigned int Flags, void *pD3DDevice), (pCtx, pCudaDevice, Flags, pD3DDevice), ) \
     FUNCTION(cuD3D11GetDevice, cuda_result, (void *pCudaDevice, void *pAdapter), (pCudaDevice, pAdapter), ) \
     FUNCTION(cuD3D11GetDevices, cuda_result, (void *pCudaDeviceCount, void *pCudaDevices, unsigned int cudaDeviceCount, void *pD3D11Device, unsigned int deviceList), (pCudaDeviceCount, pCudaDevices, cudaDeviceCount, pD3D11Device, deviceList), ) \
     FUNCTION(cuD3D11GetDirect3DDevice, cuda_result, (void *ppD3DDevice), (ppD3DDevice), ) \
     FUNCTION(cuD3D9Begin, cuda_result, (void *pDevice), (pDevice), ) \
+    FUNCTION(cuD3D9CtxCreate, cuda_result, (void *pCtx, void *pCudaDevice, unsigned int Flags, void *pD3DDevice), (pCtx, pCudaDevice, Flags, pD3DDevice), ) \
     FUNCTION(cuD3D9CtxCreateOnDevice, cuda_result, (void *pCtx, unsigned int flags, void *pD3DDevice, int cudaDevice), (pCtx, flags, pD3DDevice, cudaDevice), ) \
     FUNCTION(cuD3D9CtxCreate_v2, cuda_result, (void *pCtx, void *pCudaDevice, unsigned int Flags, void *pD3DDevice), (pCtx, pCudaDevice, Flags, pD3DDevice), ) \
     FUNCTION(cuD3D9End, cuda_result, (void), (), ) \
@@ -122,13 +137,18 @@ struct drtc_cu_memLocation {
     FUNCTION(cuD3D9GetDevices, cuda_result, (void *pCudaDeviceCount, void *pCudaDevices, unsigned int cudaDeviceCount, void *pD3D9Device, unsigned int deviceList), (pCudaDeviceCount, pCudaDevices, cudaDeviceCount, pD3D9Device, deviceList), ) \
     FUNCTION(cuD3D9GetDirect3DDevice, cuda_result, (void *ppD3DDevice), (ppD3DDevice), ) \
     FUNCTION(cuD3D9MapResources, cuda_result, (unsigned int count, void *ppResource), (count, ppResource), ) \
+    FUNCTION(cuD3D9MapVertexBuffer, cuda_result, (void *pDevPtr, void *pSize, void *pVB), (pDevPtr, pSize, pVB), ) \
     FUNCTION(cuD3D9MapVertexBuffer_v2, cuda_result, (void *pDevPtr, void *pSize, void *pVB), (pDevPtr, pSize, pVB), ) \
     FUNCTION(cuD3D9RegisterResource, cuda_result, (void *pResource, unsigned int Flags), (pResource, Flags), ) \
     FUNCTION(cuD3D9RegisterVertexBuffer, cuda_result, (void *pVB), (pVB), ) \
     FUNCTION(cuD3D9ResourceGetMappedArray, cuda_result, (void *pArray, void *pResource, unsigned int Face, unsigned int Level), (pArray, pResource, Face, Level), ) \
+    FUNCTION(cuD3D9ResourceGetMappedPitch, cuda_result, (void *pPitch, void *pPitchSlice, void *pResource, unsigned int Face, unsigned int Level), (pPitch, pPitchSlice, pResource, Face, Level), ) \
     FUNCTION(cuD3D9ResourceGetMappedPitch_v2, cuda_result, (void *pPitch, void *pPitchSlice, void *pResource, unsigned int Face, unsigned int Level), (pPitch, pPitchSlice, pResource, Face, Level), ) \
+    FUNCTION(cuD3D9ResourceGetMappedPointer, cuda_result, (void *pDevPtr, void *pResource, unsigned int Face, unsigned int Level), (pDevPtr, pResource, Face, Level), ) \
     FUNCTION(cuD3D9ResourceGetMappedPointer_v2, cuda_result, (void *pDevPtr, void *pResource, unsigned int Face, unsigned int Level), (pDevPtr, pResource, Face, Level), ) \
+    FUNCTION(cuD3D9ResourceGetMappedSize, cuda_result, (void *pSize, void *pResource, unsigned int Face, unsigned int Level), (pSize, pResource, Face, Level), ) \
     FUNCTION(cuD3D9ResourceGetMappedSize_v2, cuda_result, (void *pSize, void *pResource, unsigned int Face, unsigned int Level), (pSize, pResource, Face, Level), ) \
+    FUNCTION(cuD3D9ResourceGetSurfaceDimensions, cuda_result, (void *pWidth, void *pHeight, void *pDepth, void *pResource, unsigned int Face, unsigned int Level), (pWidth, pHeight, pDepth, pResource, Face, Level), ) \
     FUNCTION(cuD3D9ResourceGetSurfaceDimensions_v2, cuda_result, (void *pWidth, void *pHeight, void *pDepth, void *pResource, unsigned int Face, unsigned int Level), (pWidth, pHeight, pDepth, pResource, Face, Level), ) \
     FUNCTION(cuD3D9ResourceSetMapFlags, cuda_result, (void *pResource, unsigned int Flags), (pResource, Flags), ) \
     FUNCTION(cuD3D9UnmapResources, cuda_result, (unsigned int count, void *ppResource), (count, ppResource), ) \
@@ -167,13 +187,17 @@ struct drtc_cu_memLocation {
     FUNCTION(cuDeviceGetUuid_v2, cuda_result, (void *uuid, int dev), (uuid, dev), ) \
     FUNCTION(cuDeviceGraphMemTrim, cuda_result, (int device), (device), ) \
     FUNCTION(cuDevicePrimaryCtxGetState, cuda_result, (int dev, void *flags, void *active), (dev, flags, active), ) \
+    FUNCTION(cuDevicePrimaryCtxRelease, cuda_result, (int dev), (dev), ) \
     FUNCTION(cuDevicePrimaryCtxRelease_v2, cuda_result, (int dev), (dev), ) \
+    FUNCTION(cuDevicePrimaryCtxReset, cuda_result, (int dev), (dev), ) \
     FUNCTION(cuDevicePrimaryCtxReset_v2, cuda_result, (int dev), (dev), ) \
     FUNCTION(cuDevicePrimaryCtxRetain, cuda_result, (void *pctx, int dev), (pctx, dev), ) \
+    FUNCTION(cuDevicePrimaryCtxSetFlags, cuda_result, (int dev, unsigned int flags), (dev, flags), ) \
     FUNCTION(cuDevicePrimaryCtxSetFlags_v2, cuda_result, (int dev, unsigned int flags), (dev, flags), ) \
     FUNCTION(cuDeviceRegisterAsyncNotification, cuda_result, (int device, void (*callbackFunc)(void), void *userData, void *callback), (device, callbackFunc, userData, callback), ) \
     FUNCTION(cuDeviceSetGraphMemAttribute, cuda_result, (int device, unsigned int attr, void *value), (device, attr, value), ) \
     FUNCTION(cuDeviceSetMemPool, cuda_result, (int dev, void *pool), (dev, pool), ) \
+    FUNCTION(cuDeviceTotalMem, cuda_result, (void *bytes, int dev), (bytes, dev), ) \
     FUNCTION(cuDeviceTotalMem_v2, cuda_result, (void *bytes, int dev), (bytes, dev), ) \
     FUNCTION(cuDeviceUnregisterAsyncNotification, cuda_result, (int device, void *callback), (device, callback), ) \
     FUNCTION(cuDriverGetVersion, cuda_result, (void *driverVersion), (driverVersion), if (driverVersion) { memset((void *)driverVersion, 0, sizeof(int)); }) \
@@ -188,6 +212,7 @@ struct drtc_cu_memLocation {
     FUNCTION(cuEGLStreamProducerReturnFrame, cuda_result, (void *conn, void *eglframe, void *pStream), (conn, eglframe, pStream), ) \
     FUNCTION(cuEventCreate, cuda_result, (void *phEvent, unsigned int Flags), (phEvent, Flags), ) \
     FUNCTION(cuEventCreateFromEGLSync, cuda_result, (void *phEvent, void *eglSync, unsigned int flags), (phEvent, eglSync, flags), ) \
+    FUNCTION(cuEventDestroy, cuda_result, (void *hEvent), (hEvent), ) \
     FUNCTION(cuEventDestroy_v2, cuda_result, (void *hEvent), (hEvent), ) \
     FUNCTION(cuEventElapsedTime, cuda_result, (void *pMilliseconds, void *hStart, void *hEnd), (pMilliseconds, hStart, hEnd), ) \
     FUNCTION(cuEventElapsedTime_v2, cuda_result, (void *pMilliseconds, void *hStart, void *hEnd), (pMilliseconds, hStart, hEnd), ) \
@@ -214,9 +239,13 @@ struct drtc_cu_memLocation {
     FUNCTION(cuFuncSetCacheConfig, cuda_result, (void *hfunc, unsigned int config), (hfunc, config), ) \
     FUNCTION(cuFuncSetSharedMemConfig, cuda_result, (void *hfunc, unsigned int config), (hfunc, config), ) \
     FUNCTION(cuFuncSetSharedSize, cuda_result, (void *hfunc, unsigned int bytes), (hfunc, bytes), ) \
+    FUNCTION(cuGLCtxCreate, cuda_result, (void *pCtx, unsigned int Flags, int device), (pCtx, Flags, device), ) \
     FUNCTION(cuGLCtxCreate_v2, cuda_result, (void *pCtx, unsigned int Flags, int device), (pCtx, Flags, device), ) \
+    FUNCTION(cuGLGetDevices, cuda_result, (void *pCudaDeviceCount, void *pCudaDevices, unsigned int cudaDeviceCount, unsigned int deviceList), (pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList), ) \
     FUNCTION(cuGLGetDevices_v2, cuda_result, (void *pCudaDeviceCount, void *pCudaDevices, unsigned int cudaDeviceCount, unsigned int deviceList), (pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList), ) \
     FUNCTION(cuGLInit, cuda_result, (void), (), ) \
+    FUNCTION(cuGLMapBufferObject, cuda_result, (void *dptr, void *size, unsigned int buffer), (dptr, size, buffer), ) \
+    FUNCTION(cuGLMapBufferObjectAsync, cuda_result, (void *dptr, void *size, unsigned int buffer, void *hStream), (dptr, size, buffer, hStream), ) \
     FUNCTION(cuGLMapBufferObjectAsync_v2, cuda_result, (void *dptr, void *size, unsigned int buffer, void *hStream), (dptr, size, buffer, hStream), ) \
     FUNCTION(cuGLMapBufferObjectAsync_v2_ptsz, cuda_result, (void *dptr, void *size, unsigned int buffer, void *hStream), (dptr, size, buffer, hStream), ) \
     FUNCTION(cuGLMapBufferObject_v2, cuda_result, (void *dptr, void *size, unsigned int buffer), (dptr, size, buffer), ) \
@@ -291,6 +320,7 @@ struct drtc_cu_memLocation {
     FUNCTION(cuGraphGetRootNodes, cuda_result, (void *hGraph, void *rootNodes, void *numRootNodes), (hGraph, rootNodes, numRootNodes), ) \
     FUNCTION(cuGraphHostNodeGetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
     FUNCTION(cuGraphHostNodeSetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
+    FUNCTION(cuGraphInstantiate, cuda_result, (void *phGraphExec, void *hGraph, void *phErrorNode, void *logBuffer, size_t bufferSize), (phGraphExec, hGraph, phErrorNode, logBuffer, bufferSize), ) \
     FUNCTION(cuGraphInstantiateWithFlags, cuda_result, (void *phGraphExec, void *hGraph, unsigned long long flags), (phGraphExec, hGraph, flags), ) \
     FUNCTION(cuGraphInstantiateWithParams, cuda_result, (void *phGraphExec, void *hGraph, void *instantiateParams), (phGraphExec, hGraph, instantiateParams), ) \
     FUNCTION(cuGraphInstantiateWithParams_ptsz, cuda_result, (void *phGraphExec, void *hGraph, void *instantiateParams), (phGraphExec, hGraph, instantiateParams), ) \
@@ -302,7 +332,7 @@ struct drtc_cu_memLocation {
     FUNCTION(cuGraphKernelNodeSetAttribute, cuda_result, (void *hNode, unsigned int attr, void *value), (hNode, attr, value), ) \
     FUNCTION(cuGraphKernelNodeSetParams, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
     FUNCTION(cuGraphKernelNodeSetParams_v2, cuda_result, (void *hNode, void *nodeParams), (hNode, nodeParams), ) \
-    FUNCTION(cuGraphLaunch, cuda_result, (void *hGraphExec, void *hStream), (hGraphExec, hStream), ) \
+    FUNCTION(cuGraphLaunch, cuda_result, (void *hGraph, void *hStream), (hGraph, hStream), ) \
     FUNCTION(cuGraphLaunch_ptsz, cuda_result, (void *hGraphExec, void *hStream), (hGraphExec, hStream), ) \
     FUNCTION(cuGraphMemAllocNodeGetParams, cuda_result, (void *hNode, void *params_out), (hNode, params_out), ) \
     FUNCTION(cuGraphMemFreeNodeGetParams, cuda_result, (void *hNode, void *dptr_out), (hNode, dptr_out), ) \
@@ -328,7 +358,7 @@ struct drtc_cu_memLocation {
     FUNCTION(cuGraphRemoveDependencies, cuda_result, (void *hGraph, void *from, void *to, size_t numDependencies), (hGraph, from, to, numDependencies), ) \
     FUNCTION(cuGraphRemoveDependencies_v2, cuda_result, (void *hGraph, void *from, void *to, void *edgeData, size_t numDependencies), (hGraph, from, to, edgeData, numDependencies), ) \
     FUNCTION(cuGraphRetainUserObject, cuda_result, (void *graph, void *object, unsigned int count, unsigned int flags), (graph, object, count, flags), ) \
-    FUNCTION(cuGraphUpload, cuda_result, (void *hGraphExec, void *hStream), (hGraphExec, hStream), ) \
+    FUNCTION(cuGraphUpload, cuda_result, (void *hGraph, void *hStream), (hGraph, hStream), ) \
     FUNCTION(cuGraphUpload_ptsz, cuda_result, (void *hGraphExec, void *hStream), (hGraphExec, hStream), ) \
     FUNCTION(cuGraphicsD3D10RegisterResource, cuda_result, (void *pCudaResource, void *pD3DResource, unsigned int Flags), (pCudaResource, pD3DResource, Flags), ) \
     FUNCTION(cuGraphicsD3D11RegisterResource, cuda_result, (void *pCudaResource, void *pD3DResource, unsigned int Flags), (pCudaResource, pD3DResource, Flags), ) \
@@ -340,7 +370,9 @@ struct drtc_cu_memLocation {
     FUNCTION(cuGraphicsMapResources_ptsz, cuda_result, (unsigned int count, void *resources, void *hStream), (count, resources, hStream), ) \
     FUNCTION(cuGraphicsResourceGetMappedEglFrame, cuda_result, (void *eglFrame, void *resource, unsigned int index, unsigned int mipLevel), (eglFrame, resource, index, mipLevel), ) \
     FUNCTION(cuGraphicsResourceGetMappedMipmappedArray, cuda_result, (void *pMipmappedArray, void *resource), (pMipmappedArray, resource), ) \
+    FUNCTION(cuGraphicsResourceGetMappedPointer, cuda_result, (void *pDevPtr, void *pSize, void *resource), (pDevPtr, pSize, resource), ) \
     FUNCTION(cuGraphicsResourceGetMappedPointer_v2, cuda_result, (void *pDevPtr, void *pSize, void *resource), (pDevPtr, pSize, resource), ) \
+    FUNCTION(cuGraphicsResourceSetMapFlags, cuda_result, (void *resource, unsigned int flags), (resource, flags), ) \
     FUNCTION(cuGraphicsResourceSetMapFlags_v2, cuda_result, (void *resource, unsigned int flags), (resource, flags), ) \
     FUNCTION(cuGraphicsSubResourceGetMappedArray, cuda_result, (void *pArray, void *resource, unsigned int arrayIndex, unsigned int mipLevel), (pArray, resource, arrayIndex, mipLevel), ) \
     FUNCTION(cuGraphicsUnmapResources, cuda_result, (unsigned int count, void *resources, void *hStream), (count, resources, hStream), ) \
@@ -362,6 +394,7 @@ struct drtc_cu_memLocation {
     FUNCTION(cuIpcGetEventHandle, cuda_result, (void *pHandle, void *event), (pHandle, event), ) \
     FUNCTION(cuIpcGetMemHandle, cuda_result, (void *pHandle, unsigned long long dptr), (pHandle, dptr), ) \
     FUNCTION(cuIpcOpenEventHandle, cuda_result, (void *phEvent, struct drtc_cu_ipcEventHandle handle), (phEvent, handle), ) \
+    FUNCTION(cuIpcOpenMemHandle, cuda_result, (void *pdptr, struct drtc_cu_ipcMemHandle handle, unsigned int Flags), (pdptr, handle, Flags), ) \
     FUNCTION(cuIpcOpenMemHandle_v2, cuda_result, (void *pdptr, struct drtc_cu_ipcMemHandle handle, unsigned int Flags), (pdptr, handle, Flags), ) \
     FUNCTION(cuKernelGetAttribute, cuda_result, (void *pi, unsigned int attrib, void *kernel, int dev), (pi, attrib, kernel, dev), ) \
     FUNCTION(cuKernelGetFunction, cuda_result, (void *pFunc, void *kernel), (pFunc, kernel), ) \
@@ -395,9 +428,12 @@ struct drtc_cu_memLocation {
     FUNCTION(cuLibraryLoadData, cuda_result, (void *library, void *code, void *jitOptions, void *jitOptionsValues, unsigned int numJitOptions, void *libraryOptions, void *libraryOptionValues, unsigned int numLibraryOptions), (library, code, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions), ) \
     FUNCTION(cuLibraryLoadFromFile, cuda_result, (void *library, void *fileName, void *jitOptions, void *jitOptionsValues, unsigned int numJitOptions, void *libraryOptions, void *libraryOptionValues, unsigned int numLibraryOptions), (library, fileName, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions), ) \
     FUNCTION(cuLibraryUnload, cuda_result, (void *library), (library), ) \
+    FUNCTION(cuLinkAddData, cuda_result, (void *state, unsigned int type, void *data, size_t size, void *name, unsigned int numOptions, void *options, void *optionValues), (state, type, data, size, name, numOptions, options, optionValues), ) \
     FUNCTION(cuLinkAddData_v2, cuda_result, (void *state, unsigned int type, void *data, size_t size, void *name, unsigned int numOptions, void *options, void *optionValues), (state, type, data, size, name, numOptions, options, optionValues), ) \
+    FUNCTION(cuLinkAddFile, cuda_result, (void *state, unsigned int type, void *path, unsigned int numOptions, void *options, void *optionValues), (state, type, path, numOptions, options, optionValues), ) \
     FUNCTION(cuLinkAddFile_v2, cuda_result, (void *state, unsigned int type, void *path, unsigned int numOptions, void *options, void *optionValues), (state, type, path, numOptions, options, optionValues), ) \
     FUNCTION(cuLinkComplete, cuda_result, (void *state, void *cubinOut, void *sizeOut), (state, cubinOut, sizeOut), ) \
+    FUNCTION(cuLinkCreate, cuda_result, (unsigned int numOptions, void *options, void *optionValues, void *stateOut), (numOptions, options, optionValues, stateOut), ) \
     FUNCTION(cuLinkCreate_v2, cuda_result, (unsigned int numOptions, void *options, void *optionValues, void *stateOut), (numOptions, options, optionValues, stateOut), ) \
     FUNCTION(cuLinkDestroy, cuda_result, (void *state), (state), ) \
     FUNCTION(cuLogicalEndpointAddDevice, cuda_result, (unsigned int leId, int dev), (leId, dev), ) \
@@ -421,12 +457,15 @@ struct drtc_cu_memLocation {
     FUNCTION(cuMemAddressReserve, cuda_result, (void *ptr, size_t size, size_t alignment, unsigned long long addr, unsigned long long flags), (ptr, size, alignment, addr, flags), ) \
     FUNCTION(cuMemAdvise, cuda_result, (unsigned long long devPtr, size_t count, unsigned int advice, int device), (devPtr, count, advice, device), ) \
     FUNCTION(cuMemAdvise_v2, cuda_result, (unsigned long long devPtr, size_t count, unsigned int advice, struct drtc_cu_memLocation location), (devPtr, count, advice, location), ) \
+    FUNCTION(cuMemAlloc, cuda_result, (void *dptr, unsigned int bytesize), (dptr, bytesize), ) \
     FUNCTION(cuMemAllocAsync, cuda_result, (void *dptr, size_t bytesize, void *hStream), (dptr, bytesize, hStream), ) \
     FUNCTION(cuMemAllocAsync_ptsz, cuda_result, (void *dptr, size_t bytesize, void *hStream), (dptr, bytesize, hStream), ) \
     FUNCTION(cuMemAllocFromPoolAsync, cuda_result, (void *dptr, size_t bytesize, void *pool, void *hStream), (dptr, bytesize, pool, hStream), ) \
     FUNCTION(cuMemAllocFromPoolAsync_ptsz, cuda_result, (void *dptr, size_t bytesize, void *pool, void *hStream), (dptr, bytesize, pool, hStream), ) \
+    FUNCTION(cuMemAllocHost, cuda_result, (void *pp, unsigned int bytesize), (pp, bytesize), ) \
     FUNCTION(cuMemAllocHost_v2, cuda_result, (void *pp, size_t bytesize), (pp, bytesize), ) \
     FUNCTION(cuMemAllocManaged, cuda_result, (void *dptr, size_t bytesize, unsigned int flags), (dptr, bytesize, flags), ) \
+    FUNCTION(cuMemAllocPitch, cuda_result, (void *dptr, void *pPitch, unsigned int WidthInBytes, unsigned int Height, unsigned int ElementSizeBytes), (dptr, pPitch, WidthInBytes, Height, ElementSizeBytes), ) \
     FUNCTION(cuMemAllocPitch_v2, cuda_result, (void *dptr, void *pPitch, size_t WidthInBytes, size_t Height, unsigned int ElementSizeBytes), (dptr, pPitch, WidthInBytes, Height, ElementSizeBytes), ) \
     FUNCTION(cuMemAlloc_v2, cuda_result, (void *dptr, size_t bytesize), (dptr, bytesize), ) \
     FUNCTION(cuMemBatchDecompressAsync, cuda_result, (void *paramsArray, size_t count, unsigned int flags, void *errorIndex, void *stream), (paramsArray, count, flags, errorIndex, stream), ) \
@@ -437,22 +476,27 @@ struct drtc_cu_memLocation {
     FUNCTION(cuMemDiscardBatchAsync, cuda_result, (void *dptrs, void *sizes, size_t count, unsigned long long flags, void *hStream), (dptrs, sizes, count, flags, hStream), ) \
     FUNCTION(cuMemDiscardBatchAsync_ptsz, cuda_result, (void *dptrs, void *sizes, size_t count, unsigned long long flags, void *hStream), (dptrs, sizes, count, flags, hStream), ) \
     FUNCTION(cuMemExportToShareableHandle, cuda_result, (void *shareableHandle, unsigned long long handle, unsigned int handleType, unsigned long long flags), (shareableHandle, handle, handleType, flags), ) \
+    FUNCTION(cuMemFree, cuda_result, (unsigned int dptr), (dptr), ) \
     FUNCTION(cuMemFreeAsync, cuda_result, (unsigned long long dptr, void *hStream), (dptr, hStream), ) \
     FUNCTION(cuMemFreeAsync_ptsz, cuda_result, (unsigned long long dptr, void *hStream), (dptr, hStream), ) \
     FUNCTION(cuMemFreeHost, cuda_result, (void *p), (p), ) \
     FUNCTION(cuMemFree_v2, cuda_result, (unsigned long long dptr), (dptr), ) \
     FUNCTION(cuMemGetAccess, cuda_result, (void *flags, void *location, unsigned long long ptr), (flags, location, ptr), ) \
+    FUNCTION(cuMemGetAddressRange, cuda_result, (void *pbase, void *psize, unsigned int dptr), (pbase, psize, dptr), ) \
     FUNCTION(cuMemGetAddressRange_v2, cuda_result, (void *pbase, void *psize, unsigned long long dptr), (pbase, psize, dptr), ) \
     FUNCTION(cuMemGetAllocationGranularity, cuda_result, (void *granularity, void *prop, unsigned int option), (granularity, prop, option), ) \
     FUNCTION(cuMemGetAllocationPropertiesFromHandle, cuda_result, (void *prop, unsigned long long handle), (prop, handle), ) \
     FUNCTION(cuMemGetDefaultMemPool, cuda_result, (void *pool_out, void *location, unsigned int type), (pool_out, location, type), ) \
     FUNCTION(cuMemGetHandleForAddressRange, cuda_result, (void *handle, unsigned long long dptr, size_t size, unsigned int handleType, unsigned long long flags), (handle, dptr, size, handleType, flags), ) \
+    FUNCTION(cuMemGetInfo, cuda_result, (void *free, void *total), (free, total), ) \
     FUNCTION(cuMemGetInfo_v2, cuda_result, (void *free, void *total), (free, total), ) \
     FUNCTION(cuMemGetLocationInfo, cuda_result, (unsigned long long ptr, size_t size, size_t summaryGranularity, size_t samplingGranularity, void *location_out), (ptr, size, summaryGranularity, samplingGranularity, location_out), ) \
     FUNCTION(cuMemGetMemPool, cuda_result, (void *pool, void *location, unsigned int type), (pool, location, type), ) \
     FUNCTION(cuMemHostAlloc, cuda_result, (void *pp, size_t bytesize, unsigned int Flags), (pp, bytesize, Flags), ) \
+    FUNCTION(cuMemHostGetDevicePointer, cuda_result, (void *pdptr, void *p, unsigned int Flags), (pdptr, p, Flags), ) \
     FUNCTION(cuMemHostGetDevicePointer_v2, cuda_result, (void *pdptr, void *p, unsigned int Flags), (pdptr, p, Flags), ) \
     FUNCTION(cuMemHostGetFlags, cuda_result, (void *pFlags, void *p), (pFlags, p), ) \
+    FUNCTION(cuMemHostRegister, cuda_result, (void *p, size_t bytesize, unsigned int Flags), (p, bytesize, Flags), ) \
     FUNCTION(cuMemHostRegister_v2, cuda_result, (void *p, size_t bytesize, unsigned int Flags), (p, bytesize, Flags), ) \
     FUNCTION(cuMemHostUnregister, cuda_result, (void *p), (p), ) \
     FUNCTION(cuMemImportFromShareableHandle, cuda_result, (void *handle, void *osHandle, unsigned int shHandleType), (handle, osHandle, shHandleType), ) \
@@ -484,12 +528,17 @@ struct drtc_cu_memLocation {
     FUNCTION(cuMemSetMemPool, cuda_result, (void *location, unsigned int type, void *pool), (location, type, pool), ) \
     FUNCTION(cuMemUnmap, cuda_result, (unsigned long long ptr, size_t size), (ptr, size), ) \
     FUNCTION(cuMemcpy, cuda_result, (unsigned long long dst, unsigned long long src, size_t ByteCount), (dst, src, ByteCount), ) \
+    FUNCTION(cuMemcpy2D, cuda_result, (void *pCopy), (pCopy), ) \
+    FUNCTION(cuMemcpy2DAsync, cuda_result, (void *pCopy, void *hStream), (pCopy, hStream), ) \
     FUNCTION(cuMemcpy2DAsync_v2, cuda_result, (void *pCopy, void *hStream), (pCopy, hStream), ) \
     FUNCTION(cuMemcpy2DAsync_v2_ptsz, cuda_result, (void *pCopy, void *hStream), (pCopy, hStream), ) \
+    FUNCTION(cuMemcpy2DUnaligned, cuda_result, (void *pCopy), (pCopy), ) \
     FUNCTION(cuMemcpy2DUnaligned_v2, cuda_result, (void *pCopy), (pCopy), ) \
     FUNCTION(cuMemcpy2DUnaligned_v2_ptds, cuda_result, (void *pCopy), (pCopy), ) \
     FUNCTION(cuMemcpy2D_v2, cuda_result, (void *pCopy), (pCopy), ) \
     FUNCTION(cuMemcpy2D_v2_ptds, cuda_result, (void *pCopy), (pCopy), ) \
+    FUNCTION(cuMemcpy3D, cuda_result, (void *pCopy), (pCopy), ) \
+    FUNCTION(cuMemcpy3DAsync, cuda_result, (void *pCopy, void *hStream), (pCopy, hStream), ) \
     FUNCTION(cuMemcpy3DAsync_v2, cuda_result, (void *pCopy, void *hStream), (pCopy, hStream), ) \
     FUNCTION(cuMemcpy3DAsync_v2_ptsz, cuda_result, (void *pCopy, void *hStream), (pCopy, hStream), ) \
     FUNCTION(cuMemcpy3DBatchAsync, cuda_result, (size_t numOps, void *opList, void *failIdx, unsigned long long flags, void *hStream), (numOps, opList, failIdx, flags, hStream), ) \
@@ -506,10 +555,14 @@ struct drtc_cu_memLocation {
     FUNCTION(cuMemcpy3D_v2_ptds, cuda_result, (void *pCopy), (pCopy), ) \
     FUNCTION(cuMemcpyAsync, cuda_result, (unsigned long long dst, unsigned long long src, size_t ByteCount, void *hStream), (dst, src, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyAsync_ptsz, cuda_result, (unsigned long long dst, unsigned long long src, size_t ByteCount, void *hStream), (dst, src, ByteCount, hStream), ) \
+    FUNCTION(cuMemcpyAtoA, cuda_result, (void *dstArray, unsigned int dstOffset, void *srcArray, unsigned int srcOffset, unsigned int ByteCount), (dstArray, dstOffset, srcArray, srcOffset, ByteCount), ) \
     FUNCTION(cuMemcpyAtoA_v2, cuda_result, (void *dstArray, size_t dstOffset, void *srcArray, size_t srcOffset, size_t ByteCount), (dstArray, dstOffset, srcArray, srcOffset, ByteCount), ) \
     FUNCTION(cuMemcpyAtoA_v2_ptds, cuda_result, (void *dstArray, size_t dstOffset, void *srcArray, size_t srcOffset, size_t ByteCount), (dstArray, dstOffset, srcArray, srcOffset, ByteCount), ) \
+    FUNCTION(cuMemcpyAtoD, cuda_result, (unsigned int dstDevice, void *srcArray, unsigned int srcOffset, unsigned int ByteCount), (dstDevice, srcArray, srcOffset, ByteCount), ) \
     FUNCTION(cuMemcpyAtoD_v2, cuda_result, (unsigned long long dstDevice, void *srcArray, size_t srcOffset, size_t ByteCount), (dstDevice, srcArray, srcOffset, ByteCount), ) \
     FUNCTION(cuMemcpyAtoD_v2_ptds, cuda_result, (unsigned long long dstDevice, void *srcArray, size_t srcOffset, size_t ByteCount), (dstDevice, srcArray, srcOffset, ByteCount), ) \
+    FUNCTION(cuMemcpyAtoH, cuda_result, (void *dstHost, void *srcArray, unsigned int srcOffset, unsigned int ByteCount), (dstHost, srcArray, srcOffset, ByteCount), ) \
+    FUNCTION(cuMemcpyAtoHAsync, cuda_result, (void *dstHost, void *srcArray, unsigned int srcOffset, unsigned int ByteCount, void *hStream), (dstHost, srcArray, srcOffset, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyAtoHAsync_v2, cuda_result, (void *dstHost, void *srcArray, size_t srcOffset, size_t ByteCount, void *hStream), (dstHost, srcArray, srcOffset, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyAtoHAsync_v2_ptsz, cuda_result, (void *dstHost, void *srcArray, size_t srcOffset, size_t ByteCount, void *hStream), (dstHost, srcArray, srcOffset, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyAtoH_v2, cuda_result, (void *dstHost, void *srcArray, size_t srcOffset, size_t ByteCount), (dstHost, srcArray, srcOffset, ByteCount), ) \
@@ -518,20 +571,29 @@ struct drtc_cu_memLocation {
     FUNCTION(cuMemcpyBatchAsync_ptsz, cuda_result, (void *dsts, void *srcs, void *sizes, size_t count, void *attrs, void *attrsIdxs, size_t numAttrs, void *failIdx, void *hStream), (dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream), ) \
     FUNCTION(cuMemcpyBatchAsync_v2, cuda_result, (void *dsts, void *srcs, void *sizes, size_t count, void *attrs, void *attrsIdxs, size_t numAttrs, void *hStream), (dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, hStream), ) \
     FUNCTION(cuMemcpyBatchAsync_v2_ptsz, cuda_result, (void *dsts, void *srcs, void *sizes, size_t count, void *attrs, void *attrsIdxs, size_t numAttrs, void *hStream), (dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, hStream), ) \
+    FUNCTION(cuMemcpyDtoA, cuda_result, (void *dstArray, unsigned int dstOffset, unsigned int srcDevice, unsigned int ByteCount), (dstArray, dstOffset, srcDevice, ByteCount), ) \
     FUNCTION(cuMemcpyDtoA_v2, cuda_result, (void *dstArray, size_t dstOffset, unsigned long long srcDevice, size_t ByteCount), (dstArray, dstOffset, srcDevice, ByteCount), ) \
     FUNCTION(cuMemcpyDtoA_v2_ptds, cuda_result, (void *dstArray, size_t dstOffset, unsigned long long srcDevice, size_t ByteCount), (dstArray, dstOffset, srcDevice, ByteCount), ) \
+    FUNCTION(cuMemcpyDtoD, cuda_result, (unsigned int dstDevice, unsigned int srcDevice, unsigned int ByteCount), (dstDevice, srcDevice, ByteCount), ) \
+    FUNCTION(cuMemcpyDtoDAsync, cuda_result, (unsigned int dstDevice, unsigned int srcDevice, unsigned int ByteCount, void *hStream), (dstDevice, srcDevice, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyDtoDAsync_v2, cuda_result, (unsigned long long dstDevice, unsigned long long srcDevice, size_t ByteCount, void *hStream), (dstDevice, srcDevice, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyDtoDAsync_v2_ptsz, cuda_result, (unsigned long long dstDevice, unsigned long long srcDevice, size_t ByteCount, void *hStream), (dstDevice, srcDevice, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyDtoD_v2, cuda_result, (unsigned long long dstDevice, unsigned long long srcDevice, size_t ByteCount), (dstDevice, srcDevice, ByteCount), ) \
     FUNCTION(cuMemcpyDtoD_v2_ptds, cuda_result, (unsigned long long dstDevice, unsigned long long srcDevice, size_t ByteCount), (dstDevice, srcDevice, ByteCount), ) \
+    FUNCTION(cuMemcpyDtoH, cuda_result, (void *dstHost, unsigned int srcDevice, unsigned int ByteCount), (dstHost, srcDevice, ByteCount), ) \
+    FUNCTION(cuMemcpyDtoHAsync, cuda_result, (void *dstHost, unsigned int srcDevice, unsigned int ByteCount, void *hStream), (dstHost, srcDevice, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyDtoHAsync_v2, cuda_result, (void *dstHost, unsigned long long srcDevice, size_t ByteCount, void *hStream), (dstHost, srcDevice, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyDtoHAsync_v2_ptsz, cuda_result, (void *dstHost, unsigned long long srcDevice, size_t ByteCount, void *hStream), (dstHost, srcDevice, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyDtoH_v2, cuda_result, (void *dstHost, unsigned long long srcDevice, size_t ByteCount), (dstHost, srcDevice, ByteCount), ) \
     FUNCTION(cuMemcpyDtoH_v2_ptds, cuda_result, (void *dstHost, unsigned long long srcDevice, size_t ByteCount), (dstHost, srcDevice, ByteCount), ) \
+    FUNCTION(cuMemcpyHtoA, cuda_result, (void *dstArray, unsigned int dstOffset, void *srcHost, unsigned int ByteCount), (dstArray, dstOffset, srcHost, ByteCount), ) \
+    FUNCTION(cuMemcpyHtoAAsync, cuda_result, (void *dstArray, unsigned int dstOffset, void *srcHost, unsigned int ByteCount, void *hStream), (dstArray, dstOffset, srcHost, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyHtoAAsync_v2, cuda_result, (void *dstArray, size_t dstOffset, void *srcHost, size_t ByteCount, void *hStream), (dstArray, dstOffset, srcHost, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyHtoAAsync_v2_ptsz, cuda_result, (void *dstArray, size_t dstOffset, void *srcHost, size_t ByteCount, void *hStream), (dstArray, dstOffset, srcHost, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyHtoA_v2, cuda_result, (void *dstArray, size_t dstOffset, void *srcHost, size_t ByteCount), (dstArray, dstOffset, srcHost, ByteCount), ) \
     FUNCTION(cuMemcpyHtoA_v2_ptds, cuda_result, (void *dstArray, size_t dstOffset, void *srcHost, size_t ByteCount), (dstArray, dstOffset, srcHost, ByteCount), ) \
+    FUNCTION(cuMemcpyHtoD, cuda_result, (unsigned int dstDevice, void *srcHost, unsigned int ByteCount), (dstDevice, srcHost, ByteCount), ) \
+    FUNCTION(cuMemcpyHtoDAsync, cuda_result, (unsigned int dstDevice, void *srcHost, unsigned int ByteCount, void *hStream), (dstDevice, srcHost, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyHtoDAsync_v2, cuda_result, (unsigned long long dstDevice, void *srcHost, size_t ByteCount, void *hStream), (dstDevice, srcHost, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyHtoDAsync_v2_ptsz, cuda_result, (unsigned long long dstDevice, void *srcHost, size_t ByteCount, void *hStream), (dstDevice, srcHost, ByteCount, hStream), ) \
     FUNCTION(cuMemcpyHtoD_v2, cuda_result, (unsigned long long dstDevice, void *srcHost, size_t ByteCount), (dstDevice, srcHost, ByteCount), ) \
@@ -543,26 +605,32 @@ struct drtc_cu_memLocation {
     FUNCTION(cuMemcpyWithAttributesAsync, cuda_result, (unsigned long long dst, unsigned long long src, size_t size, void *attr, void *hStream), (dst, src, size, attr, hStream), ) \
     FUNCTION(cuMemcpyWithAttributesAsync_ptsz, cuda_result, (unsigned long long dst, unsigned long long src, size_t size, void *attr, void *hStream), (dst, src, size, attr, hStream), ) \
     FUNCTION(cuMemcpy_ptds, cuda_result, (unsigned long long dst, unsigned long long src, size_t ByteCount), (dst, src, ByteCount), ) \
+    FUNCTION(cuMemsetD16, cuda_result, (unsigned int dstDevice, unsigned short us, unsigned int N), (dstDevice, us, N), ) \
     FUNCTION(cuMemsetD16Async, cuda_result, (unsigned long long dstDevice, unsigned short us, size_t N, void *hStream), (dstDevice, us, N, hStream), ) \
     FUNCTION(cuMemsetD16Async_ptsz, cuda_result, (unsigned long long dstDevice, unsigned short us, size_t N, void *hStream), (dstDevice, us, N, hStream), ) \
     FUNCTION(cuMemsetD16_v2, cuda_result, (unsigned long long dstDevice, unsigned short us, size_t N), (dstDevice, us, N), ) \
     FUNCTION(cuMemsetD16_v2_ptds, cuda_result, (unsigned long long dstDevice, unsigned short us, size_t N), (dstDevice, us, N), ) \
+    FUNCTION(cuMemsetD2D16, cuda_result, (unsigned int dstDevice, unsigned int dstPitch, unsigned short us, unsigned int Width, unsigned int Height), (dstDevice, dstPitch, us, Width, Height), ) \
     FUNCTION(cuMemsetD2D16Async, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, us, Width, Height, hStream), ) \
     FUNCTION(cuMemsetD2D16Async_ptsz, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, us, Width, Height, hStream), ) \
     FUNCTION(cuMemsetD2D16_v2, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height), (dstDevice, dstPitch, us, Width, Height), ) \
     FUNCTION(cuMemsetD2D16_v2_ptds, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned short us, size_t Width, size_t Height), (dstDevice, dstPitch, us, Width, Height), ) \
+    FUNCTION(cuMemsetD2D32, cuda_result, (unsigned int dstDevice, unsigned int dstPitch, unsigned int ui, unsigned int Width, unsigned int Height), (dstDevice, dstPitch, ui, Width, Height), ) \
     FUNCTION(cuMemsetD2D32Async, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, ui, Width, Height, hStream), ) \
     FUNCTION(cuMemsetD2D32Async_ptsz, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, ui, Width, Height, hStream), ) \
     FUNCTION(cuMemsetD2D32_v2, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height), (dstDevice, dstPitch, ui, Width, Height), ) \
     FUNCTION(cuMemsetD2D32_v2_ptds, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned int ui, size_t Width, size_t Height), (dstDevice, dstPitch, ui, Width, Height), ) \
+    FUNCTION(cuMemsetD2D8, cuda_result, (unsigned int dstDevice, unsigned int dstPitch, unsigned char uc, unsigned int Width, unsigned int Height), (dstDevice, dstPitch, uc, Width, Height), ) \
     FUNCTION(cuMemsetD2D8Async, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, uc, Width, Height, hStream), ) \
     FUNCTION(cuMemsetD2D8Async_ptsz, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height, void *hStream), (dstDevice, dstPitch, uc, Width, Height, hStream), ) \
     FUNCTION(cuMemsetD2D8_v2, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height), (dstDevice, dstPitch, uc, Width, Height), ) \
     FUNCTION(cuMemsetD2D8_v2_ptds, cuda_result, (unsigned long long dstDevice, size_t dstPitch, unsigned char uc, size_t Width, size_t Height), (dstDevice, dstPitch, uc, Width, Height), ) \
+    FUNCTION(cuMemsetD32, cuda_result, (unsigned int dstDevice, unsigned int ui, unsigned int N), (dstDevice, ui, N), ) \
     FUNCTION(cuMemsetD32Async, cuda_result, (unsigned long long dstDevice, unsigned int ui, size_t N, void *hStream), (dstDevice, ui, N, hStream), ) \
     FUNCTION(cuMemsetD32Async_ptsz, cuda_result, (unsigned long long dstDevice, unsigned int ui, size_t N, void *hStream), (dstDevice, ui, N, hStream), ) \
     FUNCTION(cuMemsetD32_v2, cuda_result, (unsigned long long dstDevice, unsigned int ui, size_t N), (dstDevice, ui, N), ) \
     FUNCTION(cuMemsetD32_v2_ptds, cuda_result, (unsigned long long dstDevice, unsigned int ui, size_t N), (dstDevice, ui, N), ) \
+    FUNCTION(cuMemsetD8, cuda_result, (unsigned int dstDevice, unsigned char uc, unsigned int N), (dstDevice, uc, N), ) \
     FUNCTION(cuMemsetD8Async, cuda_result, (unsigned long long dstDevice, unsigned char uc, size_t N, void *hStream), (dstDevice, uc, N, hStream), ) \
     FUNCTION(cuMemsetD8Async_ptsz, cuda_result, (unsigned long long dstDevice, unsigned char uc, size_t N, void *hStream), (dstDevice, uc, N, hStream), ) \
     FUNCTION(cuMemsetD8_v2, cuda_result, (unsigned long long dstDevice, unsigned char uc, size_t N), (dstDevice, uc, N), ) \
@@ -575,6 +643,7 @@ struct drtc_cu_memLocation {
     FUNCTION(cuModuleEnumerateFunctions, cuda_result, (void *functions, unsigned int numFunctions, void *mod), (functions, numFunctions, mod), ) \
     FUNCTION(cuModuleGetFunction, cuda_result, (void *hfunc, void *hmod, void *name), (hfunc, hmod, name), ) \
     FUNCTION(cuModuleGetFunctionCount, cuda_result, (void *count, void *mod), (count, mod), ) \
+    FUNCTION(cuModuleGetGlobal, cuda_result, (void *dptr, void *bytes, void *hmod, void *name), (dptr, bytes, hmod, name), ) \
     FUNCTION(cuModuleGetGlobal_v2, cuda_result, (void *dptr, void *bytes, void *hmod, void *name), (dptr, bytes, hmod, name), ) \
     FUNCTION(cuModuleGetLoadingMode, cuda_result, (void *mode), (mode), ) \
     FUNCTION(cuModuleGetSurfRef, cuda_result, (void *pSurfRef, void *hmod, void *name), (pSurfRef, hmod, name), ) \
@@ -620,24 +689,27 @@ struct drtc_cu_memLocation {
     FUNCTION(cuStreamBatchMemOp_ptsz, cuda_result, (void *stream, unsigned int count, void *paramArray, unsigned int flags), (stream, count, paramArray, flags), ) \
     FUNCTION(cuStreamBatchMemOp_v2, cuda_result, (void *stream, unsigned int count, void *paramArray, unsigned int flags), (stream, count, paramArray, flags), ) \
     FUNCTION(cuStreamBatchMemOp_v2_ptsz, cuda_result, (void *stream, unsigned int count, void *paramArray, unsigned int flags), (stream, count, paramArray, flags), ) \
+    FUNCTION(cuStreamBeginCapture, cuda_result, (void *hStream), (hStream), ) \
     FUNCTION(cuStreamBeginCaptureToCig, cuda_result, (void *hStream, void *streamCigCaptureParams), (hStream, streamCigCaptureParams), ) \
     FUNCTION(cuStreamBeginCaptureToCig_ptsz, cuda_result, (void *hStream, void *streamCigCaptureParams), (hStream, streamCigCaptureParams), ) \
     FUNCTION(cuStreamBeginCaptureToGraph, cuda_result, (void *hStream, void *hGraph, void *dependencies, void *dependencyData, size_t numDependencies, unsigned int mode), (hStream, hGraph, dependencies, dependencyData, numDependencies, mode), ) \
     FUNCTION(cuStreamBeginCaptureToGraph_ptsz, cuda_result, (void *hStream, void *hGraph, void *dependencies, void *dependencyData, size_t numDependencies, unsigned int mode), (hStream, hGraph, dependencies, dependencyData, numDependencies, mode), ) \
+    FUNCTION(cuStreamBeginCapture_ptsz, cuda_result, (void *hStream), (hStream), ) \
     FUNCTION(cuStreamBeginCapture_v2, cuda_result, (void *hStream, unsigned int mode), (hStream, mode), ) \
     FUNCTION(cuStreamBeginCapture_v2_ptsz, cuda_result, (void *hStream, unsigned int mode), (hStream, mode), ) \
     FUNCTION(cuStreamBeginRecaptureToGraph, cuda_result, (void *hStream, unsigned int mode, void *hGraph, void (*callbackFunc)(void), void *userData), (hStream, mode, hGraph, callbackFunc, userData), ) \
     FUNCTION(cuStreamBeginRecaptureToGraph_ptsz, cuda_result, (void *hStream, unsigned int mode, void *hGraph, void (*callbackFunc)(void), void *userData), (hStream, mode, hGraph, callbackFunc, userData), ) \
-    FUNCTION(cuStreamCopyAttributes, cuda_result, (void *dst, void *src), (dst, src), ) \
+    FUNCTION(cuStreamCopyAttributes, cuda_result, (void *dstStream, void *srcStream), (dstStream, srcStream), ) \
     FUNCTION(cuStreamCopyAttributes_ptsz, cuda_result, (void *dst, void *src), (dst, src), ) \
     FUNCTION(cuStreamCreate, cuda_result, (void *phStream, unsigned int Flags), (phStream, Flags), ) \
     FUNCTION(cuStreamCreateWithPriority, cuda_result, (void *phStream, unsigned int flags, int priority), (phStream, flags, priority), ) \
+    FUNCTION(cuStreamDestroy, cuda_result, (void *hStream), (hStream), ) \
     FUNCTION(cuStreamDestroy_v2, cuda_result, (void *hStream), (hStream), ) \
     FUNCTION(cuStreamEndCapture, cuda_result, (void *hStream, void *phGraph), (hStream, phGraph), ) \
     FUNCTION(cuStreamEndCaptureToCig, cuda_result, (void *hStream), (hStream), ) \
     FUNCTION(cuStreamEndCaptureToCig_ptsz, cuda_result, (void *hStream), (hStream), ) \
     FUNCTION(cuStreamEndCapture_ptsz, cuda_result, (void *hStream, void *phGraph), (hStream, phGraph), ) \
-    FUNCTION(cuStreamGetAttribute, cuda_result, (void *hStream, unsigned int attr, void *value_out), (hStream, attr, value_out), ) \
+    FUNCTION(cuStreamGetAttribute, cuda_result, (void *hStream, unsigned int attr, void *value), (hStream, attr, value), ) \
     FUNCTION(cuStreamGetAttribute_ptsz, cuda_result, (void *hStream, unsigned int attr, void *value_out), (hStream, attr, value_out), ) \
     FUNCTION(cuStreamGetCaptureInfo, cuda_result, (void *hStream, void *captureStatus_out, void *id_out), (hStream, captureStatus_out, id_out), ) \
     FUNCTION(cuStreamGetCaptureInfo_ptsz, cuda_result, (void *hStream, void *captureStatus_out, void *id_out), (hStream, captureStatus_out, id_out), ) \
@@ -664,7 +736,7 @@ struct drtc_cu_memLocation {
     FUNCTION(cuStreamIsCapturing_ptsz, cuda_result, (void *hStream, void *captureStatus), (hStream, captureStatus), ) \
     FUNCTION(cuStreamQuery, cuda_result, (void *hStream), (hStream), ) \
     FUNCTION(cuStreamQuery_ptsz, cuda_result, (void *hStream), (hStream), ) \
-    FUNCTION(cuStreamSetAttribute, cuda_result, (void *hStream, unsigned int attr, void *value), (hStream, attr, value), ) \
+    FUNCTION(cuStreamSetAttribute, cuda_result, (void *hStream, unsigned int attr, void *param), (hStream, attr, param), ) \
     FUNCTION(cuStreamSetAttribute_ptsz, cuda_result, (void *hStream, unsigned int attr, void *value), (hStream, attr, value), ) \
     FUNCTION(cuStreamSynchronize, cuda_result, (void *hStream), (hStream), ) \
     FUNCTION(cuStreamSynchronize_ptsz, cuda_result, (void *hStream), (hStream), ) \
@@ -707,6 +779,7 @@ struct drtc_cu_memLocation {
     FUNCTION(cuTexObjectGetTextureDesc, cuda_result, (void *pTexDesc, unsigned long long texObject), (pTexDesc, texObject), ) \
     FUNCTION(cuTexRefCreate, cuda_result, (void *pTexRef), (pTexRef), ) \
     FUNCTION(cuTexRefDestroy, cuda_result, (void *hTexRef), (hTexRef), ) \
+    FUNCTION(cuTexRefGetAddress, cuda_result, (void *pdptr, void *hTexRef), (pdptr, hTexRef), ) \
     FUNCTION(cuTexRefGetAddressMode, cuda_result, (void *pam, void *hTexRef, int dim), (pam, hTexRef, dim), ) \
     FUNCTION(cuTexRefGetAddress_v2, cuda_result, (void *pdptr, void *hTexRef), (pdptr, hTexRef), ) \
     FUNCTION(cuTexRefGetArray, cuda_result, (void *phArray, void *hTexRef), (phArray, hTexRef), ) \
@@ -719,6 +792,9 @@ struct drtc_cu_memLocation {
     FUNCTION(cuTexRefGetMipmapLevelBias, cuda_result, (void *pbias, void *hTexRef), (pbias, hTexRef), ) \
     FUNCTION(cuTexRefGetMipmapLevelClamp, cuda_result, (void *pminMipmapLevelClamp, void *pmaxMipmapLevelClamp, void *hTexRef), (pminMipmapLevelClamp, pmaxMipmapLevelClamp, hTexRef), ) \
     FUNCTION(cuTexRefGetMipmappedArray, cuda_result, (void *phMipmappedArray, void *hTexRef), (phMipmappedArray, hTexRef), ) \
+    FUNCTION(cuTexRefSetAddress, cuda_result, (void *ByteOffset, void *hTexRef, unsigned int dptr, unsigned int bytes), (ByteOffset, hTexRef, dptr, bytes), ) \
+    FUNCTION(cuTexRefSetAddress2D, cuda_result, (void *hTexRef, void *desc, unsigned int dptr, unsigned int Pitch), (hTexRef, desc, dptr, Pitch), ) \
+    FUNCTION(cuTexRefSetAddress2D_v2, cuda_result, (void *hTexRef, void *desc, unsigned long long dptr, size_t Pitch), (hTexRef, desc, dptr, Pitch), ) \
     FUNCTION(cuTexRefSetAddress2D_v3, cuda_result, (void *hTexRef, void *desc, unsigned long long dptr, size_t Pitch), (hTexRef, desc, dptr, Pitch), ) \
     FUNCTION(cuTexRefSetAddressMode, cuda_result, (void *hTexRef, int dim, unsigned int am), (hTexRef, dim, am), ) \
     FUNCTION(cuTexRefSetAddress_v2, cuda_result, (void *ByteOffset, void *hTexRef, unsigned long long dptr, size_t bytes), (ByteOffset, hTexRef, dptr, bytes), ) \
@@ -736,15 +812,121 @@ struct drtc_cu_memLocation {
     FUNCTION(cuUserObjectCreate, cuda_result, (void *object_out, void *ptr, void (*destroy)(void), unsigned int initialRefcount, unsigned int flags), (object_out, ptr, destroy, initialRefcount, flags), ) \
     FUNCTION(cuUserObjectRelease, cuda_result, (void *object, unsigned int count), (object, count), ) \
     FUNCTION(cuUserObjectRetain, cuda_result, (void *object, unsigned int count), (object, count), ) \
+    FUNCTION(cuVDPAUCtxCreate, cuda_result, (void *pCtx, unsigned int flags, int device, unsigned int vdpDevice, void (*vdpGetProcAddress)(void)), (pCtx, flags, device, vdpDevice, vdpGetProcAddress), ) \
     FUNCTION(cuVDPAUCtxCreate_v2, cuda_result, (void *pCtx, unsigned int flags, int device, unsigned int vdpDevice, void (*vdpGetProcAddress)(void)), (pCtx, flags, device, vdpDevice, vdpGetProcAddress), ) \
     FUNCTION(cuVDPAUGetDevice, cuda_result, (void *pDevice, unsigned int vdpDevice, void (*vdpGetProcAddress)(void)), (pDevice, vdpDevice, vdpGetProcAddress), ) \
     FUNCTION(cuWGLGetDevice, cuda_result, (void *pDevice, void *hGpu), (pDevice, hGpu), ) \
     FUNCTION(cuWaitExternalSemaphoresAsync, cuda_result, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream), ) \
     FUNCTION(cuWaitExternalSemaphoresAsync_ptsz, cuda_result, (void *extSemArray, void *paramsArray, unsigned int numExtSems, void *stream), (extSemArray, paramsArray, numExtSems, stream), )
 
-/* X(name, value) for each CUresult */
+/* X(name, value) for each CUresult, by its newest name */
 #define DRTC_CUDA_STATUSES(X) \
-    X(CUDA_SUCCESS, 0)
+    X(CUDA_SUCCESS, 0) \
+    X(CUDA_ERROR_INVALID_VALUE, 1) \
+    X(CUDA_ERROR_OUT_OF_MEMORY, 2) \
+    X(CUDA_ERROR_NOT_INITIALIZED, 3) \
+    X(CUDA_ERROR_DEINITIALIZED, 4) \
+    X(CUDA_ERROR_PROFILER_DISABLED, 5) \
+    X(CUDA_ERROR_PROFILER_NOT_INITIALIZED, 6) \
+    X(CUDA_ERROR_PROFILER_ALREADY_STARTED, 7) \
+    X(CUDA_ERROR_PROFILER_ALREADY_STOPPED, 8) \
+    X(CUDA_ERROR_STUB_LIBRARY, 34) \
+    X(CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER, 36) \
+    X(CUDA_ERROR_DEVICE_UNAVAILABLE, 46) \
+    X(CUDA_ERROR_MULTICAST_RESOURCE_FULL, 47) \
+    X(CUDA_ERROR_NO_DEVICE, 100) \
+    X(CUDA_ERROR_INVALID_DEVICE, 101) \
+    X(CUDA_ERROR_DEVICE_NOT_LICENSED, 102) \
+    X(CUDA_ERROR_INVALID_IMAGE, 200) \
+    X(CUDA_ERROR_INVALID_CONTEXT, 201) \
+    X(CUDA_ERROR_CONTEXT_ALREADY_CURRENT, 202) \
+    X(CUDA_ERROR_MAP_FAILED, 205) \
+    X(CUDA_ERROR_UNMAP_FAILED, 206) \
+    X(CUDA_ERROR_ARRAY_IS_MAPPED, 207) \
+    X(CUDA_ERROR_ALREADY_MAPPED, 208) \
+    X(CUDA_ERROR_NO_BINARY_FOR_GPU, 209) \
+    X(CUDA_ERROR_ALREADY_ACQUIRED, 210) \
+    X(CUDA_ERROR_NOT_MAPPED, 211) \
+    X(CUDA_ERROR_NOT_MAPPED_AS_ARRAY, 212) \
+    X(CUDA_ERROR_NOT_MAPPED_AS_POINTER, 213) \
+    X(CUDA_ERROR_ECC_UNCORRECTABLE, 214) \
+    X(CUDA_ERROR_UNSUPPORTED_LIMIT, 215) \
+    X(CUDA_ERROR_CONTEXT_ALREADY_IN_USE, 216) \
+    X(CUDA_ERROR_PEER_ACCESS_UNSUPPORTED, 217) \
+    X(CUDA_ERROR_INVALID_PTX, 218) \
+    X(CUDA_ERROR_INVALID_GRAPHICS_CONTEXT, 219) \
+    X(CUDA_ERROR_NVLINK_UNCORRECTABLE, 220) \
+    X(CUDA_ERROR_JIT_COMPILER_NOT_FOUND, 221) \
+    X(CUDA_ERROR_UNSUPPORTED_PTX_VERSION, 222) \
+    X(CUDA_ERROR_JIT_COMPILATION_DISABLED, 223) \
+    X(CUDA_ERROR_UNSUPPORTED_EXEC_AFFINITY, 224) \
+    X(CUDA_ERROR_UNSUPPORTED_DEVSIDE_SYNC, 225) \
+    X(CUDA_ERROR_CONTAINED, 226) \
+    X(CUDA_ERROR_INSUFFICIENT_LOADER_VERSION, 227) \
+    X(CUDA_ERROR_INVALID_SOURCE, 300) \
+    X(CUDA_ERROR_FILE_NOT_FOUND, 301) \
+    X(CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND, 302) \
+    X(CUDA_ERROR_SHARED_OBJECT_INIT_FAILED, 303) \
+    X(CUDA_ERROR_OPERATING_SYSTEM, 304) \
+    X(CUDA_ERROR_INVALID_HANDLE, 400) \
+    X(CUDA_ERROR_ILLEGAL_STATE, 401) \
+    X(CUDA_ERROR_LOSSY_QUERY, 402) \
+    X(CUDA_ERROR_NOT_FOUND, 500) \
+    X(CUDA_ERROR_NOT_READY, 600) \
+    X(CUDA_ERROR_ILLEGAL_ADDRESS, 700) \
+    X(CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES, 701) \
+    X(CUDA_ERROR_LAUNCH_TIMEOUT, 702) \
+    X(CUDA_ERROR_LAUNCH_INCOMPATIBLE_TEXTURING, 703) \
+    X(CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED, 704) \
+    X(CUDA_ERROR_PEER_ACCESS_NOT_ENABLED, 705) \
+    X(CUDA_ERROR_PRIMARY_CONTEXT_ACTIVE, 708) \
+    X(CUDA_ERROR_CONTEXT_IS_DESTROYED, 709) \
+    X(CUDA_ERROR_ASSERT, 710) \
+    X(CUDA_ERROR_TOO_MANY_PEERS, 711) \
+    X(CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED, 712) \
+    X(CUDA_ERROR_HOST_MEMORY_NOT_REGISTERED, 713) \
+    X(CUDA_ERROR_HARDWARE_STACK_ERROR, 714) \
+    X(CUDA_ERROR_ILLEGAL_INSTRUCTION, 715) \
+    X(CUDA_ERROR_MISALIGNED_ADDRESS, 716) \
+    X(CUDA_ERROR_INVALID_ADDRESS_SPACE, 717) \
+    X(CUDA_ERROR_INVALID_PC, 718) \
+    X(CUDA_ERROR_LAUNCH_FAILED, 719) \
+    X(CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE, 720) \
+    X(CUDA_ERROR_TENSOR_MEMORY_LEAK, 721) \
+    X(CUDA_ERROR_NOT_PERMITTED, 800) \
+    X(CUDA_ERROR_NOT_SUPPORTED, 801) \
+    X(CUDA_ERROR_SYSTEM_NOT_READY, 802) \
+    X(CUDA_ERROR_SYSTEM_DRIVER_MISMATCH, 803) \
+    X(CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE, 804) \
+    X(CUDA_ERROR_MPS_CONNECTION_FAILED, 805) \
+    X(CUDA_ERROR_MPS_RPC_FAILURE, 806) \
+    X(CUDA_ERROR_MPS_SERVER_NOT_READY, 807) \
+    X(CUDA_ERROR_MPS_MAX_CLIENTS_REACHED, 808) \
+    X(CUDA_ERROR_MPS_MAX_CONNECTIONS_REACHED, 809) \
+    X(CUDA_ERROR_MPS_CLIENT_TERMINATED, 810) \
+    X(CUDA_ERROR_CDP_NOT_SUPPORTED, 811) \
+    X(CUDA_ERROR_CDP_VERSION_MISMATCH, 812) \
+    X(CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED, 900) \
+    X(CUDA_ERROR_STREAM_CAPTURE_INVALIDATED, 901) \
+    X(CUDA_ERROR_STREAM_CAPTURE_MERGE, 902) \
+    X(CUDA_ERROR_STREAM_CAPTURE_UNMATCHED, 903) \
+    X(CUDA_ERROR_STREAM_CAPTURE_UNJOINED, 904) \
+    X(CUDA_ERROR_STREAM_CAPTURE_ISOLATION, 905) \
+    X(CUDA_ERROR_STREAM_CAPTURE_IMPLICIT, 906) \
+    X(CUDA_ERROR_CAPTURED_EVENT, 907) \
+    X(CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD, 908) \
+    X(CUDA_ERROR_TIMEOUT, 909) \
+    X(CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE, 910) \
+    X(CUDA_ERROR_EXTERNAL_DEVICE, 911) \
+    X(CUDA_ERROR_INVALID_CLUSTER_SIZE, 912) \
+    X(CUDA_ERROR_FUNCTION_NOT_LOADED, 913) \
+    X(CUDA_ERROR_INVALID_RESOURCE_TYPE, 914) \
+    X(CUDA_ERROR_INVALID_RESOURCE_CONFIGURATION, 915) \
+    X(CUDA_ERROR_KEY_ROTATION, 916) \
+    X(CUDA_ERROR_STREAM_DETACHED, 917) \
+    X(CUDA_ERROR_GRAPH_RECAPTURE_FAILURE, 918) \
+    X(CUDA_ERROR_FABRIC_NOT_READY, 919) \
+    X(CUDA_ERROR_UNKNOWN, 999)
 
 /* The soname, as JSON */
 #define DRTC_CUDA_SONAMES "[\"libcuda.so.1\"]"

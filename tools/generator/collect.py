@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from .driver import HEADERS, Driver, read_driver
+from .driver import HEADERS, MODES, Driver, read_driver
 from .header import Header, parse_header
 from .model import DRIVER, LIBRARIES, GeneratorError, Library, Record, release_order
 from .wheels import fetch, find, wheel_folder
@@ -115,14 +115,16 @@ def merge_driver(facts: Record, driver: Driver, release: str) -> None:
         # Members may change within the same bytes: a union took the place of CUmemLocation's id.
         record = note(facts["structs"], tag, release, size=struct.size, alignment=struct.alignment)
         record["members"] = list(struct.members)
+    for name, value in driver.statuses.items():
+        note(facts["statuses"], name, release, value=value)
 
 
 def collect_driver(releases: Record) -> Record:
-    facts: Record = {"structs": [], "functions": []}
-    for release, platform, per_thread in itertools.product(releases, HEADERS, (False, True)):
+    facts: Record = {"statuses": [], "structs": [], "functions": []}
+    for release, platform, mode in itertools.product(releases, HEADERS, MODES):
         if DRIVER.key in releases[release]:
             try:
-                merge_driver(facts, read_driver(releases[release][DRIVER.key], platform, per_thread), release)
+                merge_driver(facts, read_driver(releases[release][DRIVER.key], platform, mode), release)
             except GeneratorError as error:
                 raise GeneratorError(f"the driver of {release}: {error}") from error
     return {key: sorted(records, key=lambda record: record["name"]) for key, records in facts.items()}

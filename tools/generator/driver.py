@@ -1,25 +1,40 @@
-"""Reads the driver's headers with pycparser, and reduces each function to plain C of the same ABI."""
+"""Reads the driver's headers, and reduces each function to plain C of the same ABI."""
 
 from __future__ import annotations
 
-import importlib
 import re
-import sys
 from dataclasses import dataclass, field
 from typing import Any
 
-from .header import Parameter, not_understood, run_preprocessor, without_includes
+from .header import PARSER as PARSER
+from .header import (
+    Parameter,
+    enumerators,
+    kind,
+    not_understood,
+    parameters_of,
+    parse,
+    run_preprocessor,
+    spell,
+    without_includes,
+)
+from .header import parser_module as parser_module
 from .model import GeneratorError
 from .signatures import declare
 from .wheels import fetch, find, wheel_folder
 
-PARSER = "pycparser==2.23"
 # No wheel has cudaProfiler.h, but the typedefs of its functions tell the same.
 HEADERS = {
     "x86_64": ("cuda.h", "cudaGL.h", "cudaEGL.h", "cudaVDPAU.h", "cudaProfilerTypedefs.h"),
     "win_amd64": ("cuda.h", "cudaGL.h", "cudaD3D9.h", "cudaD3D10.h", "cudaD3D11.h", "cudaProfilerTypedefs.h"),
 }
 PREDEFINED = {"x86_64": ("__LP64__",), "win_amd64": ("_WIN32", "_WIN64", "__stdcall")}
+# The macros that select which symbols the headers declare. The driver exports those of every mode.
+MODES = {
+    "legacy": (),
+    "per_thread": ("CUDA_API_PER_THREAD_DEFAULT_STREAM",),
+    "older_forms": ("__CUDA_API_VERSION_INTERNAL",),
+}
 # The types that the headers expect from elsewhere. Only their ABI matters.
 FOREIGN_TYPES = {
     "unsigned int": "uint32_t GLuint GLenum VdpDevice VdpVideoSurface VdpOutputSurface CUoutput_mode",
@@ -47,10 +62,7 @@ class Plain:
 class Driver:
     functions: dict[str, list[Parameter]] = field(default_factory=dict)
     structs: dict[str, Plain] = field(default_factory=dict)  # those that are passed by value, by tag
-
-
-def kind(node: Any) -> str:
-    return type(node).__name__
+    statuses: dict[str, int] = field(default_factory=dict)
 
 
 def round_up(size: int, alignment: int) -> int:
@@ -110,15 +122,8 @@ class Eraser:
         return Plain(spelling, round_up(size, alignment), alignment, tuple(members))
 
 
-def parser_module(name: str) -> Any:
-    folder = str(wheel_folder(fetch(PARSER, "x86_64"), "x86_64"))  # pure Python, so it serves any host
-    if folder not in sys.path:
-        sys.path.insert(0, folder)
-    return importlib.import_module(name)
-
-
-def parse_headers(pin: str, platform: str, per_thread: bool) -> list[Any]:
-    macros = [*PREDEFINED[platform], "CUDA_ENABLE_DEPRECATED", *["CUDA_API_PER_THREAD_DEFAULT_STREAM"] * per_thread]
+def parse_headers(pin: str, platform: str, mode: str) -> list[Any]:
+    macros = [*PREDEFINED[platform], "CUDA_ENABLE_DEPRECATED", *MODES[mode]]
     lines = [f"#define {name}" for name in macros]
     lines += [f"typedef {plain} {name};" for plain, names in FOREIGN_TYPES.items() for name in names.split()]
     lines += ["typedef void VdpGetProcAddress(void);"]
@@ -127,17 +132,13 @@ def parse_headers(pin: str, platform: str, per_thread: bool) -> list[Any]:
         text = find(wheel_folder(fetch(pin, platform), platform), name).read_text(encoding="utf-8", errors="replace")
         text = re.sub(r"typedef CUresult \(CUDAAPI \*PFN_(cuProfiler[A-Za-z]+)_v\d+\)", r"CUresult \1", text)
         lines += [f'#line 1 "{name}"', without_includes(text)]
-    try:
-        return list(parser_module("pycparser").CParser().parse(run_preprocessor("\n".join(lines), "-w")).ext)
-    except parser_module("pycparser.plyparser").ParseError as error:
-        raise GeneratorError(f"cannot understand {error}") from error
+    return parse(run_preprocessor("\n".join(lines), "-w"))
 
 
-def read_driver(pin: str, platform: str, per_thread: bool) -> Driver:
-    """The symbols that one wheel's headers can leave in a program, in one stream mode."""
-    declarations = parse_headers(pin, platform, per_thread)
+def read_driver(pin: str, platform: str, mode: str) -> Driver:
+    """The symbols that one wheel's headers can leave in a program, in one of the MODES."""
+    declarations = parse_headers(pin, platform, mode)
     driver, eraser = Driver(), Eraser(declarations)
-    spell = parser_module("pycparser.c_generator").CGenerator().visit
 
     def parameter(node: Any) -> Parameter:
         plain = eraser.erase(node.type)
@@ -154,11 +155,12 @@ def read_driver(pin: str, platform: str, per_thread: bool) -> Driver:
             continue
         if kind(node.type) != "FuncDecl" or spell(node.type.type) != "CUresult":
             raise not_understood(spell(node))
-        given = [each for each in getattr(node.type.args, "params", []) if spell(each) != "void"]
+        given = parameters_of(node.type)
         if any(kind(each) != "Decl" for each in given):  # variadic, or without a name
             raise not_understood(spell(node))
         try:
             driver.functions[node.name] = list(map(parameter, given))
         except GeneratorError as error:
             raise GeneratorError(f"{node.name}: {error}") from error
+    driver.statuses = enumerators(eraser.resolve(eraser.typedefs["CUresult"]))
     return driver

@@ -1,18 +1,25 @@
-"""Reads the declarations of one of NVIDIA's headers. Whatever it does not understand is an error."""
+"""Reads the declarations of one of NVIDIA's headers with pycparser. Whatever it does not understand is an error."""
 
 from __future__ import annotations
 
+import functools
+import importlib
 import os
 import re
 import shlex
 import subprocess
+import sys
 from dataclasses import dataclass, field
+from typing import Any
 
 from .model import GeneratorError
+from .wheels import fetch, wheel_folder
 
 Parameter = tuple[str, str]  # type, name
 
-SCALARS = {"void", "char", "int", "unsigned", "long", "size_t", "uint32_t", "uint64_t"}
+PARSER = "pycparser==2.23"
+STANDARD_TYPES = ("size_t", "uint32_t", "uint64_t")
+SCALARS = {"void", "char", "int", "unsigned", "long", *STANDARD_TYPES}
 INTEGER = r"(?:0x[0-9a-fA-F]+|0|[1-9]\d*)"
 
 
@@ -52,60 +59,93 @@ def preprocess(text: str) -> tuple[str, dict[str, str]]:
     return run_preprocessor(text, "-P"), {name: value.strip() for name, _, value in macros}
 
 
-def split(text: str, separator: str) -> list[str]:
-    """Splits at the separators that are outside all brackets."""
-    parts, depth, start = [], 0, 0
-    for index, character in enumerate(text):
-        depth += (character in "({") - (character in ")}")
-        if character == separator and depth == 0:
-            parts.append(text[start:index])
-            start = index + 1
-    return [" ".join(part.split()) for part in [*parts, text[start:]] if part.strip()]
+@functools.cache
+def parser_module(name: str) -> Any:
+    folder = str(wheel_folder(fetch(PARSER, "x86_64"), "x86_64"))  # pure Python, so it serves any host
+    if folder not in sys.path:
+        sys.path.insert(0, folder)
+    return importlib.import_module(name)
 
 
-def parse_type(text: str, header: Header) -> str:
-    """The type in its one spelling: `const char *const *`."""
-    known = {"const", "*", *SCALARS, *header.enums, *header.handles, *header.structs}
-    tokens = re.findall(r"\w+|\S", text)
-    if not tokens or not known.issuperset(tokens):
-        raise not_understood(text.strip())
-    return " ".join(tokens).replace("* ", "*")
+def parse(code: str, type_names: tuple[str, ...] = ()) -> list[Any]:
+    """The declarations of preprocessed code. `type_names` are the types that it uses without declaring them."""
+    prelude = "".join(f"typedef int {name}; " for name in type_names)
+    try:
+        return list(parser_module("pycparser").CParser().parse(f"{prelude}\n#line 1\n{code}").ext[len(type_names) :])
+    except parser_module("pycparser.plyparser").ParseError as error:
+        raise GeneratorError(f"cannot understand {error}") from error
 
 
-def parse_parameter(text: str, header: Header) -> Parameter:
-    if callback := re.fullmatch(r"([^()]+)\( ?\* ?(\w+) ?\) ?\(([^()]*)\)", text):
-        inner = ", ".join(parse_type(part, header) for part in split(callback[3], ","))
-        return f"{parse_type(callback[1], header)} (*)({inner})", callback[2]
-    plain = re.fullmatch(r"(.*[ *])(\w+)", text)
-    if not plain or plain[2] in {"const", *SCALARS}:
-        raise not_understood(text)
-    # A const on the parameter itself is no part of the function's type.
-    return re.sub(r"\*const$", "*", parse_type(plain[1], header)), plain[2]
+def kind(node: Any) -> str:
+    return type(node).__name__
 
 
-def parse_enumerators(body: str) -> dict[str, int]:
+def spell(node: Any) -> str:
+    return " ".join(parser_module("pycparser.c_generator").CGenerator().visit(node).split())
+
+
+def parameters_of(function: Any) -> list[Any]:
+    return [node for node in getattr(function.args, "params", []) if spell(node) != "void"]
+
+
+def enumerators(enum: Any) -> dict[str, int]:
     values, value = {}, -1
-    for item in split(body, ","):
-        match = re.fullmatch(rf"(\w+)(?: ?= ?({INTEGER}))?", item)
-        if not match:
-            raise not_understood(item)
-        value = int(match[2], 0) if match[2] else value + 1
-        values[match[1]] = value
+    for item in enum.values.enumerators:
+        if item.value and not re.fullmatch(INTEGER, spell(item.value)):
+            raise not_understood(f"{item.name} = {spell(item.value)}")
+        value = int(spell(item.value), 0) if item.value else value + 1
+        values[item.name] = value
     return values
 
 
-def parse_declaration(text: str, header: Header) -> None:
-    if match := re.fullmatch(r"typedef enum ?\{(.*)\} ?(\w+)", text):
-        header.enums[match[2]] = parse_enumerators(match[1])
-    elif match := re.fullmatch(r"typedef struct (\w+) ?\* ?(\w+)", text):
-        header.handles[match[2]] = match[1]
-    elif match := re.fullmatch(r"typedef struct ?\{(.*)\} ?(\w+)", text):
-        header.structs[match[2]] = [parse_parameter(member, header) for member in split(match[1], ";")]
-    elif match := re.fullmatch(r"(?:extern )?([^()]*[ *])(\w+) ?\((.*)\)", text):
-        parameters = [parse_parameter(part, header) for part in split(match[3], ",") if part != "void"]
-        header.functions[match[2]] = parse_type(match[1], header), parameters
+def read_type(node: Any, header: Header) -> str:
+    """The type in its one spelling: `const char *const *`."""
+    if kind(node) == "PtrDecl" and kind(node.type) == "FuncDecl":
+        inner = ", ".join(read_type(getattr(each, "type", each), header) for each in parameters_of(node.type))
+        return f"{read_type(node.type.type, header)} (*)({inner or 'void'})"
+    if kind(node) == "PtrDecl":
+        words = [read_type(node.type, header), "*", *node.quals]
+        if "(*)" not in words[0]:
+            return " ".join(words).replace("* ", "*")
+    if kind(node) == "TypeDecl" and kind(node.type) == "IdentifierType":
+        words = [*node.quals, *node.type.names]
+        if {"const", *SCALARS, *header.enums, *header.handles, *header.structs}.issuperset(words):
+            return " ".join(words)
+    raise not_understood(spell(node))
+
+
+def read_parameter(node: Any, header: Header) -> Parameter:
+    """Also reads a member of a struct."""
+    if kind(node) != "Decl" or not node.name or node.bitsize or node.align:
+        raise not_understood(spell(node))
+    # A const on the parameter itself is no part of the function's type.
+    return re.sub(r"\*const$", "*", read_type(node.type, header)), node.name
+
+
+def read_typedef(node: Any, header: Header) -> None:
+    target = node.type.type
+    is_untagged = kind(node.type) == "TypeDecl" and kind(target) in ("Enum", "Struct") and not target.name
+    if is_untagged and kind(target) == "Enum":
+        header.enums[node.name] = enumerators(target)
+    elif is_untagged:
+        header.structs[node.name] = [read_parameter(member, header) for member in target.decls]
+    elif handle := re.fullmatch(r"struct (\w+) \*", spell(node.type)):
+        header.handles[node.name] = handle[1]
     else:
-        raise not_understood(text)
+        raise not_understood(spell(node))
+
+
+def read_declaration(node: Any, header: Header) -> None:
+    # nvJitLink's plain names are inline calls to its suffixed ones. Only their signatures matter.
+    if kind(node) == "FuncDef" and re.fullmatch(r"\{ return __\w+\([^;]*\); \}", spell(node.body)):
+        node = node.decl
+    if kind(node) == "Typedef":
+        read_typedef(node, header)
+    elif kind(node) == "Decl" and kind(node.type) == "FuncDecl":
+        parameters = [read_parameter(each, header) for each in parameters_of(node.type)]
+        header.functions[node.name] = read_type(node.type.type, header), parameters
+    else:
+        raise not_understood(spell(node))
 
 
 def parse_header(text: str) -> Header:
@@ -114,17 +154,15 @@ def parse_header(text: str) -> Header:
         raise GeneratorError("the header has no include guard")
     header = Header(guard[1], re.findall(r"(?m)^#include <(std\w+\.h)>", text))
     code, macros = preprocess(text)
-    # nvJitLink's plain names are inline calls to its suffixed ones. Only their signatures matter.
-    code = re.sub(r"static inline([^{};]*)\{\s*return __\w+\s*\([^{};]*\);\s*\}", r"\1;", code)
-    for declaration in split(code, ";"):
+    for node in parse(code, STANDARD_TYPES):
         try:
-            parse_declaration(declaration, header)
+            read_declaration(node, header)
         except GeneratorError as error:
-            raise not_understood(declaration) from error
+            raise not_understood(spell(node)) from error
     for name, value in macros.items():
         if re.fullmatch(r"\w+", name) and re.fullmatch(INTEGER, value):
             header.constants[name] = int(value, 0)
-        elif any(value in enumerators for enumerators in header.enums.values()):
+        elif any(value in values for values in header.enums.values()):
             header.aliases[name] = value
         elif name != header.guard:
             raise not_understood(f"#define {name} {value}")
