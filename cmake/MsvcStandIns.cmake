@@ -31,39 +31,27 @@ function(add_stand_ins folder names imports)
   endforeach()
 endfunction()
 
+# Called by each line of src/generated/api.cmake, for add_calls_into_dll.
+function(api_function header name result parameters arguments)
+  set(call "__imp_${name}${arguments}")
+  if(NOT result STREQUAL "void")
+    set(call "return ${call}")
+  endif()
+  file(GENERATE OUTPUT "${staged}/calls/${name}.c" CONTENT "#include \"${PROJECT_SOURCE_DIR}/src/base/compiler.h\"
+#include \"${PROJECT_SOURCE_DIR}/${header}\"
+extern ${result} (*__imp_${name})${parameters};
+${result} ${name}${parameters} { ${call}; }
+")
+  target_sources(dynrtc_marked PRIVATE "${staged}/calls/${name}.c")
+  set(data "${data}__declspec(dllexport) char ${name} = 0;\n" PARENT_SCOPE)
+endfunction()
+
 # A member of an import library cannot ask for the marker. So each function of the DLL gets a member that does, and that
 # calls through the function's __imp_ pointer. Those pointers come from the import library of a DLL that is never used:
 # it has dynrtc's name, and exports the same names as data, for which the linker makes no code.
 function(add_calls_into_dll)
-  file(GLOB headers "${PROJECT_SOURCE_DIR}/include/dynrtc/*.h" "${PROJECT_SOURCE_DIR}/src/binding/backend.h")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
   set(data "")
-  foreach(header IN LISTS headers)
-    file(READ "${header}" text)
-    string(REGEX MATCHALL "\nDYNRTC_API [^;]+" declarations "${text}")
-    foreach(declaration IN LISTS declarations)
-      if(NOT declaration MATCHES "^\nDYNRTC_API ([^(]*[ *])(dynrtc_[a-z_0-9]+)(\\(.*\\))$")
-        message(FATAL_ERROR "Cannot understand this declaration of ${header}:${declaration}")
-      endif()
-      set(result "${CMAKE_MATCH_1}")
-      set(name "${CMAKE_MATCH_2}")
-      set(parameters "${CMAKE_MATCH_3}")
-      string(REGEX REPLACE "\\(\\*([a-z_]+)\\)\\([^)]*\\)" "\\1" arguments "${parameters}") # a callback
-      string(REGEX REPLACE "[^(,]*[ *]([a-z_0-9]+[,)])" "\\1" arguments "${arguments}")
-      string(REPLACE "(void)" "()" arguments "${arguments}")
-      set(call "__imp_${name}${arguments}")
-      if(NOT result STREQUAL "void ")
-        set(call "return ${call}")
-      endif()
-      file(GENERATE OUTPUT "${staged}/calls/${name}.c" CONTENT "#include \"${PROJECT_SOURCE_DIR}/src/base/compiler.h\"
-#include \"${header}\"
-extern ${result}(*__imp_${name})${parameters};
-${result}${name}${parameters} { ${call}; }
-")
-      target_sources(dynrtc_marked PRIVATE "${staged}/calls/${name}.c")
-      string(APPEND data "__declspec(dllexport) char ${name} = 0;\n")
-    endforeach()
-  endforeach()
+  include("${PROJECT_SOURCE_DIR}/src/generated/api.cmake")
   file(GENERATE OUTPUT "${staged}/pointers/names.c" CONTENT "${data}")
   add_library(dynrtc_pointers SHARED "${staged}/pointers/names.c")
   set_target_properties(dynrtc_pointers PROPERTIES OUTPUT_NAME dynrtc

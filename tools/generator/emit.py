@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
+from .api import API_FILE, api_list
 from .driver import HEADERS
 from .model import DRIVER, LIBRARIES, NOTICE, ROOT, GeneratorError, Library, Record, format_facts, release_order
 from .signatures import declare, outputs, parameter_list, portable_types
@@ -249,4 +250,5 @@ def generate(facts: Record) -> dict[str, str]:
         files[f"include/dynrtc/compat/{library.header}"] = compat_header(*given)
         files[f"include/dynrtc/{library.key}_table.h"] = table_header(*given)
         files[f"src/generated/{library.key}_functions.h"] = function_list(*given)
+    files[API_FILE] = api_list(files)
     return files
