@@ -175,9 +175,12 @@ def test_every_function_arrives_under_lto(w, mode):
 
 @on(LINUX)
 @cases(["12.4.127", "13.0.96"])
-def test_every_export_of_nvidias_stub_is_defined(w, version):
+def test_every_api_function_of_nvidias_stub_is_defined(w, version):
     if not MATRIX:
         raise Skip("only the matrix preset fetches NVIDIA's stub")
     names = exports(conda_files(f"cuda-driver-dev_linux-64={version}", "targets/*/lib/stubs/libcuda.so")[0])
     assert "cuEventDestroy" in names
-    assert not names - set(re.findall(r" T (\w+)", sh("nm", "--defined-only", CUDA_ARCHIVE)))
+    defined = set(re.findall(r" [TW] (\w+)", sh("nm", "--defined-only", CUDA_ARCHIVE)))
+    # The names that begin with cudbg are the debugger's interface, which is no part of the driver API.
+    missing = sorted(name for name in names - defined if not name.startswith("cudbg"))
+    assert not missing, missing
