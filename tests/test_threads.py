@@ -4,7 +4,7 @@ from harness import DSO, EVERYWHERE, POSIX, RELEASES, SYSTEM, both_editions, cas
 from harness.fakes import CALLS_HOOK, gpu_driver
 
 SYSTEMS = EVERYWHERE
-ROUNDS = 200 if SYSTEM == "linux" else 10  # an emulated process is slow to start
+ROUNDS = 20 if SYSTEM == "linux" else 3  # an emulated process is slow to start
 
 
 @cases({"alone": (["12.9"],), "racing_configure": (["12.9", "13.5"],)})

@@ -69,6 +69,13 @@ DRTC_UNSANITIZED static char *copy_loaders_name(struct io *io, const volatile ch
     return copy;
 }
 
+DRTC_UNSANITIZED const char *drtc_os_path_of(struct io *io, void *handle)
+{
+    const volatile struct link_map *map = NULL;
+    const char *name = dlinfo(handle, RTLD_DI_LINKMAP, (void *)&map) == 0 ? copy_loaders_name(io, map->l_name) : NULL;
+    return drtc_os_absolute(io, name ? name : "");
+}
+
 /* AddressSanitizer puts gaps around a note that is written in C, and would report a plain read of the segment. */
 DRTC_UNSANITIZED static int major_of_notes(struct io *io, const volatile char *notes, size_t size)
 {

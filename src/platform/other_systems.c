@@ -26,6 +26,12 @@ void drtc_os_process(struct io *io, struct process *process)
     (void)process;
 }
 
+const char *drtc_os_path_of(struct io *io, void *handle)
+{
+    (void)handle;
+    return drtc_copy(io->arena, "");
+}
+
 void drtc_os_system(struct io *io, struct system *system)
 {
     (void)io;

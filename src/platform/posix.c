@@ -14,10 +14,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#ifdef __linux__
-#include <link.h>
-#endif
-
 void drtc_check_errno(struct io *io)
 {
     io->had_shortage |= errno == ENOMEM || errno == EMFILE || errno == ENFILE;
@@ -220,17 +216,6 @@ const char *drtc_os_load(struct io *io, const char *path, enum load_mode mode, v
 }
 
 DRTC_END_VENDOR_CALLS
-
-const char *drtc_os_path_of(struct io *io, void *handle)
-{
-#ifdef __linux__
-    struct link_map *map = NULL;
-    return drtc_os_absolute(io, dlinfo(handle, RTLD_DI_LINKMAP, &map) == 0 ? map->l_name : "");
-#else
-    (void)handle;
-    return drtc_copy(io->arena, "");
-#endif
-}
 
 void drtc_os_unload(void *handle)
 {
