@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import operator
-import os
 import re
-import shlex
-import subprocess
 from dataclasses import dataclass
 from typing import Any
 
 from .driver import kind, parser_module
+from .header import run_preprocessor
 from .model import GeneratorError
 from .wheels import fetch, find, wheel_folder
 
@@ -37,16 +35,8 @@ class CudaFacts:
     deprecated: set[str]
 
 
-def preprocess(source: str, flag: str) -> str:
-    command = [*shlex.split(os.environ.get("CC", "cc")), "-E", flag, "-std=c11", "-undef", "-nostdinc", "-xc", "-"]
-    result = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
-    if result.returncode:
-        raise GeneratorError(f"the C preprocessor failed:\n{result.stderr.strip()}")
-    return result.stdout
-
-
 def macros_of(source: str) -> dict[str, str]:
-    return dict(re.findall(r"(?m)^#define (\S+) *(.*?) *$", preprocess(source, "-dM")))
+    return dict(re.findall(r"(?m)^#define (\S+) *(.*?) *$", run_preprocessor(source, "-dM")))
 
 
 def evaluate(node: Any, known: dict[str, int]) -> int:
@@ -81,7 +71,7 @@ def read_cuda_header(pin: str, per_thread: bool) -> CudaFacts:
     predefined = macros_of(prelude)
     macros = {name: value for name, value in macros_of(source).items() if name not in predefined}
 
-    code = preprocess(re.sub(r"(?m)^[ \t]*#[ \t]*define[ \t]+cu[A-Z].*", "", source), "-P")
+    code = run_preprocessor(re.sub(r"(?m)^[ \t]*#[ \t]*define[ \t]+cu[A-Z].*", "", source), "-P")
     stdcall = set(re.findall(r"__stdcall[\s*]+(\w+)", code))
     deprecated = set(re.findall(r"__attribute__\(\(deprecated\)\)[\w\s]*?(\w+)\s*\(", code))
     code = re.sub(r"__stdcall|__attribute__\(\(deprecated\)\)", "", code)
