@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from conan import ConanFile
+from conan.tools.apple import is_apple_os
 from conan.tools.cmake import CMake, CMakeToolchain, cmake_layout
 from conan.tools.files import copy
 
@@ -70,3 +71,13 @@ class Dynrtc(ConanFile):
         cuda.libs = ["dynrtc_cuda"]
         dynrtc.requires = ["nocompat"]
         cuda.requires = ["nocompat"]
+        for major in (11, 12, 13):
+            marked = self.cpp_info.components[f"cuda{major}"]
+            marked.requires = ["cuda"]
+            if not is_apple_os(self):
+                marked.libs = [f"dynrtc_cuda{major}"]
+            if self.settings.os == "Windows" and not self.settings.get_safe("compiler.runtime"):  # MinGW
+                marked.exelinkflags = ["-Wl,-u,drtc_mark"]
+                marked.sharedlinkflags = ["-Wl,-u,drtc_mark"]
+        for major in (12, 13):
+            self.cpp_info.components[f"cuda{major}_headers"].includedirs = [f"include/dynrtc/cuda{major}"]

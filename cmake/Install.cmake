@@ -26,6 +26,25 @@ if(DYNRTC_DOCTOR)
   install(TARGETS dynrtc-doctor)
 endif()
 
+# ---- The targets by major ----
+
+# The marker's object file is installed under a library's name, so that -ldynrtc_cuda12 links it. Linkers go by a file's
+# content. No toolkit has a library of that name, so the order of the -L options does not matter.
+foreach(major 11 12 13)
+  install(TARGETS dynrtc_cuda${major} EXPORT dynrtc)
+  if(TARGET dynrtc_marker${major})
+    set(name "${CMAKE_STATIC_LIBRARY_PREFIX}dynrtc_cuda${major}${CMAKE_STATIC_LIBRARY_SUFFIX}")
+    install(FILES "$<TARGET_OBJECTS:dynrtc_marker${major}>" TYPE LIB RENAME ${name})
+    set(path "$<INSTALL_PREFIX>")
+    cmake_path(APPEND path "${CMAKE_INSTALL_LIBDIR}" ${name}) # which may be an absolute folder
+    set_property(TARGET dynrtc_cuda${major} APPEND PROPERTY INTERFACE_LINK_LIBRARIES "$<INSTALL_INTERFACE:${path}>")
+  endif()
+endforeach()
+foreach(major 12 13)
+  install(TARGETS dynrtc_cuda${major}_headers EXPORT dynrtc
+          INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/dynrtc/cuda${major}")
+endforeach()
+
 # ---- The thin edition, as source ----
 
 file(GLOB thin_inputs src/base/*.h src/binding/* src/generated/* src/thin/*)
@@ -80,6 +99,16 @@ file(RELATIVE_PATH pc_includedir "${CMAKE_INSTALL_PREFIX}" "${CMAKE_INSTALL_FULL
 foreach(name dynrtc dynrtc-cuda)
   configure_file(cmake/${name}.pc.in "${staged}/${name}.pc" @ONLY)
   install(FILES "${staged}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endforeach()
+foreach(major 11 12 13)
+  set(pc_marker "")
+  if(MINGW)
+    set(pc_marker "-Wl,-u,drtc_mark -ldynrtc_cuda${major}")
+  elseif(TARGET dynrtc_marker${major})
+    set(pc_marker "-ldynrtc_cuda${major}")
+  endif()
+  configure_file(cmake/dynrtc-major.pc.in "${staged}/dynrtc-cuda${major}.pc" @ONLY)
+  install(FILES "${staged}/dynrtc-cuda${major}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endforeach()
 
 # ---- CPack ----

@@ -3,15 +3,17 @@ foreach(name demo unchanged fallback two_releases)
   target_link_libraries(example-${name} PRIVATE dynrtc::dynrtc)
 endforeach()
 
-# These need NVIDIA's cuda.h, from a toolkit or from the wheel nvidia-cuda-runtime.
-find_path(DYNRTC_CUDA_HEADERS cuda.h HINTS ENV CUDA_PATH ENV CUDA_HOME /usr/local/cuda PATH_SUFFIXES include)
-if(DYNRTC_CUDA_HEADERS)
-  foreach(name launch any_gpu)
-    add_executable(example-${name} ${name}.c)
+# These include cuda.h: dynrtc's own, unless DYNRTC_CUDA_HEADERS names a folder that has NVIDIA's.
+foreach(name launch any_gpu)
+  add_executable(example-${name} ${name}.c)
+  target_link_libraries(example-${name} PRIVATE dynrtc::cuda)
+  if(DYNRTC_CUDA_HEADERS)
     target_include_directories(example-${name} SYSTEM PRIVATE "${DYNRTC_CUDA_HEADERS}")
-    target_link_libraries(example-${name} PRIVATE dynrtc::cuda dynrtc::dynrtc)
-  endforeach()
-endif()
+    target_link_libraries(example-${name} PRIVATE dynrtc::dynrtc)
+  else()
+    target_link_libraries(example-${name} PRIVATE dynrtc::cuda12_headers)
+  endif()
+endforeach()
 
 add_custom_target(demo
   COMMAND "${CMAKE_COMMAND}" "-DDEMO=$<TARGET_FILE:example-demo>" -P "${PROJECT_SOURCE_DIR}/cmake/Demo.cmake"

@@ -81,6 +81,44 @@ function(dynrtc_set_msvc_options target)
   endif()
 endfunction()
 
+# dynrtc::cuda11 to dynrtc::cuda13 link all four libraries, and the marker of their major. Nothing refers to the marker,
+# so a linker would not take it from an archive. It is an object file among the link libraries, where it also passes
+# through a user's static library. Install.cmake adds the installed file.
+foreach(major 11 12 13)
+  set(target dynrtc_cuda${major})
+  add_library(${target} INTERFACE)
+  add_library(dynrtc::cuda${major} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME cuda${major})
+  target_link_libraries(${target} INTERFACE dynrtc_cuda)
+  if(APPLE) # Mach-O has no marker
+    continue()
+  endif()
+
+  set(marker dynrtc_marker${major})
+  add_library(${marker} OBJECT platform/mark.c)
+  target_compile_definitions(${marker} PRIVATE DRTC_MARKED_MAJOR=${major})
+  target_link_libraries(${target} INTERFACE "$<BUILD_INTERFACE:$<TARGET_OBJECTS:${marker}>>")
+  if(NOT DYNRTC_INSTALL)
+    set_target_properties(${marker} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+  # On Windows, /OPT:REF and --gc-sections drop the marker unless the link asks for it.
+  if(MSVC)
+    target_compile_options(${marker} PRIVATE "/FI${PROJECT_SOURCE_DIR}/cmake/brings_mark.h")
+  elseif(MINGW)
+    target_link_libraries(${target} INTERFACE -Wl,-u,drtc_mark)
+  endif()
+  list(APPEND targets ${marker})
+endforeach()
+
+# dynrtc's own cuda.h, and the compat headers.
+foreach(major 12 13)
+  set(target dynrtc_cuda${major}_headers)
+  add_library(${target} INTERFACE)
+  add_library(dynrtc::cuda${major}_headers ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME cuda${major}_headers)
+  target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/dynrtc/cuda${major}>")
+endforeach()
+
 set_target_properties(${targets} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON POSITION_INDEPENDENT_CODE ON)
 foreach(target IN LISTS targets)
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"

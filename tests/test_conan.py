@@ -43,7 +43,9 @@ def test_create(w, shared):
         cwd=w.folder("/pc"),
         env=env,
     )
-    flags = sh(tool("pkg-config"), "--cflags", "--libs", "dynrtc", env={"PKG_CONFIG_PATH": w.host("/pc")}).split()
-    sh(CONFIG["cc"], source / "test_package" / "app.c", *flags, "-o", w.host("/app"))
     folders = ":".join(map(str, w.host("/conan").glob("p/b/*/p/lib")))
-    assert sh(w.host("/app"), env={**env, "LD_LIBRARY_PATH": folders}) == "dynrtc found NVRTC 13.5\n"
+    for names in (["dynrtc"], ["dynrtc-cuda13", "dynrtc-cuda13_headers"]):
+        flags = sh(tool("pkg-config"), "--cflags", "--libs", *names, env={"PKG_CONFIG_PATH": w.host("/pc")}).split()
+        sh(CONFIG["cc"], source / "test_package" / "app.c", *flags, "-o", w.host("/app"))
+        assert sh(w.host("/app"), env={**env, "LD_LIBRARY_PATH": folders}) == "dynrtc found NVRTC 13.5\n"
+        assert (".note.dynrtc" in sh("readelf", "-SW", w.host("/app"))) == ("dynrtc-cuda13" in names)

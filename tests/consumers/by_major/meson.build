@@ -1,0 +1,2 @@
+project('app', 'c')
+executable('app', 'app.c', dependencies: dependency('dynrtc-cuda12'))
