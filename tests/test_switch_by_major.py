@@ -21,12 +21,12 @@ from harness import (
     unsanitized,
 )
 from harness.fakes import shared_library
-from harness.switching import supply_core
 
 SYSTEMS = (*LINUX, "windows")
 CMAKE = CONFIG["cmake"]
 PROJECT = SOURCE / "tests" / "consumers" / "by_major"
 RELEASES = {11: "11.8", 12: "12.9", 13: "13.0"}
+FOLDERS = [f"/{release}" for release in RELEASES.values()]
 IN_CONDA = "13.4"
 
 
@@ -38,15 +38,16 @@ def installed(w, build):
 
 
 def install_releases(w):
-    """Each major is on the loader's path, and an active conda environment has another release."""
+    """The loader finds each major, and an active conda environment has another release."""
     for release in RELEASES.values():
         w.fake(f"/{release}", release)
     w.fake("/conda/Library/bin" if WINDOWS else "/conda/lib", IN_CONDA)
-    supply_core(w)
+    if not WINDOWS:
+        w.ldconfig(*FOLDERS)
 
 
 def release_used(w, program):
-    folders = w.paths(*(f"/{release}" for release in RELEASES.values()), "/moved/lib", "/out/dynrtc/src")
+    folders = w.paths(*(FOLDERS if WINDOWS else ["/moved/lib"]))
     output = w.run(w.host(program + EXE), CONDA_PREFIX=w.path("/conda"), **{LOADER_PATH: folders})
     assert output["driver"] == NOT_FOUND
     return output["nvrtc"]
@@ -58,7 +59,7 @@ def check_targets(w, majors, *flags):
     commands = sh(CMAKE, "--build", w.host("/out"), "--verbose")
     assert not re.search(r"dynrtc/compat.*app\.c", commands)
     install_releases(w)
-    assert release_used(w, "/out/unmarked") == IN_CONDA
+    assert release_used(w, "/out/unmarked") == (RELEASES[11] if WINDOWS else IN_CONDA)  # PATH comes before conda
     for major in majors:
         assert release_used(w, f"/out/app{major}") == RELEASES[major]
     for scope in ("PRIVATE", "PUBLIC"):
