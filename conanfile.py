@@ -73,6 +73,7 @@ class Dynrtc(ConanFile):
         cuda.requires = ["nocompat"]
         for major in (11, 12, 13):
             marked = self.cpp_info.components[f"cuda{major}"]
+            marked.set_property("pkg_config_name", f"dynrtc-cuda{major}")
             marked.requires = ["cuda"]
             if not is_apple_os(self):
                 marked.libs = [f"dynrtc_cuda{major}"]
@@ -80,4 +81,6 @@ class Dynrtc(ConanFile):
                 marked.exelinkflags = ["-Wl,-u,drtc_mark"]
                 marked.sharedlinkflags = ["-Wl,-u,drtc_mark"]
         for major in (12, 13):
-            self.cpp_info.components[f"cuda{major}_headers"].includedirs = [f"include/dynrtc/cuda{major}"]
+            headers = self.cpp_info.components[f"cuda{major}_headers"]
+            headers.set_property("pkg_config_name", f"dynrtc-cuda{major}_headers")
+            headers.includedirs = [f"include/dynrtc/cuda{major}"]
