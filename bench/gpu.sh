@@ -37,6 +37,8 @@ int main(void) {
 END
 cc -Iinclude $out/binds.c $out/src/libdynrtc.a -ldl -pthread -o $out/binds
 $out/binds
+cc -Iinclude "-I$cuda/include" bench/gpu_helpers.c "-L$out/lib/dynrtc/cuda$major" -lcuda -o $out/helpers
+$out/helpers "$cuda/lib64/libcudadevrt.a"
 $out/bin/example-launch
 $out/bin/example-any_gpu
 $out/bin/dynrtc-doctor

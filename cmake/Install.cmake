@@ -19,10 +19,6 @@ install(FILES cmake/switch.cmake cmake/Thin.cmake "${staged}/dynrtcConfig.cmake"
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/dynrtc")
 
 if(DYNRTC_DOCTOR)
-  if(BUILD_SHARED_LIBS)
-    file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
-    set_target_properties(dynrtc-doctor PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${bin_to_lib}")
-  endif()
   install(TARGETS dynrtc-doctor)
 endif()
 

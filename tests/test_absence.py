@@ -75,8 +75,8 @@ def test_vendor_statuses_for_a_missing_library(w):
         CHECK(cuGetErrorName(CUDA_ERROR_NO_DEVICE, &name) == CUDA_SUCCESS && same(name, "CUDA_ERROR_NO_DEVICE"));
         CHECK(cuGetErrorString(CUDA_ERROR_NO_DEVICE, &text) == CUDA_SUCCESS && strstr(text, "no usable NVIDIA driver"));
         CHECK(cuGetErrorName((CUresult)77777, &name) == CUDA_ERROR_NO_DEVICE && name);
-        CHECK(strstr(nvrtcGetErrorString(NVRTC_ERROR_INTERNAL_ERROR), "no usable"));
-        CHECK(strstr(nvFatbinGetErrorString(NVFATBIN_ERROR_INTERNAL), "no usable"));
+        CHECK(strstr(nvrtcGetErrorString(NVRTC_ERROR_INTERNAL_ERROR), "no usable NVRTC"));
+        CHECK(strstr(nvFatbinGetErrorString(NVFATBIN_ERROR_INTERNAL), "no usable nvFatbin"));
         CHECK(same(nvrtcGetErrorString(NVRTC_ERROR_COMPILATION), "NVRTC_ERROR_COMPILATION"));
         CHECK(dynrtc_load(NULL, DYNRTC_NVRTC) == DYNRTC_ERROR_LIBRARY_NOT_FOUND);""",
     )

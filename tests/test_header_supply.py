@@ -144,7 +144,7 @@ def test_a_folder_of_the_users_is_left_alone(w):
 
 
 @on(LINUX)
-def test_a_half_written_cache_mends_itself_or_says_how(w):
+def test_a_half_written_cache_is_finished_or_the_log_says_how(w):
     assert bundled(w)["for"] == "0"
     w.write("/cache/nvrtc-13.5/notes.txt", "mine")
     w.host("/cache/nvrtc-13.5/cuda_fp16.h").unlink()
@@ -154,6 +154,19 @@ def test_a_half_written_cache_mends_itself_or_says_how(w):
     assert w.host("/cache/nvrtc-13.5/notes.txt").read_text() == "mine"
     w.host("/cache/nvrtc-13.5/cccl/cuda/std/array").unlink()
     assert "delete that folder" in bundled(w)["for.log"]
+
+
+@on(LINUX)
+@cases({"as_0_2_made_it": True, "without_its_empty_folders": False})
+def test_a_copied_cache_opens_and_is_not_written_to(w, has_markers):
+    assert bundled(w)["for"] == "0"
+    w.folder("/cache/nvrtc-13.5/made-by-dynrtc/finished")  # which 0.2 adds
+    if not has_markers:
+        sh("find", w.host("/cache"), "-type", "d", "-empty", "-delete")
+    before = sh("find", w.host("/cache"), "-printf", "%p %T@\n")
+    assert ("made-by-dynrtc" in before) == has_markers
+    assert bundled(w)["for"] == "0"
+    assert sh("find", w.host("/cache"), "-printf", "%p %T@\n") == before
 
 
 @on(LINUX)

@@ -292,3 +292,58 @@ def test_pythonhome(w):
     program_at(w, BASE, "host")
     expected = wheels(w, f"/other/{SITE}", "12.4")
     assert in_python(w, "nvrtc", BASE, PYTHONHOME=w.paths("/other", "/exec"))["nvrtc.path"] == expected
+
+
+def test_a_venv_on_a_drive_where_everything_is_world_writable(w):
+    """As under WSL's /mnt/c. Whoever could plant a library there could replace the program too."""
+    w.write("/mnt/c/venv/pyvenv.cfg", "version = 3.11.2\n")
+    program = program_at(w, f"/mnt/c/venv/bin/tool{EXE}")
+    expected = wheels(w, f"/mnt/c/venv/{SITE}", "12.4")
+    for path in (w.host("/mnt/c"), *w.host("/mnt/c").rglob("*")):
+        path.chmod(0o777)
+    assert w.probe("nvrtc", program=program)["nvrtc.path"] == expected
+    program.parent.chmod(0o755)
+    assert w.probe("nvrtc", program=program)["nvrtc.status"] == NOT_FOUND
+
+
+@on(POSIX)
+@cases({"usual": ("python3.13", "13"), "free_threaded": ("python3.13t", "13t"), "hard_link": ("python3.13", "13t")})
+def test_a_free_threaded_python_has_sites_of_its_own(w, name, minor):
+    python = program_at(w, f"/base/bin/{name}", "host")
+    if minor == "13t" and name != "python3.13t":
+        os.link(python, f"{python}t")
+    files = {each: wheels(w, f"/base/lib/python3.{each}/site-packages", "12.4") for each in ("13", "13t")}
+    output = in_python(w, "candidates", f"/base/bin/{name}")
+    assert [each["path"] for each in output.candidates("nvrtc")] == [files[minor]]
+
+
+@cases(
+    {
+        "quoted_true_is_false": ('include-system-site-packages = "true"\n', False),
+        "a_byte_order_mark_hides_the_first_key": ("\ufeffinclude-system-site-packages = false\n", True),
+    }
+)
+def test_pyvenv_cfg_is_read_as_python_reads_it(w, first_line, sees_base):
+    make_venv(w)
+    w.write("/venv/pyvenv.cfg", f"{first_line}home = {w.path(os.path.dirname(BASE))}\n")
+    expected = wheels(w, f"/base/{SITE}", "12.4")
+    assert in_python(w, "nvrtc")["nvrtc.path"] == (expected if sees_base else "")
+
+
+STORE = "Packages/PythonSoftwareFoundation.Python.3.11_qbz5n2kfra8p0/LocalCache/local-packages/Python311/site-packages"
+
+
+@on(("windows",))
+@cases({"install_manager": f"Python/pythoncore-3.14-64/{SITE}", "store": STORE})
+def test_the_pythons_below_localappdata(w, site):
+    expected = wheels(w, f"/local/{site}", "12.4")
+    assert w.probe("setenv {} nvrtc", f"LOCALAPPDATA={w.path('/local')}")["nvrtc.path"] == expected
+
+
+@on(("windows",))
+def test_the_stores_python_imports_from_its_own_user_site(w):
+    python = "/WindowsApps/PythonSoftwareFoundation.Python.3.11_3.11.9_x64/python3.11.exe"
+    program_at(w, python, "host")
+    wheels(w, f"/local/{STORE}", "12.4")
+    output = in_python(w, f"setenv LOCALAPPDATA={w.path('/local')} candidates", python)
+    assert [each["place"] for each in output.candidates("nvrtc")] == ["python"]

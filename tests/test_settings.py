@@ -93,6 +93,29 @@ def test_an_unknown_value_of_the_debug_variable_turns_the_trace_on(w):
     assert "dynrtc: Looking for NVRTC" in output.err
 
 
+INSTALLED = "NVRTC 12.4 is installed, but cannot be used"
+
+
+@cases(
+    {
+        "nothing": ("", "", "No usable NVRTC was found: it is not installed in any of the usual places."),
+        "path": ("", "path /nowhere", "No usable NVRTC was found: there is none in dynrtc_options.path."),
+        "range": ("12.4", "min 13000", f"{INSTALLED}: outside the range (13.0 or newer)."),
+        "headers": (
+            "12.4",
+            "require 256",
+            f"{INSTALLED}: the CUDA and CCCL headers are required, and not both installed.",
+        ),
+    }
+)
+def test_the_first_line_of_an_error_stands_alone(w, release, options, expected):
+    if release:
+        w.write(f"/first/{fake('nvrtc', release)[0].name}", "damaged")
+        w.fake("/second", release)
+    output = w.probe(f"{options} configure nvrtc", **{LOADER_PATH: w.paths("/first", "/second")})
+    assert output["nvrtc.error"].splitlines()[0] == expected
+
+
 def test_the_program_outranks_the_environment(w):
     w.fake("/program", "12.4")
     w.fake("/variable", "13.0")

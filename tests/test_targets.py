@@ -1,4 +1,4 @@
-"""The GPUs: second thoughts, dynrtc_target, dynrtc_compile_for, and what a log says of a wrong target."""
+"""The GPUs: overrides, dynrtc_target, dynrtc_compile_for, and what a log says of a wrong target."""
 
 from harness import (
     CUDA_ARCHIVE,
@@ -50,7 +50,7 @@ def with_driver(w, driver, gpus, script, *arguments, **env):
         "it_serves": (13000, [90], ["12.4", "13.0"], "12.4"),
     }
 )
-def test_second_thoughts(w, driver, gpus, releases, expected):
+def test_overrides(w, driver, gpus, releases, expected):
     env = lay_out(w, *releases)
     assert with_driver(w, driver, gpus, "init -1 wrapper", **env)["wrapper"] == encoded(expected)
     preferred = f"prefer {encoded(releases[0])} configure init -1 wrapper"
@@ -116,6 +116,8 @@ def test_what_compile_for_refuses(w):
     assert "No CUDA driver was found" in output["for.log"]
     output = with_driver(w, 13000, [80], "init -1 for 0", **env)
     assert (output["for"], "no current context" in output["for.log"]) == (INVALID, True)
+    output = with_driver(w, 13000, [], "for 0", **env)
+    assert (output["for"], "reports no usable GPU" in output["for.log"]) == (INVALID, True)
     assert "No usable NVRTC" in w.probe("for 80")["for.log"]
 
 
@@ -126,12 +128,19 @@ def test_the_log_names_a_wheel_or_an_installed_copy(w):
     assert (output["for"], output["compile"]) == (NOT_FOUND, "1006")
     for log in (output["for.log"], output["compile.log"]):
         assert "NVRTC 13.5 (" in log
-        assert "cannot target sm_61. Its targets are sm_75, 80, 86" in log
+        assert "cannot target sm_61.\nIts targets are sm_75, 80, 86" in log
         assert 'pip install "nvidia-cuda-nvrtc-cu12==12.9.*"' in log
     copy = w.real("/12", "12.9", ["nvrtc"])
     output = with_driver(w, 13000, [], script, **{LOADER_PATH: w.paths("/13", "/12")})
     assert all(f"is installed: {copy}" in output[key] for key in ("for.log", "compile.log"))
     assert w.probe("target 61", DYNRTC_CUDA_VERSION="12.9", **{LOADER_PATH: w.paths("/13", "/12")})["compile"] == "0"
+
+
+def test_the_log_names_compatible_if_that_would_take_the_copy(w):
+    env = lay_out(w, "13.0", "12.9")
+    log = with_driver(w, 13000, [61], "nvrtc init -1 for 61", **env)["for.log"]
+    assert "DYNRTC_CUDA_VERSION=compatible" in log
+    assert with_driver(w, 13000, [61], "nvrtc for 61", DYNRTC_CUDA_VERSION="compatible", **env)["for"] == "0"
 
 
 def test_the_log_names_a_driver_that_is_too_old(w):
@@ -143,7 +152,7 @@ def test_the_log_names_a_driver_that_is_too_old(w):
 def test_the_log_of_a_link_names_the_linker(w):
     w.real("/cuda", "13.5", ["nvjitlink"])
     ptx = ".version 8.0\n.target sm_70\n.address_size 64\n"
-    log = w.probe("option -arch=sm_70 link_for {}", ptx, DYNRTC_PATH=w.path("/cuda"))["link.log"]
+    log = w.probe("option -arch=sm_70 link_ptx {}", ptx, DYNRTC_PATH=w.path("/cuda"))["link.log"]
     assert "cannot target sm_70" in log
     assert (
         '"nvidia-nvjitlink-cu12==12.9.*" "nvidia-cuda-nvrtc-cu12==12.9.*"\nAdd that environment to DYNRTC_PATH' in log

@@ -21,8 +21,12 @@ typedef enum dynrtc_format {
     DYNRTC_LTOIR,
     DYNRTC_OPTIXIR,
     DYNRTC_TILEIR,
-    DYNRTC_FATBIN
+    DYNRTC_FATBIN,
+    DYNRTC_ARCHIVE /* only an input to a link, such as the bytes of libcudadevrt.a */
 } dynrtc_format;
+
+/* Or it into `gpu`: the target is the GPU's specific one, such as sm_90a, where there is one that NVRTC can make. */
+#define DYNRTC_GPU_SPECIFIC 0x10000
 
 /* Callers allocate dynrtc_source and dynrtc_code, so both are frozen: no release adds or changes a member. */
 typedef struct dynrtc_source {
@@ -55,21 +59,27 @@ typedef struct dynrtc_result {
  * DYNRTC_ERROR_INVALID_ARGUMENT is for a NULL or mismatched argument, which includes a format that the options did
  * not produce, such as a cubin from -arch=compute_90. */
 
-/* To any format but DYNRTC_FATBIN. */
+/* To any format but DYNRTC_FATBIN and DYNRTC_ARCHIVE. */
 DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dynrtc_source *source,
                                                const char *const *options, dynrtc_format format);
 
 /* dynrtc_compile, with the target of dynrtc_target and the folders of dynrtc_include_dirs added, so that code.data is
- * ready for cuModuleLoadData. An -arch among the options is DYNRTC_ERROR_INVALID_ARGUMENT, and so is a gpu of 0 with no
+ * ready for cuModuleLoadData. Under -dlto it is LTO-IR, and under -rdc=true relocatable code, for dynrtc_link_for.
+ * An -arch among the options is DYNRTC_ERROR_INVALID_ARGUMENT, and so is a gpu of 0 with no
  * current context. With no driver for a gpu of 0, or no target, the status is DYNRTC_ERROR_LIBRARY_NOT_FOUND. */
 DYNRTC_API const dynrtc_result *dynrtc_compile_for(dynrtc_toolkit *toolkit, const dynrtc_source *source,
                                                    const char *const *options, int gpu);
 
-/* From PTX, cubins, LTO-IR and fatbins, to a cubin, PTX (-lto -ptx) or LTO-IR (-lto, from 13.2). Cubins, also
+/* From PTX, cubins, LTO-IR, fatbins and archives, to a cubin, PTX (-lto -ptx) or LTO-IR (-lto, from 13.2). Cubins, also
  * those inside a fatbin, must have been compiled with -rdc=true: nvJitLink silently drops one in a fatbin that was
  * not. */
 DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
                                             const char *const *options, dynrtc_format format);
+
+/* dynrtc_link, with the target added, and -lto if an input is LTO-IR, so that code.data is ready for cuModuleLoadData.
+ * Make its inputs with dynrtc_compile_for, for the same `gpu`. It fails for the same reasons as that function. */
+DYNRTC_API const dynrtc_result *dynrtc_link_for(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
+                                                const char *const *options, int gpu);
 
 /* From PTX, cubins, LTO-IR and Tile IR, to a fatbin. Cubins and LTO-IR must have their arch. */
 DYNRTC_API const dynrtc_result *dynrtc_pack(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
@@ -81,7 +91,8 @@ DYNRTC_API void dynrtc_result_free(const dynrtc_result *result);
 /* What to pass as -arch so that the output loads on a GPU under this machine's driver: "sm_90", for which take the
  * cubin, or "compute_86", for which take the PTX. NULL if nothing that this NVRTC makes would load, if there is none,
  * or if memory ran out.
- * `gpu` is a compute capability, 90; or 0 for the device of the current context. The string is the toolkit's. */
+ * `gpu` is a compute capability, 90; or 0 for the device of the current context. With
+ * DYNRTC_GPU_SPECIFIC the answer may be "sm_90a". The string is the toolkit's. */
 DYNRTC_API const char *dynrtc_target(dynrtc_toolkit *toolkit, int gpu);
 
 #ifdef __cplusplus

@@ -78,12 +78,17 @@ struct list drtc_split(struct arena *arena, const char *text, const char *separa
     }
 }
 
-char *drtc_trim(char *text)
+char *drtc_strip(char *text, const char *padding)
 {
-    text += strspn(text, DRTC_PADDING);
-    for (size_t length = strlen(text); length && strchr(DRTC_PADDING, text[length - 1]); length--)
+    text += strspn(text, padding);
+    for (size_t length = strlen(text); length && strchr(padding, text[length - 1]); length--)
         text[length - 1] = '\0';
     return text;
+}
+
+char *drtc_trim(char *text)
+{
+    return drtc_strip(text, DRTC_PADDING);
 }
 
 struct list drtc_typed_list(struct arena *arena, const char *text, const char *separators)

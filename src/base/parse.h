@@ -17,7 +17,8 @@ DRTC_INTERNAL bool drtc_match(const char *pattern, const char *text, bool fold);
 /* The parts between any of the separators, empty ones too. */
 DRTC_INTERNAL struct list drtc_split(struct arena *arena, const char *text, const char *separators);
 
-/* Removes white space and quotes from both ends, in place. */
+/* These remove characters from both ends, in place: the given ones, or white space and quotes. */
+DRTC_INTERNAL char *drtc_strip(char *text, const char *padding);
 DRTC_INTERNAL char *drtc_trim(char *text);
 
 /* The trimmed entries of a typed list that are not empty. */

@@ -47,9 +47,14 @@ DYNRTC_API const char *dynrtc_status_string(dynrtc_status status)
 
 DYNRTC_API const char *dynrtc_vendor_status_string(dynrtc_library library, int status)
 {
-    if (library == DYNRTC_DRIVER && DYNRTC_IS_MISSING(status))
-        return status == DYNRTC_ERROR_LIBRARY_NOT_FOUND ? DRTC_NOT_FOUND("NVIDIA driver")
-                                                        : "the NVIDIA driver is too old to have this function";
+    static const char *const not_found[] = {[DYNRTC_NVRTC] = DRTC_NOT_FOUND("NVRTC"),
+                                            [DYNRTC_NVJITLINK] = DRTC_NOT_FOUND("nvJitLink"),
+                                            [DYNRTC_NVFATBIN] = DRTC_NOT_FOUND("nvFatbin"),
+                                            [DYNRTC_DRIVER] = DRTC_NOT_FOUND("NVIDIA driver")};
+    if (status == DYNRTC_ERROR_LIBRARY_NOT_FOUND && (unsigned)library < DRTC_COUNT(not_found) && not_found[library])
+        return not_found[library];
+    if (status == DYNRTC_ERROR_FUNCTION_NOT_FOUND && library == DYNRTC_DRIVER)
+        return "the NVIDIA driver is too old to have this function";
     if (DYNRTC_IS_MISSING(status) || status == DYNRTC_ERROR_OUT_OF_MEMORY)
         return dynrtc_status_string((dynrtc_status)status);
     const dynrtc_function loaded =

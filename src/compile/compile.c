@@ -1,8 +1,6 @@
 /* dynrtc_compile and dynrtc_compile_for. */
 #include "job.h"
 
-#include "../base/parse.h"
-
 #include <dynrtc/nvrtc_table.h>
 
 #include <string.h>
@@ -95,40 +93,10 @@ DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dy
 {
     struct job job;
     drtc_open_job(&job, toolkit, DYNRTC_NVRTC);
-    if (check_source(&job, source) && drtc_check_format(&job, "the output", format, ~DRTC_FORMAT_BIT(DYNRTC_FATBIN)) &&
-        drtc_check_library(&job))
+    if (check_source(&job, source) &&
+        drtc_check_format(&job, "the output", format, DRTC_FORMAT_BIT(DYNRTC_FATBIN) - 1) && drtc_check_library(&job))
         compile_source(&job, source, options, format);
     return drtc_close_job(&job);
-}
-
-/* Makes a gpu of 0 that of the current context. */
-static bool check_gpu(struct job *job, int *gpu)
-{
-    if (*gpu)
-        return (*gpu >= 10 && is_arch(*gpu)) ||
-               drtc_refuse(job, "the gpu must be a compute capability such as 90, or 0");
-    const dynrtc_status status = drtc_use_driver();
-    const char *error = status == DYNRTC_SUCCESS ? NULL : dynrtc_library_error(NULL, DYNRTC_DRIVER);
-    if (error)
-        return drtc_fail(job, status, error);
-    return (*gpu = drtc_current_gpu()) != 0 ||
-           drtc_refuse(job, "the gpu is 0, but this thread has no current context; make one, or name the GPU, as 90");
-}
-
-/* The caller's options come first, so that its -I folders do. NULL if memory ran out. */
-static const char *const *with_target_and_headers(struct job *job, const char *const *options, const char *target)
-{
-    const char *const *dirs = dynrtc_include_dirs(job->toolkit);
-    size_t count = drtc_count_strings(options);
-    const char **all = drtc_alloc(&job->arena, (count + drtc_count_strings(dirs) + 2) * sizeof *all);
-    if (!all)
-        return NULL;
-    for (size_t i = 0; i < count; i++)
-        all[i] = options[i];
-    all[count++] = drtc_format(&job->arena, "-arch=%s", target);
-    for (; *dirs; dirs++)
-        all[count++] = drtc_format(&job->arena, "-I%s", *dirs);
-    return job->arena.out_of_memory ? NULL : all;
 }
 
 DYNRTC_API const dynrtc_result *dynrtc_compile_for(dynrtc_toolkit *toolkit, const dynrtc_source *source,
@@ -136,17 +104,16 @@ DYNRTC_API const dynrtc_result *dynrtc_compile_for(dynrtc_toolkit *toolkit, cons
 {
     struct job job;
     drtc_open_job(&job, toolkit, DYNRTC_NVRTC);
-    if (drtc_arch_option(options))
-        drtc_refuse(&job, "dynrtc_compile_for chooses -arch itself; leave it out, or call dynrtc_compile");
-    if (job.result.status || !check_source(&job, source) || !check_gpu(&job, &gpu) || !drtc_check_library(&job))
+    if (!check_source(&job, source) || !drtc_check_gpu(&job, options, &gpu))
         return drtc_close_job(&job);
-
-    const char *target = dynrtc_target(toolkit, gpu);
-    const char *why = target ? NULL : drtc_explain_target(&job.arena, toolkit, drtc_nvrtc(), gpu, true);
-    if (!target)
-        drtc_fail(&job, why ? DYNRTC_ERROR_LIBRARY_NOT_FOUND : DYNRTC_ERROR_OUT_OF_MEMORY, why ? why : "out of memory");
-    else if ((options = with_target_and_headers(&job, options, target)) != NULL)
-        compile_source(&job, source, options, drtc_after(target, "sm_") ? DYNRTC_CUBIN : DYNRTC_PTX);
+    bool is_ptx = true;
+    struct list all = drtc_with_target(&job, options, gpu, &is_ptx);
+    /* After the caller's options, so that its own -I folders come first. */
+    for (const char *const *dir = dynrtc_include_dirs(toolkit); *dir; dir++)
+        drtc_push(&job.arena, &all, drtc_format(&job.arena, "-I%s", *dir));
+    const bool is_lto = drtc_has_option(options, "-dlto|--dlink-time-opt");
+    if ((options = drtc_end_options(&job, &all)) != NULL)
+        compile_source(&job, source, options, is_lto ? DYNRTC_LTOIR : is_ptx ? DYNRTC_PTX : DYNRTC_CUBIN);
     return drtc_close_job(&job);
 }
 

@@ -3,8 +3,8 @@
 
 static const char *format_title(dynrtc_format format)
 {
-    static const char *const titles[] = {"", "PTX", "cubin", "LTO-IR", "OptiX-IR", "Tile IR", "fatbin"};
-    return format >= DYNRTC_PTX && format <= DYNRTC_FATBIN ? titles[format] : NULL;
+    static const char *const titles[] = {"", "PTX", "cubin", "LTO-IR", "OptiX-IR", "Tile IR", "fatbin", "an archive"};
+    return format >= DYNRTC_PTX && format <= DYNRTC_ARCHIVE ? titles[format] : NULL;
 }
 
 bool drtc_check_format(struct job *job, const char *what, dynrtc_format format, unsigned allowed)

@@ -3,6 +3,8 @@
 
 #include "../base/parse.h"
 
+#include <string.h>
+
 /* What a caller's pointer leads to. */
 struct owned_result {
     dynrtc_result result;
@@ -45,10 +47,15 @@ DYNRTC_API void dynrtc_result_free(const dynrtc_result *result)
 
 bool drtc_fail(struct job *job, dynrtc_status status, const char *why)
 {
+    /* When dynrtc itself refuses, its cause is the first line, ahead of any warnings of NVIDIA's. */
+    const bool goes_first = job->result.status == DYNRTC_SUCCESS && status != DYNRTC_ERROR_VENDOR;
+    const char *earlier = goes_first && job->log.data ? job->log.data : "";
     if (job->result.status == DYNRTC_SUCCESS)
         job->result.status = status;
+    if (goes_first)
+        job->log = (struct text){0};
     const bool mid_line = job->log.length && job->log.data[job->log.length - 1] != '\n';
-    drtc_append(&job->arena, &job->log, "%sdynrtc: %s\n", mid_line ? "\n" : "", why);
+    drtc_append(&job->arena, &job->log, "%sdynrtc: %s\n%s", mid_line ? "\n" : "", why, earlier);
     return false;
 }
 
@@ -93,10 +100,14 @@ void drtc_advise(struct job *job, const char *const *options)
     if (job->result.status != DYNRTC_ERROR_VENDOR)
         return;
     const char *header = drtc_missing_header(job), *arch = drtc_find_arch(job, options, NULL), *advice = NULL;
+    const int number = arch ? drtc_read_number(&arch) : 0; /* which leaves the suffix */
     if (header)
         advice = drtc_explain_header(&job->arena, job->toolkit, header);
-    else if (arch)
-        advice = drtc_explain_target(&job->arena, job->toolkit, job->library, drtc_read_number(&arch), false);
+    else if (job->log.data && (strstr(job->log.data, "'__cudaCDP") || strstr(job->log.data, "'cudaLaunchDevice")))
+        advice = "a kernel that launches a kernel needs CUDA's libcudadevrt.a (cudadevrt.lib on Windows). Compile with "
+                 "-rdc=true, and link the bytes of that file as a DYNRTC_ARCHIVE input.";
+    else if (number > 0)
+        advice = drtc_explain_target(&job->arena, job->toolkit, job->library, number, *arch, false);
     if (advice)
         drtc_fail(job, job->result.status, advice);
 }

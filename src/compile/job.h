@@ -31,7 +31,17 @@ DRTC_INTERNAL bool drtc_check_library(struct job *job);
 DRTC_INTERNAL bool drtc_check_format(struct job *job, const char *what, dynrtc_format format, unsigned allowed);
 DRTC_INTERNAL bool drtc_check_inputs(struct job *job, const dynrtc_code *inputs, size_t count, unsigned allowed);
 
-/* After NVIDIA's library has refused the work: adds to the log what would cure a wrong target or a missing header. */
+/* For the helpers that choose -arch themselves. Makes a gpu of 0 that of the current context, and loads the library. */
+DRTC_INTERNAL bool drtc_check_gpu(struct job *job, const char *const *options, int *gpu);
+
+/* The options, and -arch with the target. `is_ptx` says whether PTX can be made, and then whether it must be. */
+DRTC_INTERNAL struct list drtc_with_target(struct job *job, const char *const *options, int gpu, bool *is_ptx);
+
+/* The list as options; NULL if the job has failed. */
+DRTC_INTERNAL const char *const *drtc_end_options(struct job *job, struct list *options);
+
+/* After NVIDIA's library has refused the work: adds to the log what would cure a wrong target, a missing header
+ * or a missing device runtime. */
 DRTC_INTERNAL void drtc_advise(struct job *job, const char *const *options);
 
 /* Room for the output, with a NUL after it. If there is no output: NULL, and an error that gives the hint. */
@@ -42,6 +52,9 @@ DRTC_INTERNAL dynrtc_code drtc_terminated(struct job *job, dynrtc_code input);
 
 /* The architecture that the options name, or else the code if it is terminated PTX; or NULL. */
 DRTC_INTERNAL const char *drtc_find_arch(struct job *job, const char *const *options, const dynrtc_code *code);
+
+/* Whether one of the options matches a pattern of drtc_match. */
+DRTC_INTERNAL bool drtc_has_option(const char *const *options, const char *pattern);
 
 /* The value of the last -arch, or NULL. */
 DRTC_INTERNAL const char *drtc_arch_option(const char *const *options);

@@ -1,4 +1,4 @@
-/* dynrtc_link. */
+/* dynrtc_link and dynrtc_link_for. */
 #include "job.h"
 
 #include <dynrtc/nvjitlink_table.h>
@@ -6,7 +6,7 @@
 DRTC_BEGIN_VENDOR_CALLS
 
 #define DRTC_LINK_OUTPUTS (DRTC_FORMAT_BIT(DYNRTC_PTX) | DRTC_FORMAT_BIT(DYNRTC_CUBIN) | DRTC_FORMAT_BIT(DYNRTC_LTOIR))
-#define DRTC_LINK_INPUTS (DRTC_LINK_OUTPUTS | DRTC_FORMAT_BIT(DYNRTC_FATBIN))
+#define DRTC_LINK_INPUTS (DRTC_LINK_OUTPUTS | DRTC_FORMAT_BIT(DYNRTC_FATBIN) | DRTC_FORMAT_BIT(DYNRTC_ARCHIVE))
 
 struct linker {
     struct job job;
@@ -47,7 +47,8 @@ static nvJitLinkResult run_linker(struct linker *linker, const dynrtc_code *inpu
     static const nvJitLinkInputType types[] = {[DYNRTC_PTX] = NVJITLINK_INPUT_PTX,
                                                [DYNRTC_CUBIN] = NVJITLINK_INPUT_CUBIN,
                                                [DYNRTC_LTOIR] = NVJITLINK_INPUT_LTOIR,
-                                               [DYNRTC_FATBIN] = NVJITLINK_INPUT_FATBIN};
+                                               [DYNRTC_FATBIN] = NVJITLINK_INPUT_FATBIN,
+                                               [DYNRTC_ARCHIVE] = NVJITLINK_INPUT_LIBRARY};
     static const char *const no_options[] = {NULL};
     *function = "nvJitLinkCreate";
     nvJitLinkResult status = linker->api->nvJitLinkCreate(&linker->handle, (uint32_t)drtc_count_strings(options),
@@ -97,27 +98,56 @@ static bool fetch_linked(struct linker *linker, dynrtc_format format)
     return drtc_check(&linker->job, output->function, status);
 }
 
+static void link_inputs(struct linker *linker, const dynrtc_code *inputs, size_t count, const char *const *options,
+                        dynrtc_format format)
+{
+    struct job *job = &linker->job;
+    const char *function = NULL;
+    linker->api = dynrtc_nvjitlink(job->toolkit);
+    const nvJitLinkResult status = run_linker(linker, inputs, count, options, &function);
+    /* nvJitLinkCreate sets the handle even when it refuses an option, and then the log says which. */
+    fetch_link_log(linker, linker->api->nvJitLinkGetErrorLogSize, linker->api->nvJitLinkGetErrorLog);
+    fetch_link_log(linker, linker->api->nvJitLinkGetInfoLogSize, linker->api->nvJitLinkGetInfoLog);
+    if (drtc_check(job, function, status) && fetch_linked(linker, format))
+        job->result.code.arch = drtc_find_arch(job, options, &job->result.code);
+    drtc_advise(job, options);
+    if (linker->handle)
+        linker->api->nvJitLinkDestroy(&linker->handle);
+}
+
 DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
                                             const char *const *options, dynrtc_format format)
 {
     struct linker linker = {.handle = NULL};
     struct job *job = &linker.job;
     drtc_open_job(job, toolkit, DYNRTC_NVJITLINK);
-    if (!drtc_check_inputs(job, inputs, count, DRTC_LINK_INPUTS) || !check_relocatable(job, inputs, count) ||
-        !drtc_check_format(job, "the output", format, DRTC_LINK_OUTPUTS) || !drtc_check_library(job))
-        return drtc_close_job(job);
+    if (drtc_check_inputs(job, inputs, count, DRTC_LINK_INPUTS) && check_relocatable(job, inputs, count) &&
+        drtc_check_format(job, "the output", format, DRTC_LINK_OUTPUTS) && drtc_check_library(job))
+        link_inputs(&linker, inputs, count, options, format);
+    return drtc_close_job(job);
+}
 
-    linker.api = dynrtc_nvjitlink(toolkit);
-    const char *function = NULL;
-    const nvJitLinkResult status = run_linker(&linker, inputs, count, options, &function);
-    /* nvJitLinkCreate sets the handle even when it refuses an option, and then the log says which. */
-    fetch_link_log(&linker, linker.api->nvJitLinkGetErrorLogSize, linker.api->nvJitLinkGetErrorLog);
-    fetch_link_log(&linker, linker.api->nvJitLinkGetInfoLogSize, linker.api->nvJitLinkGetInfoLog);
-    if (drtc_check(job, function, status) && fetch_linked(&linker, format))
-        job->result.code.arch = drtc_find_arch(job, options, &job->result.code);
-    drtc_advise(job, options);
-    if (linker.handle)
-        linker.api->nvJitLinkDestroy(&linker.handle);
+DYNRTC_API const dynrtc_result *dynrtc_link_for(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
+                                                const char *const *options, int gpu)
+{
+    struct linker linker = {.handle = NULL};
+    struct job *job = &linker.job;
+    drtc_open_job(job, toolkit, DYNRTC_NVJITLINK);
+    if (!drtc_check_inputs(job, inputs, count, DRTC_LINK_INPUTS) || !check_relocatable(job, inputs, count) ||
+        !drtc_check_gpu(job, options, &gpu))
+        return drtc_close_job(job);
+    size_t lto_inputs = 0;
+    for (size_t i = 0; i < count; i++)
+        lto_inputs += inputs[i].format == DYNRTC_LTOIR;
+    bool is_ptx = lto_inputs == count; /* nvJitLink makes PTX from nothing else */
+    struct list all = drtc_with_target(job, options, gpu, &is_ptx);
+    const bool asks_for_ptx = drtc_has_option(options, "-ptx");
+    if (lto_inputs && !drtc_has_option(options, "-lto"))
+        drtc_push(&job->arena, &all, drtc_copy(&job->arena, "-lto"));
+    if (is_ptx && !asks_for_ptx)
+        drtc_push(&job->arena, &all, drtc_copy(&job->arena, "-ptx"));
+    if ((options = drtc_end_options(job, &all)) != NULL)
+        link_inputs(&linker, inputs, count, options, is_ptx || asks_for_ptx ? DYNRTC_PTX : DYNRTC_CUBIN);
     return drtc_close_job(job);
 }
 

@@ -37,6 +37,13 @@ const char *drtc_arch_option(const char *const *options)
     return last ? last + strspn(last, "= \t") : NULL;
 }
 
+bool drtc_has_option(const char *const *options, const char *pattern)
+{
+    while (options && *options && !drtc_match(pattern, *options + strspn(*options, " "), false))
+        options++;
+    return options && *options;
+}
+
 static const char *skip_space_and_comments(const char *ptx)
 {
     for (;;) {

@@ -18,6 +18,7 @@ api_function(include/dynrtc/dynrtc.h dynrtc_version "const char *" "(void)" "()"
 api_function(include/dynrtc/compile.h dynrtc_compile "const dynrtc_result *" "(dynrtc_toolkit *toolkit, const dynrtc_source *source, const char * const *options, dynrtc_format format)" "(toolkit, source, options, format)")
 api_function(include/dynrtc/compile.h dynrtc_compile_for "const dynrtc_result *" "(dynrtc_toolkit *toolkit, const dynrtc_source *source, const char * const *options, int gpu)" "(toolkit, source, options, gpu)")
 api_function(include/dynrtc/compile.h dynrtc_link "const dynrtc_result *" "(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count, const char * const *options, dynrtc_format format)" "(toolkit, inputs, count, options, format)")
+api_function(include/dynrtc/compile.h dynrtc_link_for "const dynrtc_result *" "(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count, const char * const *options, int gpu)" "(toolkit, inputs, count, options, gpu)")
 api_function(include/dynrtc/compile.h dynrtc_pack "const dynrtc_result *" "(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count, const char * const *options)" "(toolkit, inputs, count, options)")
 api_function(include/dynrtc/compile.h dynrtc_result_free "void" "(const dynrtc_result *result)" "(result)")
 api_function(include/dynrtc/compile.h dynrtc_target "const char *" "(dynrtc_toolkit *toolkit, int gpu)" "(toolkit, gpu)")

@@ -76,6 +76,9 @@ DRTC_INTERNAL const char *drtc_os_list(struct io *io, const char *folder, const 
 /* Whether any user of the machine could put a file into it, or has put the folder there. A group is trusted. */
 DRTC_INTERNAL bool drtc_os_is_world_writable(struct io *io, const char *folder);
 
+/* Whether any user of the machine could take over a program that lies in it. */
+DRTC_INTERNAL bool drtc_os_exposes_programs(struct io *io, const char *folder);
+
 /* Makes one folder, unless something has its name. Returns a reason. */
 DRTC_INTERNAL const char *drtc_os_make_folder(struct io *io, const char *path);
 

@@ -126,6 +126,13 @@ bool drtc_os_is_world_writable(struct io *io, const char *folder)
            has_world_writable_parent(io, drtc_os_real_path(io, folder));
 }
 
+bool drtc_os_exposes_programs(struct io *io, const char *folder)
+{
+    struct stat found;
+    (void)io;
+    return stat(folder, &found) == 0 && (found.st_mode & (S_IWOTH | S_ISVTX)) == S_IWOTH;
+}
+
 const char *drtc_os_make_folder(struct io *io, const char *path)
 {
     return mkdir(path, 0777) == 0 || errno == EEXIST ? NULL : errno_reason(io);

@@ -49,4 +49,10 @@ bool drtc_os_is_world_writable(struct io *io, const char *folder)
     return answered && descriptor->Dacl && lets_everyone_write((const ACL *)((char *)descriptor + descriptor->Dacl));
 }
 
+/* A DLL that is put beside a program is loaded in place of the system's. */
+bool drtc_os_exposes_programs(struct io *io, const char *folder)
+{
+    return drtc_os_is_world_writable(io, folder);
+}
+
 #endif

@@ -105,6 +105,29 @@ static void compile_for(int gpu)
     dynrtc_result_free(result);
 }
 
+static dynrtc_code archive;
+
+static void read_archive(const char *path)
+{
+    static char bytes[4 << 20];
+    FILE *file = fopen(path, "rb");
+    CHECK(file);
+    archive = (dynrtc_code){.format = DYNRTC_ARCHIVE, .data = bytes, .size = fread(bytes, 1, sizeof bytes, file)};
+    CHECK(feof(file) && fclose(file) == 0);
+}
+
+static void compile_and_link_for(int gpu)
+{
+    const dynrtc_result *part = report("for", dynrtc_compile_for(toolkit, &(dynrtc_source){.text = source_text},
+                                                                 (const char *[]){one_option, NULL}, gpu));
+    const dynrtc_code inputs[] = {part->code, archive};
+    const dynrtc_result *whole = report("link", dynrtc_link_for(toolkit, inputs, archive.data ? 2 : 1, NULL, gpu));
+    printf("formats %d %d\n", part->code.format, whole->code.format);
+    put("link", ".arch", whole->code.arch);
+    dynrtc_result_free(whole);
+    dynrtc_result_free(part);
+}
+
 /* Starts the driver as a program does; then, unless the device is negative, makes its context current. */
 static void start_driver(int device)
 {
@@ -130,9 +153,16 @@ static bool run_for_gpu(const char *command, const char *value)
         put("target", "", dynrtc_target(toolkit, number));
     else if (same(command, "for"))
         compile_for(number);
+    else if (same(command, "build_for"))
+        compile_and_link_for(number);
+    else if (same(command, "archive"))
+        read_archive(value);
+    else if (same(command, "compile_with"))
+        dynrtc_result_free(report("compile", dynrtc_compile(toolkit, &(dynrtc_source){.text = source_text},
+                                                            (const char *[]){value, NULL}, DYNRTC_CUBIN)));
     else if (same(command, "plain"))
         dynrtc_result_free(report("plain", dynrtc_compile(toolkit, &(dynrtc_source){.text = value}, NULL, DYNRTC_PTX)));
-    else if (same(command, "link_for") || same(command, "pack_ptx")) {
+    else if (same(command, "link_ptx") || same(command, "pack_ptx")) {
         const dynrtc_code ptx = {.format = DYNRTC_PTX, .data = value, .size = strlen(value)};
         dynrtc_result_free(
             *command == 'p'

@@ -1,5 +1,4 @@
-/* dynrtc-doctor: says what dynrtc finds on this machine, and whether it works. It reaches the libraries only
- * through the public API, and shares dynrtc's table of releases. */
+/* dynrtc-doctor: says what dynrtc finds on this machine, and whether it works. */
 #ifndef DOCTOR_H
 #define DOCTOR_H
 
@@ -36,6 +35,7 @@ struct gpu_report {
 /* It and its strings live until the program ends. */
 struct report {
     bool healthy;
+    const struct program_report *program; /* or NULL; see program.h */
     int driver;
     const char *driver_path, *driver_error; /* one is NULL */
     struct gpu_report *gpus;
@@ -66,6 +66,10 @@ const char *copy(const char *text);
 
 void print_text(const struct report *report);
 void print_json(const struct report *report);
+
+/* A labelled line of the text; and a JSON string, or null. */
+void put_line(const char *label, const char *text);
+void put_string(const char *text);
 
 /* "12.4"; for an nvFatbin that is not loaded, whose minor is unknown, "12". */
 struct release_name {

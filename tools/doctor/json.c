@@ -1,5 +1,5 @@
 /* The report, as JSON. docs/troubleshooting.md lists its keys. */
-#include "doctor.h"
+#include "program.h"
 
 #include <stdio.h>
 
@@ -18,7 +18,7 @@ static int sequence_length(const unsigned char *bytes)
 }
 
 /* JSON cannot hold a byte that is not UTF-8, so each becomes U+FFFD. */
-static void put_string(const char *text)
+void put_string(const char *text)
 {
     if (!text) {
         fputs("null", stdout);
@@ -118,5 +118,9 @@ void print_json(const struct report *report)
         printf("%s%d", i ? ", " : "", report->targets[i]);
     put_strings("],\n  ", "include_dirs", report->include_dirs);
     put_strings(",\n  ", "warnings", report->warnings);
+    if (report->program) {
+        fputs(",\n  \"program\": ", stdout);
+        print_program_json(report->program);
+    }
     puts("\n}");
 }

@@ -1,5 +1,5 @@
 /* The report, for a person. */
-#include "doctor.h"
+#include "program.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,7 +17,7 @@ static void put_text(const char *text)
     }
 }
 
-static void put_line(const char *label, const char *text)
+void put_line(const char *label, const char *text)
 {
     printf(LABEL, label);
     put_text(text);
@@ -81,6 +81,8 @@ void print_text(const struct report *report)
 {
     const struct library_report *libraries = report->libraries;
     put_line("dynrtc", dynrtc_version());
+    if (report->program)
+        print_program(report->program);
     put_line("Driver", report->driver ? format("CUDA %s  %s", name_release(report->driver).text, report->driver_path)
                                       : "none (compiling needs none)");
     for (int i = 0; i < LIBRARIES; i++)

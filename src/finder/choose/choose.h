@@ -70,7 +70,7 @@ struct target {
 };
 
 /* A driver of 0 is none, which is taken to load anything. */
-DRTC_INTERNAL struct target drtc_choose_target(const struct facts *nvrtc, int gpu, int driver);
+DRTC_INTERNAL struct target drtc_choose_target(const struct facts *compiler, int gpu, int driver, bool can_make_ptx);
 
 /* ---- words.c ---- */
 

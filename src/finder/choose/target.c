@@ -11,16 +11,17 @@ static bool is_tegra(int arch)
     return false;
 }
 
-struct target drtc_choose_target(const struct facts *nvrtc, int gpu, int driver)
+struct target drtc_choose_target(const struct facts *compiler, int gpu, int driver, bool can_make_ptx)
 {
-    const struct targets *targets = &nvrtc->targets;
-    const bool makes_cubins = drtc_makes_cubins(nvrtc->version);
+    const struct targets *targets = &compiler->targets;
+    const bool makes_cubins = drtc_makes_cubins(compiler->version);
     /* A driver loads the cubins of its own major, but no PTX that is newer than itself. */
-    if (!is_arch(gpu) || needs_newer_driver(nvrtc->version, driver))
+    if (!is_arch(gpu) || needs_newer_driver(compiler->version, driver))
         return (struct target){0, false};
-    if (makes_cubins && has_target(targets, gpu))
+    /* An nvJitLink that is newer than dynrtc does not tell its targets. */
+    if (makes_cubins && (has_target(targets, gpu) || (!targets->known && compiler->library != drtc_nvrtc())))
         return (struct target){gpu, false};
-    for (int arch = gpu; arch && (!driver || nvrtc->version <= driver); arch--)
+    for (int arch = gpu; arch && can_make_ptx && (!driver || compiler->version <= driver); arch--)
         if (has_target(targets, arch))
             return (struct target){arch, true};
     for (int arch = gpu; makes_cubins && !is_tegra(gpu) && arch && arch / 10 == gpu / 10; arch--)

@@ -29,13 +29,13 @@ const char *drtc_read_pyvenv(struct io *io, const char *path, struct pyvenv *ven
     drtc_os_close(&file);
     if (!text || strlen(text) != file.size)
         return file.size > DRTC_MAX_PYVENV_SIZE ? "larger than 64 KiB" : "not text";
-    const char *after_bom = drtc_after(text, "\xEF\xBB\xBF");
-    const struct list lines = drtc_split(io->arena, after_bom ? after_bom : text, "\r\n");
+    /* Like Python, this takes quotes and a byte-order mark for part of the text. */
+    const struct list lines = drtc_split(io->arena, text, "\r\n");
     for (size_t i = 0; i < lines.count; i++) {
         char *key = lines.items[i], *equals = strchr(key, '=');
         if (equals) {
             *equals = '\0';
-            read_setting(drtc_trim(key), drtc_trim(equals + 1), venv);
+            read_setting(drtc_strip(key, " \t"), drtc_strip(equals + 1, " \t"), venv);
         }
     }
     return NULL;

@@ -11,11 +11,12 @@ bool drtc_is_stub_driver(void *handle)
     return status == 34 || status == -1;
 }
 
-void drtc_init_driver(void *handle)
+bool drtc_init_driver(void *handle)
 {
     int (*init)(unsigned) = (int (*)(unsigned))find_export(handle, "cuInit");
-    if (init)
-        init(0);
+    int (*get_count)(int *) = (int (*)(int *))find_export(handle, "cuDeviceGetCount");
+    int count = 0;
+    return init && init(0) == 0 && get_count && get_count(&count) == 0 && count > 0;
 }
 
 /* 0 if it does not say. */

@@ -58,7 +58,8 @@ DRTC_INTERNAL void drtc_query_targets(struct arena *arena, void *handle, struct 
 /* Whether a loaded driver is NVIDIA's link stub. */
 DRTC_INTERNAL bool drtc_is_stub_driver(void *handle);
 
-DRTC_INTERNAL void drtc_init_driver(void *handle);
+/* Calls cuInit. Returns false if the driver then reports no GPU. */
+DRTC_INTERNAL bool drtc_init_driver(void *handle);
 
 /* Asks a loaded driver for the architectures of its GPUs. Returns false until cuInit has been called. */
 DRTC_INTERNAL bool drtc_query_gpus(void *handle, struct targets *gpus);

@@ -25,12 +25,22 @@ struct targets drtc_targets_of_release(int version)
     return targets;
 }
 
+static bool has_wheels_for_this_processor(int version)
+{
+#if defined(__aarch64__) && defined(__linux__)
+    return version == DYNRTC_CUDA(11, 8) || version >= DYNRTC_CUDA(12, 3);
+#else
+    return version != 0;
+#endif
+}
+
 static int newest_published(int min, int max, const struct targets *needed)
 {
     for (size_t i = DRTC_COUNT(releases); i-- && releases[i].is_published;) {
         const int version = releases[i].version;
         const struct targets targets = drtc_targets_of_release(version);
-        if (version >= min && (!max || version <= max) && has_all_targets(&targets, needed))
+        if (version >= min && (!max || version <= max) && has_all_targets(&targets, needed) &&
+            has_wheels_for_this_processor(version))
             return version;
     }
     return 0;

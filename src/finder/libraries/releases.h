@@ -16,8 +16,8 @@ struct requirement {
 /* Unknown for a release that dynrtc has not heard of. */
 DRTC_INTERNAL struct targets drtc_targets_of_release(int version);
 
-/* The release on PyPI to advise: the newest within the bounds that has the targets, and if possible that the driver can
- * serve. 0 if there is none. An argument of 0 asks for nothing. */
+/* The release to advise, among those that PyPI has for this processor: the newest within the bounds that has the
+ * targets, and if possible that the driver can serve. 0 if there is none. An argument of 0 asks for nothing. */
 DRTC_INTERNAL int drtc_release_to_install(int min, int max, const struct targets *needed, int driver);
 
 static inline bool needs_newer_driver(int version, int driver)
@@ -34,6 +34,15 @@ static inline bool drtc_makes_cubins(int version)
 static inline bool drtc_bundles_headers(int version)
 {
     return version >= DYNRTC_CUDA(13, 3);
+}
+
+/* The first release that has the architecture-specific (sm_90a) or the family (sm_100f) form of a target, given that it
+ * has the target. 0 if there is no such form. */
+static inline int drtc_first_release_with_suffix(int arch, char suffix)
+{
+    if (suffix == 'a')
+        return arch >= 90 ? DYNRTC_CUDA(12, 0) : 0;
+    return suffix == 'f' && arch >= 100 ? DYNRTC_CUDA(12, 9) : 0;
 }
 
 /* What to give pip, in quotes, for the wheel of this release, or for its first if that is later. */

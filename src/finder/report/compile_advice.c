@@ -30,26 +30,41 @@ static void append_path_hint(struct arena *arena, struct text *text, const char 
         drtc_append(arena, text, "Add that environment to %s, as nothing else is searched.\n", path_name);
 }
 
-const char *drtc_target_advice(struct arena *arena, const struct request *request, const struct candidate *loaded,
-                               const struct candidate *other, int arch, int driver)
+/* Whether DYNRTC_CUDA_VERSION=compatible would lead to a copy like this one, which has the target of a GPU here. */
+static bool is_compatible(struct search *search, const struct candidate *file, struct wanted_target wanted)
 {
+    const struct machine *machine = machine_of(search);
+    return file->library == drtc_nvrtc() && !wanted.suffix && has_target(&machine->gpus, wanted.arch) &&
+           file->facts.version <= machine->driver && has_all_targets(&file->facts.targets, &machine->gpus);
+}
+
+const char *drtc_target_advice(struct arena *arena, struct search *search, const struct candidate *loaded,
+                               const struct candidate *other, struct wanted_target wanted)
+{
+    const struct request *request = &search->request;
+    const int arch = wanted.arch, driver = machine_of(search)->driver;
     const char *title = loaded->library->title;
     struct text text = {0};
     drtc_append(arena, &text, "%s %s (%s) ", title, drtc_release_text(arena, loaded->facts.version, true),
                 loaded->path);
-    if (has_target(&loaded->facts.targets, arch))
+    if (!lacks_target(&loaded->facts, wanted))
         drtc_append(arena, &text, "is too new for the driver, which supports CUDA %s, to load its output for sm_%d.",
                     drtc_release_text(arena, driver, true), arch);
     else
-        drtc_append(arena, &text, "cannot target sm_%d.", arch);
-    drtc_append(arena, &text, " Its targets are %s.\n", targets_text(arena, &loaded->facts.targets));
+        drtc_append(arena, &text, "cannot target sm_%d%.1s.", arch, &wanted.suffix);
+    if (loaded->facts.version < wanted.first_release)
+        drtc_append(arena, &text, " The %c targets need CUDA %s.\n", wanted.suffix,
+                    drtc_release_text(arena, wanted.first_release, true));
+    else
+        drtc_append(arena, &text, "\nIts targets are %s.\n", targets_text(arena, &loaded->facts.targets));
 
     struct targets needed = {0};
     add_target(&needed, arch);
-    const int oldest = loaded->library->wheel.first_release;
+    const int first_wheel = loaded->library->wheel.first_release;
+    const int oldest = wanted.first_release > first_wheel ? wanted.first_release : first_wheel;
     const int release = other ? other->facts.version : drtc_release_to_install(oldest, 0, &needed, driver);
     if (!release) {
-        const bool has_other_way = drtc_choose_target(&loaded->facts, arch, driver).arch != 0;
+        const bool has_other_way = drtc_choose_target(&loaded->facts, arch, driver, true).arch != 0;
         drtc_append(arena, &text, "No release on PyPI that dynrtc knows of can.%s",
                     has_other_way ? " dynrtc_compile_for makes code that runs on it." : "");
         return text.data;
@@ -64,9 +79,15 @@ const char *drtc_target_advice(struct arena *arena, const struct request *reques
         append_path_hint(arena, &text, request->options.path ? request->path_name : NULL);
     }
     drtc_append(arena, &text, "To take it, set ");
+    if (other && is_compatible(search, other, wanted)) {
+        drtc_append(arena, &text, "%sDYNRTC_REQUIRE_COMPATIBLE in dynrtc_options.require.",
+                    request->is_default ? "DYNRTC_CUDA_VERSION=compatible, or in the program " : "");
+        return text.data;
+    }
     if (request->is_default)
         drtc_append(arena, &text, "DYNRTC_CUDA_VERSION=%s, or in the program ", release_text);
-    drtc_append(arena, &text, "dynrtc_options.arch to %d and max_version to that release.", arch);
+    drtc_append(arena, &text, "dynrtc_options.arch to %d and %s_version to that release.", arch,
+                wanted.suffix ? "min" : "max");
     return text.data;
 }
 

@@ -96,16 +96,54 @@ static void append_search(struct arena *arena, struct text *text, struct choice 
     search->is_finished = false;
 }
 
+/* The rejected file that came closest to being used: a sound one in the range, else a sound one, else any. */
+static struct candidate *closest_miss(struct choice *choice)
+{
+    const struct search *search = choice->search;
+    const dynrtc_options *options = &search->request.options;
+    struct candidate *closest = NULL;
+    int best = -1;
+    for (size_t i = 0; i < search->candidates.count; i++) {
+        struct candidate *file = search->candidates.items[i];
+        if (file->library != choice->library || !file->is_in_a_place || !drtc_rejection(choice, file))
+            continue;
+        const int rank = defect_of(search, file) ? 0
+                         : file->builtins_reason
+                             ? 1
+                             : 2 + is_in_range(&file->facts, options->min_version, options->max_version);
+        closest = rank > best ? file : closest;
+        best = rank > best ? rank : best;
+    }
+    return closest;
+}
+
+/* One line that stands alone, as in a dialog. */
+static void append_cause(struct arena *arena, struct text *text, struct choice *choice)
+{
+    const char *title = choice->library->title;
+    const struct request *request = &choice->search->request;
+    struct candidate *miss = closest_miss(choice);
+    if (choice->lacking)
+        drtc_append(arena, text, "No usable %s was found, since %s is required too, and there is none.\n", title,
+                    choice->lacking->title);
+    else if (!miss)
+        drtc_append(arena, text, "No usable %s was found: %s%s.\n", title,
+                    request->options.path ? "there is none in " : "it is not installed in any of the usual places",
+                    request->options.path ? request->path_name : "");
+    else if (defect_of(choice->search, miss))
+        drtc_append(arena, text, "No usable %s was found (%s: %s).\n", title, miss->path, drtc_rejection(choice, miss));
+    else
+        drtc_append(arena, text, "%s %s is installed, but cannot be used: %s.\n", title,
+                    drtc_release_text(arena, miss->facts.version, miss->facts.has_minor), drtc_rejection(choice, miss));
+}
+
 const char *drtc_error_text(struct choice *choice)
 {
     struct arena *arena = &choice->search->arena;
     if (choice->library == drtc_driver())
         return drtc_driver_text(choice);
     struct text text = {0};
-    drtc_append(arena, &text, "No usable %s was found", choice->library->title);
-    if (choice->lacking)
-        drtc_append(arena, &text, ", since %s is required too, and there is none", choice->lacking->title);
-    drtc_append(arena, &text, ".\n");
+    append_cause(arena, &text, choice);
     append_search(arena, &text, choice);
     drtc_append_advice(&text, choice);
     return text.data ? text.data : "";

@@ -21,10 +21,20 @@ DRTC_INTERNAL void drtc_trace(const char *lines);
 
 /* ---- compile_advice.c ---- */
 
-/* Why the loaded file does not serve an architecture, and what would: another that is installed, or NULL. */
-DRTC_INTERNAL const char *drtc_target_advice(struct arena *arena, const struct request *request,
-                                             const struct candidate *loaded, const struct candidate *other, int arch,
-                                             int driver);
+struct wanted_target {
+    int arch;
+    char suffix;       /* 'a', 'f' or 0 */
+    int first_release; /* that has the suffix, or 0 */
+};
+
+static inline bool lacks_target(const struct facts *facts, struct wanted_target wanted)
+{
+    return (facts->targets.known && !has_target(&facts->targets, wanted.arch)) || facts->version < wanted.first_release;
+}
+
+/* Why the loaded file does not serve a target, and what would: another that is installed, or NULL. */
+DRTC_INTERNAL const char *drtc_target_advice(struct arena *arena, struct search *search, const struct candidate *loaded,
+                                             const struct candidate *other, struct wanted_target wanted);
 
 /* What a toolkit's include folders have. */
 struct header_supply {

@@ -22,8 +22,7 @@ struct list drtc_install(struct search *search, struct candidate *nvrtc)
     for (size_t i = 0; i < install.count; i++) {
         struct candidate *other = install.items[i];
         if (other->library->oldest_fitting &&
-            !(nvrtc->origin.is_implicit &&
-              drtc_os_is_world_writable(&search->io, drtc_parent(&search->arena, other->path)))) {
+            !(nvrtc->origin.is_implicit && drtc_is_untrusted(search, drtc_parent(&search->arena, other->path)))) {
             drtc_inspect_candidate(search, other);
             drtc_push(&search->arena, &nvrtc->install, other);
         }

@@ -42,7 +42,7 @@ static struct headers headers_around(struct search *search, struct library_folde
         const int theirs = folders.count ? version_of_headers(search, folders.items[0]) : 0;
         const bool is_near = layout->is_wheels && (!theirs || DRTC_MAJOR_OF(theirs) == DRTC_MAJOR_OF(version));
         for (size_t i = 0; (version ? theirs == version || is_near : theirs) && i < folders.count; i++)
-            if (!around.is_implicit || !drtc_os_is_world_writable(&search->io, folders.items[i]))
+            if (!around.is_implicit || !drtc_is_untrusted(search, folders.items[i]))
                 drtc_add_header_folder(search, &found, folders.items[i]);
         found.version = theirs;
     }

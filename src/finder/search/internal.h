@@ -15,6 +15,9 @@ DRTC_INTERNAL struct list drtc_entries(struct search *search, const char *list, 
 /* A new candidate, not yet inspected. NULL only when the search has ended. */
 DRTC_INTERNAL struct candidate *drtc_candidate(struct search *search, const char *path, const struct library *library);
 
+/* Whether a folder that the user did not configure must be skipped, as world-writable. */
+DRTC_INTERNAL bool drtc_is_untrusted(struct search *search, const char *folder);
+
 DRTC_INTERNAL const struct system *drtc_system(struct search *search);
 
 /* ---- folders.c. What cannot be read is added to the notes, unless they are NULL. ---- */

@@ -24,16 +24,19 @@
 #define DRTC_SYSTEM_PREFIXES "NVIDIA GPU Computing Toolkit/CUDA/v#"
 #define DRTC_DEFAULT_TOOLKITS NULL /* CUDA_PATH names it */
 
-/* In the sites, @ is Python's minor. */
+/* In the sites, @ is Python's minor, with a t if it is free-threaded. */
 #define DRTC_PYTHON_PROGRAM "python.exe|pythonw.exe|python3*.exe"
 #define DRTC_PYTHON_LIBRARY "python3#.dll|python3#t.dll"
 #define DRTC_BELOW_PYTHON_PREFIX "Scripts"
 #define DRTC_PYTHON_SITES "Lib/site-packages"
 #define DRTC_USER_VARIABLE "APPDATA"
 #define DRTC_USER_BASE "Python"
-#define DRTC_USER_SITES "Python3@/site-packages|Python3@t/site-packages"
+#define DRTC_USER_SITES "Python3@/site-packages"
+#define DRTC_STORE_USER_SITES /* below LOCALAPPDATA */ \
+    "Packages/PythonSoftwareFoundation.Python.3.*/LocalCache/local-packages/Python3@/site-packages"
 /* clang-format off */
-#define DRTC_SYSTEM_PYTHONS {"LOCALAPPDATA", "Programs/Python/Python3*"}, {"ProgramFiles", "Python3*"}
+#define DRTC_SYSTEM_PYTHONS \
+    {"LOCALAPPDATA", "Programs/Python/Python3*|Python/pythoncore-3*"}, {"ProgramFiles", "Python3*"}
 /* clang-format on */
 
 /* clang-format off */
@@ -58,16 +61,17 @@
 #define DRTC_SYSTEM_PREFIXES "usr/local/cuda*|opt/cuda|opt/nvidia/hpc_sdk/Linux_*/#"
 #define DRTC_DEFAULT_TOOLKITS "usr/local/cuda|opt/cuda"
 
-/* In the sites, @ is Python's minor. Debian and Fedora put what pip installs for /usr's Python below /usr/local. */
+/* In the sites, @ is Python's minor, with a t if it is free-threaded. Debian and Fedora put what pip installs for
+ * /usr's Python below /usr/local. */
 #define DRTC_PYTHON_PROGRAM "python|python#|python#t|python#d"
 #define DRTC_PYTHON_LIBRARY "libpython3.#*.so*"
 #define DRTC_BELOW_PYTHON_PREFIX "bin|lib|lib64|" DRTC_TRIPLET
 #define DRTC_PYTHON_SITES                                                                          \
     "local/lib/python3.@/*-packages|local/lib64/python3.@/site-packages|lib/python3.@/*-packages|" \
-    "lib/python3.@t/site-packages|lib64/python3.@/site-packages|lib/python3/dist-packages"
+    "lib64/python3.@/site-packages|lib/python3/dist-packages"
 #define DRTC_USER_VARIABLE "HOME"
 #define DRTC_USER_BASE ".local"
-#define DRTC_USER_SITES "lib/python3.@/site-packages|lib/python3.@t/site-packages"
+#define DRTC_USER_SITES "lib/python3.@/site-packages"
 /* clang-format off */
 #define DRTC_SYSTEM_PYTHONS {NULL, "usr"}
 /* clang-format on */

@@ -46,7 +46,7 @@ void drtc_add_files(struct search *search, struct place *place, const char *fold
 {
     struct arena *arena = &search->arena;
     const struct list files = drtc_folder(search, folder, &place->notes);
-    if (files.count && place->is_implicit && drtc_os_is_world_writable(&search->io, folder)) {
+    if (files.count && place->is_implicit && drtc_is_untrusted(search, folder)) {
         drtc_add_note(search, place, drtc_format(arena, "%s: skipped, since it is world-writable", folder));
         return;
     }

@@ -114,3 +114,14 @@ const struct system *drtc_system(struct search *search)
     }
     return &search->system;
 }
+
+/* Where the running code lies just as open, skipping the folder would protect nothing. Every file under WSL's /mnt/c
+ * looks like that, and so does a folder below C:\ on Windows Server. */
+bool drtc_is_untrusted(struct search *search, const char *folder)
+{
+    if (!drtc_os_is_world_writable(&search->io, folder))
+        return false;
+    const char *program = drtc_os_launch_path(&search->io, &search->process), *module = search->process.module_folder;
+    return !(program && drtc_os_exposes_programs(&search->io, drtc_parent(&search->arena, program))) &&
+           !(module && drtc_os_exposes_programs(&search->io, module));
+}

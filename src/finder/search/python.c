@@ -8,11 +8,11 @@
 
 struct python {
     bool is_running;
-    bool is_isolated; /* it ignores PYTHONPATH and the user's site */
-    int minor;        /* -1: unknown */
-    const char *base; /* the prefix of its install, or NULL */
-    const char *venv; /* that the program lies in, or NULL */
-    bool sees_base;   /* and the user's site */
+    bool is_isolated;  /* it ignores PYTHONPATH and the user's site */
+    const char *minor; /* a pattern: "13", "13t" if it is free-threaded, or NULL */
+    const char *base;  /* the prefix of its install, or NULL */
+    const char *venv;  /* that the program lies in, or NULL */
+    bool sees_base;    /* and the user's site */
     const char *note;
 };
 
@@ -35,13 +35,19 @@ const char *drtc_python_library(struct search *search)
     return NULL;
 }
 
-/* From python3.11, libpython3.11.so.1.0 or python311.dll; or -1. */
-static int minor_in_name(const char *name)
+/* From python3.11, libpython3.13t.so.1.0 or python311.dll; or NULL. */
+static const char *minor_of_file(struct search *search, const char *path)
 {
-    const char *digits = name + strcspn(name, "3");
+    const char *name = drtc_base_name(path), *digits = name + strcspn(name, "3");
     digits += *digits != '\0';
     digits += *digits == '.';
-    return drtc_read_number(&digits);
+    const int minor = drtc_read_number(&digits);
+    /* In a free-threaded install, python3.13 is a hard link to python3.13t. */
+    struct file_status plain, with_t;
+    const bool is_free_threaded =
+        *digits == 't' || (!drtc_os_status(&search->io, drtc_format(&search->arena, "%st", path), &with_t) &&
+                           !drtc_os_status(&search->io, path, &plain) && same_file(plain.id, with_t.id));
+    return minor < 0 ? NULL : drtc_format(&search->arena, "%d%s", minor, is_free_threaded ? "t" : "");
 }
 
 static void find_interpreter(struct search *search, struct python *python)
@@ -55,7 +61,7 @@ static void find_interpreter(struct search *search, struct python *python)
     if (!file || (library && drtc_holds_any(search, drtc_parent(arena, library), "base_library.zip")))
         return;
     python->is_running = true;
-    python->minor = minor_in_name(drtc_base_name(library ? library : file));
+    python->minor = minor_of_file(search, library ? library : file);
     python->is_isolated = DRTC_BY_SYSTEM(false, drtc_holds_any(search, drtc_parent(arena, file), "python*._pth"));
     const struct list homes =
         drtc_entries(search, python->is_isolated ? NULL : drtc_os_getenv(arena, "PYTHONHOME"), "PYTHONHOME");
@@ -77,15 +83,16 @@ static bool take_if_environment(struct search *search, const char *folder, struc
         return true;
     }
     /* It names the base install, so it is trusted no further than a library would be. */
-    const char *reason = drtc_os_is_world_writable(&search->io, folder) ? "its folder is world-writable"
-                                                                        : drtc_read_pyvenv(&search->io, path, &venv);
+    const char *reason =
+        drtc_is_untrusted(search, folder) ? "its folder is world-writable" : drtc_read_pyvenv(&search->io, path, &venv);
     if (reason) {
         python->note = drtc_format(arena, "%s is passed over: %s", path, reason);
         return false;
     }
     python->venv = folder;
     python->sees_base = venv.has_system_sites;
-    python->minor = python->minor < 0 ? venv.minor : python->minor;
+    if (!python->minor && venv.minor >= 0)
+        python->minor = drtc_format(arena, "%d*", venv.minor); /* it does not tell whether there is a t */
     /* A venv may hold a copy of the interpreter, which then tells nothing of the base. */
     if (venv.home && drtc_os_is_absolute(venv.home) && (!python->base || strcmp(python->base, folder) == 0))
         python->base = drtc_is_named(venv.home, DRTC_BELOW_PYTHON_PREFIX) ? drtc_parent(arena, venv.home) : venv.home;
@@ -108,11 +115,12 @@ static void fill_from_prefix(struct search *search, struct place *place)
 }
 
 /* Each @ of the patterns stands for Python's minor. */
-static void add_sites(struct search *search, struct list *found, const char *prefix, const char *patterns, int minor)
+static void add_sites(struct search *search, struct list *found, const char *prefix, const char *patterns,
+                      const char *minor)
 {
     struct arena *arena = &search->arena;
     const struct list parts = drtc_split(arena, patterns, "@");
-    const char *number = minor < 0 ? "*" : drtc_format(arena, "%d", minor);
+    const char *number = minor ? minor : "*";
     struct text filled = {0};
     for (size_t i = 0; i < parts.count; i++)
         drtc_append(arena, &filled, "%s%s", i ? number : "", (const char *)parts.items[i]);
@@ -122,7 +130,8 @@ static void add_sites(struct search *search, struct list *found, const char *pre
             drtc_push(arena, found, sites.items[i]);
 }
 
-static void add_user_sites(struct search *search, struct list *found, int minor)
+/* `install` is the base of the running Python, or NULL for any. */
+static void add_user_sites(struct search *search, struct list *found, const char *minor, const char *install)
 {
     struct arena *arena = &search->arena;
     const char *base = drtc_os_getenv(arena, "PYTHONUSERBASE"), *home = drtc_os_getenv(arena, DRTC_USER_VARIABLE);
@@ -130,6 +139,13 @@ static void add_user_sites(struct search *search, struct list *found, int minor)
         base = drtc_join(arena, home, DRTC_USER_BASE);
     if (base && !drtc_os_getenv(arena, "PYTHONNOUSERSITE"))
         add_sites(search, found, drtc_os_absolute(&search->io, base), DRTC_USER_SITES, minor);
+#ifdef DRTC_STORE_USER_SITES
+    const char *local = drtc_os_getenv(arena, "PYTHONNOUSERSITE") ? NULL : drtc_os_getenv(arena, "LOCALAPPDATA");
+    if (local && (!install || strstr(install, "PythonSoftwareFoundation.Python.")))
+        add_sites(search, found, drtc_os_absolute(&search->io, local), DRTC_STORE_USER_SITES, minor);
+#else
+    (void)install;
+#endif
 }
 
 /* Makes a place of each site from this index on. Returns the index past the last. */
@@ -144,7 +160,7 @@ static size_t add_site_places(struct search *search, const char *name, struct li
 void drtc_plan_python(struct search *search)
 {
     struct arena *arena = &search->arena;
-    struct python python = {.minor = -1, .sees_base = true};
+    struct python python = {.sees_base = true};
     find_interpreter(search, &python);
     const bool takes_environment = python.is_running && !python.is_isolated;
     if (!find_environment(search, drtc_os_launch_path(&search->io, &search->process), &python) && !python.is_running)
@@ -160,7 +176,7 @@ void drtc_plan_python(struct search *search)
     if (python.venv)
         drtc_add_implicit_place(search, "python", python.venv, fill_from_prefix);
     if (takes_environment && python.sees_base)
-        add_user_sites(search, sites, python.minor);
+        add_user_sites(search, sites, python.minor, python.base);
     add_sites(search, sites, python.sees_base ? python.base : NULL, DRTC_PYTHON_SITES, python.minor);
     add_site_places(search, "python", *sites, added);
     if (python.base && python.sees_base && drtc_holds_any(search, python.base, "conda-meta"))
@@ -175,13 +191,13 @@ void drtc_plan_pip(struct search *search)
         const char *variable, *below;
     } installs[] = {DRTC_SYSTEM_PYTHONS};
     struct list sites = {0};
-    add_user_sites(search, &sites, -1);
+    add_user_sites(search, &sites, NULL, NULL);
     for (size_t i = 0; i < DRTC_COUNT(installs); i++) {
         const char *root = installs[i].variable ? drtc_os_getenv(&search->arena, installs[i].variable) : "/";
         const struct list prefixes =
             root && drtc_os_is_absolute(root) ? drtc_expand(search, root, installs[i].below, NULL) : (struct list){0};
         for (size_t k = 0; k < prefixes.count; k++)
-            add_sites(search, &sites, prefixes.items[k], DRTC_PYTHON_SITES, -1);
+            add_sites(search, &sites, prefixes.items[k], DRTC_PYTHON_SITES, NULL);
     }
     add_site_places(search, "pip", sites, 0);
 }

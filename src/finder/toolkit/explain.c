@@ -4,22 +4,25 @@
 #include "../../platform/path.h"
 
 /* The first installed file that the driver can serve, and that has the target or can otherwise serve the GPU. */
-static const struct candidate *copy_that_would_work(struct search *search, const struct library *library, int arch,
-                                                    int driver, bool for_gpu)
+static const struct candidate *copy_that_would_work(struct search *search, const struct library *library,
+                                                    struct wanted_target wanted, bool for_gpu)
 {
     drtc_read_all_places(search);
     for (size_t i = 0; i < search->candidates.count; i++) {
         const struct candidate *file = search->candidates.items[i];
-        const struct target target = drtc_choose_target(&file->facts, arch, driver);
-        if (file->library == library && file->is_in_a_place && !file->reason && !file->builtins_reason && target.arch &&
-            (for_gpu || target.arch == arch))
+        if (file->library != library || !file->is_in_a_place || file->reason || file->builtins_reason ||
+            file->facts.version < wanted.first_release)
+            continue;
+        const int arch =
+            drtc_choose_target(&file->facts, wanted.arch, machine_of(search)->driver, library == drtc_nvrtc()).arch;
+        if (for_gpu ? arch : arch == wanted.arch)
             return file;
     }
     return NULL;
 }
 
 const char *drtc_explain_target(struct arena *arena, dynrtc_toolkit *toolkit, const struct library *library, int arch,
-                                bool for_gpu)
+                                char suffix, bool for_gpu)
 {
     struct search *search = drtc_begin_search(drtc_toolkit(toolkit), NULL, NULL);
     arena->out_of_memory |= !search;
@@ -27,12 +30,14 @@ const char *drtc_explain_target(struct arena *arena, dynrtc_toolkit *toolkit, co
         return NULL;
     const struct candidate *loaded = search->selected[library->index];
     const char *text = NULL;
-    const bool lacks_it = loaded && loaded->facts.targets.known && !has_target(&loaded->facts.targets, arch);
-    const int driver = lacks_it || for_gpu ? machine_of(search)->driver : 0;
-    if (for_gpu ? loaded && !drtc_choose_target(&loaded->facts, arch, driver).arch : lacks_it && is_arch(arch)) {
-        const struct candidate *other = copy_that_would_work(search, library, arch, driver, for_gpu);
-        text = drtc_target_advice(arena, &search->request, loaded, other, arch, driver);
-    }
+    const struct wanted_target wanted = {arch, suffix, drtc_first_release_with_suffix(arch, suffix)};
+    if (suffix && !wanted.first_release && is_arch(arch))
+        text = drtc_format(arena,
+                           "There is no target sm_%d%c. The a targets begin at sm_90a, and the f targets at sm_100f.",
+                           arch, suffix);
+    else if (loaded && (for_gpu || (is_arch(arch) && lacks_target(&loaded->facts, wanted))))
+        text =
+            drtc_target_advice(arena, search, loaded, copy_that_would_work(search, library, wanted, for_gpu), wanted);
     arena->out_of_memory |= drtc_end_search(search) == DYNRTC_ERROR_OUT_OF_MEMORY;
     return text;
 }

@@ -1,4 +1,4 @@
-/* All that the one-call helpers ask of a toolkit beyond the public API: what to say when they fail. */
+/* All that the one-call helpers ask of a toolkit beyond the public API: the target, and what to say when they fail. */
 #ifndef DRTC_EXPLAIN_H
 #define DRTC_EXPLAIN_H
 
@@ -10,11 +10,25 @@ DRTC_INTERNAL dynrtc_status drtc_use_driver(void);
 /* The architecture of the current context's device, or 0. */
 DRTC_INTERNAL int drtc_current_gpu(void);
 
-/* These need the library loaded. Each gives lines for a log, or NULL if it has nothing to add. */
+/* Whether the loaded driver has a GPU. It calls cuInit, so it is only for explaining a failure. */
+DRTC_INTERNAL bool drtc_has_gpu(void);
 
-/* With `for_gpu`, why dynrtc_target has no answer; else why the library refuses this architecture. */
+/* The rest need the library loaded. */
+
+struct target_name {
+    char text[24]; /* the value for -arch; empty if there is none, or if memory ran out */
+    bool is_ptx;
+};
+
+/* As dynrtc_target, for NVRTC or nvJitLink, and for a gpu that is not 0. */
+DRTC_INTERNAL struct target_name drtc_target_name(dynrtc_toolkit *toolkit, const struct library *library, int gpu,
+                                                  bool can_make_ptx);
+
+/* Each of these gives lines for a log, or NULL if it has nothing to add. */
+
+/* With `for_gpu`, why there is no target for that GPU; else why the library refuses a target, such as 120 and 'f'. */
 DRTC_INTERNAL const char *drtc_explain_target(struct arena *arena, dynrtc_toolkit *toolkit,
-                                              const struct library *library, int arch, bool for_gpu);
+                                              const struct library *library, int arch, char suffix, bool for_gpu);
 
 /* How to get a header that NVRTC could not open. */
 DRTC_INTERNAL const char *drtc_explain_header(struct arena *arena, dynrtc_toolkit *toolkit, const char *name);

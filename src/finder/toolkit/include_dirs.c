@@ -35,19 +35,22 @@ static const char *take_folder(struct search *search, const char *folder)
     return drtc_os_make_folder(&search->io, marker);
 }
 
-/* NVRTC must write its lock even to find that all is there. So that a read-only cache serves, dynrtc notes that too. */
+/* NVRTC writes this file last. A folder that has it is only read, so it may be a copy, or read-only. */
+static bool is_unpacked(struct search *search, const char *folder)
+{
+    struct file_status status;
+    return drtc_os_status(&search->io, drtc_join(&search->arena, folder, ".nvrtc_headers_version"), &status) == NULL;
+}
+
+/* Returns a reason. */
 static const char *unpack(struct search *search, void *handle, const char *folder)
 {
-    struct arena *arena = &search->arena;
-    const char *finished = drtc_join(arena, folder, DRTC_OWNER_MARKER "/finished");
+    const char *reason =
+        status_of(search) == DYNRTC_ERROR_OUT_OF_MEMORY ? "out of memory" : take_folder(search, folder);
     const char *for_nvrtc = drtc_os_path_for_nvrtc(&search->io, folder);
-    const char *reason = status_of(search) == DYNRTC_ERROR_OUT_OF_MEMORY
-                             ? "out of memory"
-                             : drtc_unpack_headers(arena, handle, for_nvrtc);
-    struct file_status status;
-    if (!reason)
-        drtc_os_make_folder(&search->io, finished);
-    return drtc_os_status(&search->io, finished, &status) ? reason : NULL;
+    if (reason || status_of(search) == DYNRTC_ERROR_OUT_OF_MEMORY)
+        return reason ? reason : "out of memory";
+    return drtc_unpack_headers(&search->arena, handle, for_nvrtc);
 }
 
 /* Returns a reason. */
@@ -57,10 +60,7 @@ static const char *add_bundled(struct search *search, int version, void *handle,
     struct arena *arena = &search->arena;
     const char *name = drtc_format(arena, "nvrtc-%s", drtc_release_text(arena, version, true));
     const char *folder = drtc_join(arena, drtc_os_absolute(&search->io, cache), name);
-    const char *reason =
-        status_of(search) == DYNRTC_ERROR_OUT_OF_MEMORY ? "out of memory" : take_folder(search, folder);
-    if (!reason)
-        reason = unpack(search, handle, folder);
+    const char *reason = is_unpacked(search, folder) ? NULL : unpack(search, handle, folder);
     struct headers with = *headers;
     with.folders.capacity = with.folders.count; /* so that it grows into a copy */
     if (!reason) {

@@ -1,4 +1,4 @@
-/* dynrtc_target. */
+/* dynrtc_target, and what the helpers need to know of the GPU. */
 #include "toolkit.h"
 
 #include <dynrtc/compile.h>
@@ -12,21 +12,39 @@ int drtc_current_gpu(void)
     return gpu;
 }
 
+bool drtc_has_gpu(void)
+{
+    return drtc_driver_handle() && drtc_init_driver(drtc_driver_handle());
+}
+
+struct target_name drtc_target_name(dynrtc_toolkit *toolkit, const struct library *library, int gpu, bool can_make_ptx)
+{
+    struct target_name name = {"", false};
+    const int arch = gpu & ~DYNRTC_GPU_SPECIFIC;
+    const struct facts *facts = &drtc_toolkit(toolkit)->members[library->index].selected->facts;
+    if (drtc_use_driver() == DYNRTC_ERROR_OUT_OF_MEMORY)
+        return name;
+    const struct target target = drtc_choose_target(facts, arch, drtc_driver_release(), can_make_ptx);
+    const int first_specific = gpu & DYNRTC_GPU_SPECIFIC ? drtc_first_release_with_suffix(arch, 'a') : 0;
+    const bool is_specific = first_specific && facts->version >= first_specific && target.arch == arch;
+    name.is_ptx = target.is_ptx;
+    /* nvJitLink takes only sm_, and makes PTX under -ptx. */
+    if (target.arch)
+        snprintf(name.text, sizeof name.text, "%s_%d%s", target.is_ptx && library == drtc_nvrtc() ? "compute" : "sm",
+                 target.arch, is_specific ? "a" : "");
+    return name;
+}
+
 DYNRTC_API const char *dynrtc_target(dynrtc_toolkit *toolkit, int gpu)
 {
-    gpu = gpu ? gpu : drtc_current_gpu();
-    if (!gpu || dynrtc_load(toolkit, DYNRTC_NVRTC) != DYNRTC_SUCCESS)
+    if (!(gpu & ~DYNRTC_GPU_SPECIFIC))
+        gpu |= drtc_current_gpu();
+    if (!(gpu & ~DYNRTC_GPU_SPECIFIC) || dynrtc_load(toolkit, DYNRTC_NVRTC) != DYNRTC_SUCCESS)
         return NULL;
+    const struct target_name name = drtc_target_name(toolkit, drtc_nvrtc(), gpu, true);
     toolkit = drtc_toolkit(toolkit);
-    if (drtc_use_driver() == DYNRTC_ERROR_OUT_OF_MEMORY)
-        return NULL;
-    const int driver = drtc_driver_release();
-    char name[24];
     drtc_os_lock();
-    const struct target target =
-        drtc_choose_target(&toolkit->members[drtc_nvrtc()->index].selected->facts, gpu, driver);
-    snprintf(name, sizeof name, "%s_%d", target.is_ptx ? "compute" : "sm", target.arch);
-    const char *kept = drtc_keep(toolkit, target.arch ? name : NULL);
+    const char *kept = drtc_keep(toolkit, *name.text ? name.text : NULL);
     const bool had_memory = drtc_kept_all(toolkit);
     drtc_os_unlock();
     return had_memory ? kept : NULL;
