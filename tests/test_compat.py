@@ -104,12 +104,16 @@ def test_sources_compile_unchanged(w, version, compiler):
 def test_api(w, version):
     w.real("/cuda", "12.9")
     program = released(w, version, "api")
-    for case in cases_in(version, "api", "describe", "statuses_and_version_have_names", "bad_arguments_are_refused"):
+    apart = "statuses_and_version_have_names", "bad_arguments_are_refused", "error_strings_never_start_a_load"
+    for case in cases_in(version, "api", "describe", *apart):
         output = w.run(program, case, "/cuda")
         assert output.err == ""
     output = w.run(program, "bad_arguments_are_refused", "/cuda", status=1 if version == "0.1" else 0)
     if version == "0.1":  # One of its bad libraries is 8, which is now the driver.
         assert output.err.endswith("failed: dynrtc_load(toolkit, bad[i]) == DYNRTC_ERROR_INVALID_ARGUMENT\n")
+    # It ends by comparing two wordings of 1001, of which one now names the library.
+    output = w.run(program, "error_strings_never_start_a_load", "/cuda", status=1)
+    assert output.err.endswith("failed: same(text, nvrtcGetErrorString((nvrtcResult)status))\n")
     # Its last check is that the library has the version of the headers, which a later release does not.
     output = w.run(program, "statuses_and_version_have_names", status=None)
     assert output.status == 0 or output.err.endswith("failed: same(dynrtc_version(), version)\n")

@@ -48,7 +48,7 @@ def relative_entry_after_chdir(machine, edition):
 
 def copy_opened_by_name(machine, edition):
     """Nothing has the name yet, so the other library's search runs, and loads its copy."""
-    return machine.late_copy and machine.by_name and machine.but(by_name=False)
+    return machine.late_copy and machine.by_name and machine.but(by_name=False, late_copy=machine.copy_found_by_name())
 
 
 def copy_opened_first_is_used(machine, edition):
@@ -205,7 +205,7 @@ def compare(w, count, *what):
             counts[edition, "UNEXPLAINED" if names is None else " + ".join(names) or "equal"] += 1
         if None in kinds.values():
             unexplained.append(seed)
-            if len(unexplained) <= 5:
+            if len(unexplained) <= 20:
                 print(f"Seed {seed}: {vars(machine)}\n{log.getvalue()}")
     print(f"Of {count} machines, the directly linked program worked on {comparable}.")
     for (edition, kind), number in sorted(counts.items()):

@@ -146,7 +146,7 @@ def test_an_entry_that_is_another_kind_of_file_is_explained(w):
 
 
 @on(LINUX)
-def test_the_error_tells_all_that_is_needed_to_mend_the_machine(w):
+def test_the_error_tells_all_that_is_needed_to_fix_the_machine(w):
     w.fake("/old", "11.8")
     w.put("/usr/local/cuda/lib64", fake("nvrtc", "12.4")[:1])
     w.write("/file", "")
@@ -155,7 +155,7 @@ def test_the_error_tells_all_that_is_needed_to_mend_the_machine(w):
     assert (
         "".join(line for line in error.splitlines(True) if "RUNPATH" not in line and f"bundle: {BUILD}/" not in line)
         == """\
-No usable NVRTC was found.
+NVRTC 11.8 is installed, but cannot be used: outside the range (12.0 to 12.x).
 Wanted: 12.0 to 12.x (from DYNRTC_CUDA_VERSION), able to target sm_70, with nvJitLink.
 Searched:
   process: the libraries that are already loaded
@@ -194,7 +194,7 @@ Otherwise install the CUDA Toolkit, or in an active virtual environment run
         "opened_toolkit": (None, "open nvrtc", "set CUDA_PATH"),
     }
 )
-def test_the_next_step_suits_the_wish(w, nvrtc, script, advice):
+def test_the_next_step_suits_the_request(w, nvrtc, script, advice):
     if nvrtc:
         w.fake("/cuda", nvrtc)
     assert advice in w.probe(script, CUDA_HOME=w.path("/cuda"))[f"{script.split()[-1]}.error"]

@@ -211,16 +211,38 @@ class Machine:
             return ["plugin", "/m/app/between.so", "plugin", "/m/app/ext.so"]
         return ["plugin", "/m/app/ext.so"]
 
-    def run(self, how):
-        """`how` is direct, full or thin."""
-        commands, env = [*self.host_commands, *self.write_modules(how)], dict(self.env)
+    def prepare_loader(self):
+        """Returns the environment."""
         self.w.link(LOADER, f"/{self.loader}{LOADER}")
         if self.redirect:
-            env["LD_AUDIT"] = "/m/audit.so"
             self.w.write("/m/audit.so", filled(self.modules.auditor, self.redirect))
+        return {**self.env, **({"LD_AUDIT": "/m/audit.so"} if self.redirect else {})}
+
+    def write_other_library(self):
+        folder, name = os.path.split(self.late_copy)
+        self.modules.write("/m/app/other.so", ("RUNPATH", folder), name)
+
+    def copy_found_by_name(self):
+        """The file that the other library's search gives, which LD_LIBRARY_PATH or glibc-hwcaps may change."""
+        self.write_other_library()
+        arguments, env = [*self.loader_options, "--list", "/m/app/other.so"], self.prepare_loader()
+        listing = self.w.run(LOADER, *arguments, status=None, cwd=self.cwd, **env).out
+        name = re.escape(os.path.basename(self.late_copy))
+        found = re.search(rf"(?m)^\t(?:{name} => )?(\S*{name}) \(0x", listing)
+        same = (file for file in self.releases if found and self.is_same(file, os.path.join(self.cwd, found[1])))
+        return next(same, self.late_copy)
+
+    def is_same(self, file, path):
+        """Whether a path leads to the file, through the links of the machine's own root."""
+        while (inside := os.path.realpath(self.w.host(path))) and not inside.startswith(str(self.w.root)):
+            path = inside
+        return inside == os.path.realpath(self.w.host(file))
+
+    def run(self, how):
+        """`how` is direct, full or thin."""
+        commands, env = [*self.host_commands, *self.write_modules(how)], self.prepare_loader()
         if self.late_copy and self.by_name:
-            folder, name = os.path.split(self.late_copy)
-            self.modules.write("/m/app/other.so", ("RPATH", folder), name)
+            self.write_other_library()
         if self.late_copy:
             commands += ["dlopen", "/m/app/other.so" if self.by_name else self.late_copy]
         if self.chdir and how != "direct":  # which has loaded its files, and could no longer tell their real paths

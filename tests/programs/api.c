@@ -160,10 +160,15 @@ static void error_strings_never_start_a_load(char **folders)
     for (int status = DYNRTC_ERROR_LIBRARY_NOT_FOUND; status <= DYNRTC_ERROR_FUNCTION_NOT_FOUND; status++) {
         const char *text = dynrtc_status_string((dynrtc_status)status);
         CHECK(strstr(text, "_NOT_FOUND") && strstr(text, "DYNRTC_DEBUG=1") && !strchr(text, '%'));
-        CHECK(same(text, nvrtcGetErrorString((nvrtcResult)status)));
-        CHECK(same(text, nvFatbinGetErrorString((nvFatbinResult)status)));
-        CHECK(same(text, dynrtc_nvrtc(NULL)->nvrtcGetErrorString((nvrtcResult)status)));
-        CHECK(same(text, dynrtc_nvfatbin(NULL)->nvFatbinGetErrorString((nvFatbinResult)status)));
+        const char *of_nvrtc = nvrtcGetErrorString((nvrtcResult)status);
+        const char *of_nvfatbin = nvFatbinGetErrorString((nvFatbinResult)status);
+        if (status == DYNRTC_ERROR_LIBRARY_NOT_FOUND)
+            CHECK(strstr(of_nvrtc, "no usable NVRTC") && strstr(of_nvfatbin, "no usable nvFatbin") &&
+                  strstr(dynrtc_vendor_status_string(DYNRTC_NVJITLINK, status), "no usable nvJitLink"));
+        else
+            CHECK(same(text, of_nvrtc) && same(text, of_nvfatbin));
+        CHECK(same(of_nvrtc, dynrtc_nvrtc(NULL)->nvrtcGetErrorString((nvrtcResult)status)));
+        CHECK(same(of_nvfatbin, dynrtc_nvfatbin(NULL)->nvFatbinGetErrorString((nvFatbinResult)status)));
     }
 }
 

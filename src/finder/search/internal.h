@@ -54,7 +54,8 @@ DRTC_INTERNAL void drtc_fill_from_site_packages(struct search *search, struct pl
 /* What the loader would find for the module, in its order. */
 DRTC_INTERNAL struct list drtc_find_as_module(struct search *search, const char *name);
 
-/* The same, followed by what is in the folders that it uses for others, or on other distributions. */
+/* The same without the current directory, followed by what is in the folders that it uses for others, or on other
+ * distributions. */
 DRTC_INTERNAL struct list drtc_find_anywhere(struct search *search, const char *name);
 
 /* The first that it would find for one of NVIDIA's libraries that calls dlopen itself; or NULL. */

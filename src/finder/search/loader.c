@@ -49,13 +49,18 @@ static void add_from_folders(struct search *search, struct list *found, const ch
     }
 }
 
-struct list drtc_find_as_module(struct search *search, const char *name)
+static struct list find_in_order(struct search *search, const char *name, unsigned users)
 {
     static const enum folder_kind order[] = {DRTC_LOADER_ORDER};
     struct list found = {0};
     for (size_t i = 0; i < DRTC_COUNT(order); i++)
-        add_from_folders(search, &found, name, order[i], FOR_MODULE);
+        add_from_folders(search, &found, name, order[i], users);
     return found;
+}
+
+struct list drtc_find_as_module(struct search *search, const char *name)
+{
+    return find_in_order(search, name, FOR_MODULE | WITH_SKIPPED);
 }
 
 struct list drtc_find_anywhere(struct search *search, const char *name)
@@ -64,7 +69,7 @@ struct list drtc_find_anywhere(struct search *search, const char *name)
     for (const struct lookup *earlier = search->lookups; earlier; earlier = earlier->next)
         if (strcmp(earlier->name, name) == 0)
             return earlier->candidates;
-    struct list found = drtc_find_as_module(search, name);
+    struct list found = find_in_order(search, name, FOR_MODULE);
     for (size_t i = 0; i < search->process.folders.count; i++) {
         const struct loader_folder *folder = search->process.folders.items[i];
         if (!folder->serves_module && !folder->is_skipped)
