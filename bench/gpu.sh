@@ -30,7 +30,7 @@ int main(void) {
 #define COUNT(name, ...) \
     exported += !!dlsym(driver, #name); \
     bound += dlsym(driver, #name) && dlsym(driver, #name) == (void *)dynrtc_symbol(NULL, #name);
-    DRTC_CUDA_FUNCTIONS(COUNT, COUNT)
+    DRTC_CUDA_FUNCTIONS(COUNT, COUNT, )
     printf("The driver exports %d of the symbols, and %d bind to that export.\n", exported, bound);
     return bound != exported;
 }

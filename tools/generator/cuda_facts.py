@@ -7,8 +7,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from .driver import kind, parser_module
-from .header import run_preprocessor
+from .header import kind, parser_module, run_preprocessor
 from .model import GeneratorError
 from .wheels import fetch, find, wheel_folder
 

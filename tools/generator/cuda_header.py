@@ -7,9 +7,9 @@ import textwrap
 from typing import Any
 
 from .cuda_facts import ALIGNMENT, INLINE_FUNCTION, PER_THREAD, CudaFacts, read_cuda_header
-from .driver import kind, parser_module
-from .emit import CLOSE_C, NOTICE, OPEN_C, c_header, licensed
-from .model import DRIVER, LIBRARIES, GeneratorError, Record, release_order
+from .emit import CLOSE_C, OPEN_C, c_header, licensed
+from .header import kind, parser_module
+from .model import DRIVER, LIBRARIES, NOTICE, GeneratorError, Record, release_order
 
 FIRST_MAJOR = 12
 GUARD = "__cuda_cuda_h__"
