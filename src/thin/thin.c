@@ -74,7 +74,7 @@ __attribute__((no_sanitize_thread)) static void copy_path(struct outcome *outcom
     struct link_map *map = NULL;
     const volatile char *path = dlinfo(outcome->handle, RTLD_DI_LINKMAP, (void *)&map) == 0 ? map->l_name : "";
     for (size_t i = 0; i < sizeof outcome->text; i++)
-        outcome->text[i] = *path && i + 1 < sizeof outcome->text ? *path++ : '\0';
+        outcome->text[i] = (char)(*path && i + 1 < sizeof outcome->text ? *path++ : '\0');
     char *full = *outcome->text == '/' ? NULL : realpath(outcome->text, NULL);
     if (full)
         snprintf(outcome->text, sizeof outcome->text, "%s", full);
@@ -100,6 +100,25 @@ static void *open_preferred(struct outcome *outcome, dynrtc_library library)
     return major ? open_library(outcome, library, drtc_soname(library, *major).text) : NULL;
 }
 
+/* NULL if memory ran out. */
+static struct outcome *load(dynrtc_library library)
+{
+    static const char *const titles[] = {[DYNRTC_NVRTC] = "NVRTC",
+                                         [DYNRTC_NVJITLINK] = "nvJitLink",
+                                         [DYNRTC_NVFATBIN] = "nvFatbin",
+                                         [DYNRTC_DRIVER] = "the NVIDIA driver"};
+    struct outcome *made = calloc(1, sizeof *made);
+    if (!made)
+        return NULL;
+    snprintf(made->text, sizeof made->text, "The system's loader could not load %s.", titles[library]);
+    if ((made->handle = open_preferred(made, library)) != NULL) {
+        copy_path(made);
+        made->version = library == DYNRTC_DRIVER ? 0 : drtc_query_version(library, made->handle);
+        drtc_use_error_strings(library, drtc_find_error_strings(library, made->handle));
+    }
+    return made;
+}
+
 /* NULL for a bad argument, or if memory ran out. */
 static const struct outcome *outcome_of(const dynrtc_toolkit *toolkit, dynrtc_library library, dynrtc_status *status)
 {
@@ -108,20 +127,7 @@ static const struct outcome *outcome_of(const dynrtc_toolkit *toolkit, dynrtc_li
         return NULL;
     if (!DRTC_ATOMIC_LOAD(outcomes[library])) {
         const struct thread_state state = save_thread_state();
-        struct outcome *made = calloc(1, sizeof *made);
-        if (made) {
-            snprintf(made->text, sizeof made->text, "The system's loader could not load %s.",
-                     library == DYNRTC_DRIVER      ? "the NVIDIA driver"
-                     : library == DYNRTC_NVRTC     ? "NVRTC"
-                     : library == DYNRTC_NVJITLINK ? "nvJitLink"
-                                                   : "nvFatbin");
-            made->handle = open_preferred(made, library);
-        }
-        if (made && made->handle) {
-            copy_path(made);
-            made->version = library == DYNRTC_DRIVER ? 0 : drtc_query_version(library, made->handle);
-            drtc_use_error_strings(library, drtc_find_error_strings(library, made->handle));
-        }
+        struct outcome *made = load(library);
         if (!DRTC_SET_IF_NULL(outcomes[library], made))
             free(made);
         restore_thread_state(state);

@@ -111,8 +111,8 @@ struct candidate *drtc_find_as_library(struct search *search, const char *name, 
 /* On Windows, only the cuda.lib of CUDA 11 and 12 follows the loader's order. */
 static bool is_driver_in_system_only(const struct search *search)
 {
-    const int major = search->process.linked_major;
-    return DRTC_BY_SYSTEM(false, true) && major != 11 && major != 12;
+    const bool is_newer = search->process.linked_major != 11 && search->process.linked_major != 12;
+    return is_newer && DRTC_BY_SYSTEM(false, true);
 }
 
 struct list drtc_find_drivers(struct search *search)
