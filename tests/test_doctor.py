@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 from harness import (
     ALL,
@@ -50,9 +51,11 @@ def test_a_working_machine_fits_one_screen(w):
     assert [
         each["rejected"][:9] for each in data["candidates"] if "nvjitlink" in each["path"] and not each["chosen"]
     ] == ["truncated"]
-    for part in (nvrtc["path"], "truncated", "nvrtcGetTileIR", "sm_50, 52", data["include_dirs"][1], "of fatbin"):
+    for part in (nvrtc["path"], "truncated", "sm_50, 52", data["include_dirs"][1], "of fatbin"):
         assert part in text
     assert len(text.splitlines()) <= 24
+    assert "nvrtcGetTileIR" not in text
+    assert "no kernel can run" in text.splitlines()[-1]
 
 
 def test_no_cuda(w):
@@ -65,7 +68,7 @@ def test_a_companion_may_be_absent_unless_it_is_required(w):
     w.real("/cuda", "12.9", ["nvrtc"])
     text, data = doctor(w, DYNRTC_PATH=w.path("/cuda"))
     assert trials(data) == ["passed", "skipped", "skipped"]
-    assert 'none usable; to get it: pip install "nvidia-nvjitlink-cu12==12.9.*"\n' in text
+    assert 'pip install "nvidia-nvjitlink-cu12==12.9.*" "nvidia-nvfatbin-cu12==12.9.*"' in text
     assert "nvidia-nvfatbin" in doctor(w, "--require=nvFatbin", status=1, DYNRTC_PATH=w.path("/cuda"))[0]
 
 
@@ -75,7 +78,7 @@ def test_a_linker_that_does_not_fit(w):
     text, data = doctor(w, status=1, DYNRTC_PATH=w.path("/cuda"))
     assert trials(data) == ["passed", "failed", "skipped"]
     assert "Install nvJitLink 13.5 or newer" in data["warnings"][0]
-    assert data["warnings"][0] in text
+    assert data["warnings"][0] in " ".join(text.split())
 
 
 def test_no_linker_fits_cuda_11(w):
@@ -142,8 +145,10 @@ def test_an_nvrtc_newer_than_the_driver(w, driver, loss, status):
     add_gpus(w, driver, 80)
     text, data = doctor(w, status=status, LD_LIBRARY_PATH="/cuda")
     assert data["driver"] == f"{driver // 1000}.{driver % 1000 // 10}"
-    assert loss in text
-    assert f'=={data["driver"]}.*" and set DYNRTC_CUDA_VERSION="<={data["driver"]}"' in data["warnings"][0]
+    assert loss in " ".join(text.split())
+    assert text.count("pip install") == 1
+    assert set(re.findall(r"==(\d+\.\d+)", text)) == {data["driver"]}
+    assert data["advice"].endswith(f"DYNRTC_CUDA_VERSION={data['driver']}")
 
 
 @on(POSIX)
@@ -158,6 +163,63 @@ def test_a_stub_driver_on_the_path(w):
         data = doctor(w, LD_LIBRARY_PATH="/cuda::/stubs")[1]
         assert data["warnings"][0].startswith("/stubs/libcuda.so.1 is a link stub")
         assert len(data["gpus"]) == has_driver
+
+
+@on(POSIX)
+@cases(
+    {
+        "empty": ("/usr/lib/libcuda.so.1", "an empty file", "--gpus all"),
+        "gke": ("/usr/local/nvidia/lib64/libcuda.so.1", "does not search", "Add /usr/local/nvidia/lib64 to"),
+        "nixos": ("/run/opengl-driver/lib/libcuda.so.1", "does not search", "Add /run/opengl-driver/lib to"),
+        "wsl": ("/usr/lib/wsl/lib/libcuda.so.1", "does not search", "Add /usr/lib/wsl/lib to"),
+        "no_link": ("/usr/lib/libcuda.so.575.57.08", "nothing made the link", "ldconfig /usr/lib"),
+    }
+)
+def test_a_driver_that_cannot_be_loaded(w, path, cause, cure):
+    w.write(path, b"" if "empty" in cause else gpu_driver(13000, 80)[0].read_bytes())
+    text, data = doctor(w, status=1)
+    assert cause in data["driver_error"].splitlines()[0]
+    assert cure in text
+    assert [each["path"] for each in data["drivers"] if cause in each["rejected"]] == [path]
+
+
+@on(POSIX)
+@cases(
+    {
+        "compat_803": ("/cuda/compat", 803, "compat folder"),
+        "compat_804": ("/cuda/compat", 804, "compat folder"),
+        "updated": ("/driver", 803, "Reboot"),
+        "wsl": ("/driver", 100, "Remove the package"),
+        "suspend": ("/driver", 999, "nvidia_uvm"),
+    }
+)
+def test_a_driver_that_does_not_start(w, folder, status, cure):
+    w.put(folder, [shared_library("libcuda.so.1", f"int cuInit(void) {{ return {status}; }}")])
+    w.put("/usr/lib/wsl/lib", gpu_driver(13000, 80))
+    assert cure in doctor(w, status=1, LD_LIBRARY_PATH=folder)[1]["warnings"][0]
+
+
+@on(POSIX)
+def test_the_report_describes_the_machine(w):
+    w.write("/driver/libcuda.so.575.57.08", gpu_driver(12020, 80)[0].read_bytes())
+    w.link("/driver/libcuda.so.1", "libcuda.so.575.57.08")
+    w.fake("/cuda", "13.0", ALL[:2])
+    w.fake("/cuda", "12.2")
+    text, data = doctor(w, "--min-version=13", status=1, LD_LIBRARY_PATH="/driver/", DYNRTC_PATH="/cuda")
+    assert (data["driver_file_version"], data["processor"]) == ("575.57.08", os.uname().machine)
+    assert "DYNRTC_PATH=/cuda" in text
+    assert "stub" not in text
+    assert "nvJitLink 13.0 is of a newer major" in text
+
+
+@on(POSIX)
+def test_an_installed_nvrtc_that_suits_the_driver_is_named(w):
+    w.fake("/new", "12.9")
+    w.fake("/old", "12.2")
+    w.put("/usr/lib", gpu_driver(12020, 80))
+    text, _ = doctor(w, status=1, LD_LIBRARY_PATH="/new:/old")
+    assert "DYNRTC_CUDA_VERSION=compatible" in text
+    assert "pip install" not in text
 
 
 def test_missing_headers(w):

@@ -19,7 +19,6 @@ struct library_report {
     int version;
     const char *path, *place; /* NULL if it is not there */
     const char *error;        /* NULL if it is */
-    const char *cure;         /* what to give pip for a companion that is not there; or NULL */
     const char **missing;     /* functions; NULL ends it */
     enum trial_state trial;
     const char *trial_detail;
@@ -32,12 +31,29 @@ struct gpu_report {
     const char *trial_detail;
 };
 
+struct driver_report {
+    const char *path, *rejected; /* the second is NULL for the loaded one */
+};
+
+enum { SETTINGS = 3 };
+
+struct setting {
+    const char *name, *value; /* the second is NULL if it is not set */
+};
+
 /* It and its strings live until the program ends. */
 struct report {
     bool healthy;
     const struct program_report *program; /* or NULL; see program.h */
     int driver;
-    const char *driver_path, *driver_error; /* one is NULL */
+    const char *driver_path, *driver_error;        /* one is NULL */
+    const char *driver_file, *driver_file_version; /* with links resolved, and "575.57.08"; or NULL */
+    struct driver_report *drivers;
+    size_t driver_count;
+    const char *system, *processor; /* or NULL */
+    struct setting settings[SETTINGS];
+    bool lacks_headers;
+    const char *advice; /* what to install or set, or NULL */
     struct gpu_report *gpus;
     int gpu_count;
     const char *no_gpu; /* why a driver has none, or NULL */
@@ -54,7 +70,18 @@ void examine(const dynrtc_options *options, struct report *report);
 
 /* The first initialises the driver, which dynrtc itself never does. */
 void list_gpus(struct report *report);
-void try_gpu(struct gpu_report *gpu);
+void try_gpu(struct report *report, struct gpu_report *gpu);
+
+void describe_system(struct report *report);
+void list_drivers(struct report *report);
+
+/* The cause and the cure of a status of the loaded driver, or NULL. */
+const char *explain_status(const struct report *report, int status);
+
+struct targets gpu_targets(const struct report *report);
+
+/* Call it after find_warnings. */
+void advise_install(const dynrtc_options *options, struct report *report);
 
 void find_warnings(struct report *report);
 void warn(struct report *report, const char *text);

@@ -112,7 +112,9 @@ void examine(const dynrtc_options *options, struct report *report)
     report->driver = dynrtc_library_version(NULL, DYNRTC_DRIVER);
     report->driver_path = dynrtc_library_path(NULL, DYNRTC_DRIVER);
     report->driver_error = dynrtc_library_error(NULL, DYNRTC_DRIVER);
-    if (report->driver)
+    describe_system(report);
+    list_drivers(report);
+    if (report->driver_path)
         list_gpus(report);
     for (int i = 0; i < LIBRARIES; i++) {
         struct library_report *library = &report->libraries[i];
@@ -120,10 +122,6 @@ void examine(const dynrtc_options *options, struct report *report)
         library->required = i == NVRTC || options->require & library->library;
         library->trial_detail = library->path ? "nothing was compiled" : "the library was not found";
     }
-    const int release = report->libraries[NVRTC].version;
-    for (int i = NVJITLINK; i < LIBRARIES; i++)
-        if (release >= DYNRTC_CUDA(12, 0) || (release && i != NVJITLINK))
-            report->libraries[i].cure = copy(drtc_requirement(report->libraries[i].wheel, release).text);
     /* After the loads, so that it knows of files that fail only then. */
     if (dynrtc_each_candidate(NULL, note_candidate, report) != DYNRTC_SUCCESS && !report->libraries[NVRTC].error)
         warn(report, "The other files could not be listed. Run with DYNRTC_DEBUG=1 to see why.");
@@ -136,12 +134,13 @@ void examine(const dynrtc_options *options, struct report *report)
         report->target_count = 0;
 
     find_warnings(report);
+    advise_install(options, report);
     if (report->libraries[NVRTC].path)
         run_trials(report, options->arch);
     report->healthy = !report->no_gpu;
     for (int i = 0; i < report->gpu_count; i++) {
         if (report->libraries[NVRTC].path)
-            try_gpu(&report->gpus[i]);
+            try_gpu(report, &report->gpus[i]);
         report->healthy &= report->gpus[i].trial == TRIAL_PASSED;
     }
     for (int i = 0; i < LIBRARIES; i++)

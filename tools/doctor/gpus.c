@@ -23,10 +23,13 @@ static bool note_call(const char *name, int status)
     note_call(#name, dynrtc_symbol(NULL, #name) ? ((int(*) parameters)dynrtc_symbol(NULL, #name))arguments \
                                                 : DYNRTC_ERROR_FUNCTION_NOT_FOUND)
 
-static const char *describe_failure(void)
+static const char *describe_failure(struct report *report)
 {
     const char *call = failed_call, *name = NULL;
     const int status = failed_status;
+    const char *cure = explain_status(report, status);
+    if (cure)
+        warn(report, cure);
     CALL(cuGetErrorName, (int, const char **), (status, &name));
     return format("%s returned %d%s%s", call, status, name ? ": " : "", name ? name : "");
 }
@@ -36,7 +39,7 @@ void list_gpus(struct report *report)
     enum { CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76 };
     int count = 0;
     if (!CALL(cuInit, (unsigned), (0)) || !CALL(cuDeviceGetCount, (int *), (&count)) || count <= 0) {
-        report->no_gpu = failed_status ? describe_failure() : "the driver counts none";
+        report->no_gpu = failed_status ? describe_failure(report) : "the driver counts none";
         return;
     }
     report->gpus = resize(NULL, (size_t)count * sizeof *report->gpus);
@@ -71,10 +74,10 @@ static bool launch(int device, const void *code, int *numbers)
 }
 
 /* Returns why it failed, or NULL. */
-static const char *run_kernel(const struct gpu_report *gpu, const void *code)
+static const char *run_kernel(struct report *report, const struct gpu_report *gpu, const void *code)
 {
     int numbers[THREADS] = {0};
-    const char *failure = launch(gpu->device, code, numbers) ? NULL : describe_failure();
+    const char *failure = launch(gpu->device, code, numbers) ? NULL : describe_failure(report);
     /* A context holds some hundred megabytes, and takes the module and the memory with it. */
     CALL(cuDevicePrimaryCtxRelease_v2, (int), (gpu->device));
     for (int i = 0; !failure && i < THREADS; i++)
@@ -83,13 +86,14 @@ static const char *run_kernel(const struct gpu_report *gpu, const void *code)
     return failure;
 }
 
-void try_gpu(struct gpu_report *gpu)
+void try_gpu(struct report *report, struct gpu_report *gpu)
 {
     const dynrtc_source source = {
         .name = "doctor.cu",
         .text = "extern \"C\" __global__ void squares(int *x) { x[threadIdx.x] = threadIdx.x * threadIdx.x; }"};
     const dynrtc_result *result = dynrtc_compile_for(NULL, &source, NULL, gpu->arch);
-    const char *failure = result->status == DYNRTC_SUCCESS ? run_kernel(gpu, result->code.data) : copy(result->log);
+    const char *failure =
+        result->status == DYNRTC_SUCCESS ? run_kernel(report, gpu, result->code.data) : copy(result->log);
     gpu->target = dynrtc_target(NULL, gpu->arch);
     gpu->trial = failure ? TRIAL_FAILED : TRIAL_PASSED;
     gpu->trial_detail = failure ? failure : format("a kernel for %s ran", gpu->target);

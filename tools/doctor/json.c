@@ -98,6 +98,18 @@ void print_json(const struct report *report)
     put_member(",\n  ", "driver", report->driver ? name_release(report->driver).text : NULL);
     put_member(",\n  ", "driver_path", report->driver_path);
     put_member(",\n  ", "driver_error", report->no_gpu ? report->no_gpu : report->driver_error);
+    put_member(",\n  ", "driver_file_version", report->driver_file_version);
+    fputs(",\n  \"drivers\": [", stdout);
+    for (size_t i = 0; i < report->driver_count; i++) {
+        put_member(i ? ",\n    {" : "\n    {", "path", report->drivers[i].path);
+        put_member(", ", "rejected", report->drivers[i].rejected);
+        putchar('}');
+    }
+    put_member("],\n  ", "system", report->system);
+    put_member(",\n  ", "processor", report->processor);
+    for (int i = 0; i < SETTINGS; i++)
+        put_member(i ? ", " : ",\n  \"settings\": {", report->settings[i].name, report->settings[i].value);
+    put_member("},\n  ", "advice", report->advice);
     fputs(",\n  \"gpus\": [", stdout);
     for (int i = 0; i < report->gpu_count; i++) {
         fputs(i ? "," : "", stdout);

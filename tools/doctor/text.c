@@ -6,15 +6,50 @@
 
 #define LABEL "%-11s"
 
-/* Continues lines under the first, and keeps a file name from sending control codes to the terminal. */
+#define TEXT_WIDTH 100
+
+/* Where to end a line that is too long: at a space, but not in a path, after an option, or in an indented line, which
+ * holds a command or a file. */
+static size_t wrapped_length(const char *line)
+{
+    const size_t length = strcspn(line, "\n"), first_slash = strcspn(line, "/\\");
+    size_t last_slash = length, word = 0, best = length;
+    while (last_slash && line[last_slash] != '/' && line[last_slash] != '\\')
+        last_slash--;
+    for (size_t i = 0; *line != ' ' && length > TEXT_WIDTH && i < length && (i <= TEXT_WIDTH || best == length); i++) {
+        if (line[i] != ' ')
+            continue;
+        if ((i < first_slash || i > last_slash) && line[word] != '-')
+            best = i;
+        word = i + 1;
+    }
+    return best;
+}
+
+/* Keeps a file name from sending control codes to the terminal. */
+static void put_part(const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        putchar((unsigned char)text[i] < ' ' || text[i] == '\x7f' ? '?' : text[i]);
+}
+
+/* Continues lines under the first. */
 static void put_text(const char *text)
 {
-    for (; *text; text++) {
-        if (*text == '\n' && text[1])
+    while (*text) {
+        const size_t length = wrapped_length(text);
+        put_part(text, length);
+        text += length + (text[length] != '\0');
+        if (*text)
             printf("\n" LABEL, "");
-        else if (*text != '\n')
-            putchar((unsigned char)*text < ' ' || *text == '\x7f' ? '?' : *text);
     }
+}
+
+/* A failed trial's own pip command could disagree with the report's. */
+static const char *without_command(const struct report *report, const char *detail)
+{
+    return report->advice && strstr(detail, "pip install") ? format("%.*s", (int)strcspn(detail, "\n"), detail)
+                                                           : detail;
 }
 
 void put_line(const char *label, const char *text)
@@ -27,24 +62,34 @@ void put_line(const char *label, const char *text)
 static void put_library(const struct library_report *library)
 {
     if (!library->path) {
-        /* The whole error is shown only for a library that is required. */
-        const char *cure = library->required ? NULL : library->cure;
-        printf(LABEL "none usable%s%s\n", library->title, cure ? "; to get it: pip install " : "", cure ? cure : "");
+        put_line(library->title, "none usable");
         return;
     }
     printf(LABEL "%s  ", library->title, name_release(library->version).text);
     put_text(library->path);
     printf("  (%s)\n", library->place ? library->place : "unknown place");
-    size_t column = 0;
-    for (const char **name = library->missing; *name; name++) {
-        if (!column || column + strlen(*name) > 100) {
-            printf("%s" LABEL "%s", column ? "\n" : "", "", column ? "     " : "lacks");
-            column = 16;
-        }
-        column += (size_t)printf(" %s", *name);
+}
+
+static void put_system(const struct report *report)
+{
+    put_line("System", format("%s, %s", report->system ? report->system : "unknown",
+                              report->processor ? report->processor : "unknown processor"));
+    for (int i = 0; i < SETTINGS; i++)
+        if (report->settings[i].value)
+            put_line("Setting", format("%s=%s", report->settings[i].name, report->settings[i].value));
+}
+
+static void put_drivers(const struct report *report)
+{
+    const char *release = report->driver ? format("CUDA %s", name_release(report->driver).text) : "unknown release";
+    const char *file = report->driver_file_version ? format("  (%s)", report->driver_file_version) : "";
+    put_line("Driver",
+             report->driver_path ? format("%s  %s%s", release, report->driver_path, file) : report->driver_error);
+    for (size_t i = 0; i < report->driver_count; i++) {
+        const struct driver_report *other = &report->drivers[i];
+        if (other->rejected && (report->driver_path || !strstr(report->driver_error, other->path)))
+            put_line("", format("passed over %s: %s", other->path, other->rejected));
     }
-    if (column)
-        putchar('\n');
 }
 
 static void put_other_candidates(const struct report *report)
@@ -72,8 +117,8 @@ static void put_gpus(const struct report *report)
         put_line("GPU", format("FAILED: there is none to run a kernel on (%s)", report->no_gpu));
     for (int i = 0; i < report->gpu_count; i++) {
         const struct gpu_report *gpu = &report->gpus[i];
-        put_line(format("GPU %d", i),
-                 format("%s: %s, sm_%d: %s", states[gpu->trial], gpu->name, gpu->arch, gpu->trial_detail));
+        put_line(format("GPU %d", i), format("%s: %s, sm_%d: %s", states[gpu->trial], gpu->name, gpu->arch,
+                                             without_command(report, gpu->trial_detail)));
     }
 }
 
@@ -81,10 +126,10 @@ void print_text(const struct report *report)
 {
     const struct library_report *libraries = report->libraries;
     put_line("dynrtc", dynrtc_version());
+    put_system(report);
     if (report->program)
         print_program(report->program);
-    put_line("Driver", report->driver ? format("CUDA %s  %s", name_release(report->driver).text, report->driver_path)
-                                      : "none (compiling needs none)");
+    put_drivers(report);
     for (int i = 0; i < LIBRARIES; i++)
         put_library(&libraries[i]);
     put_other_candidates(report);
@@ -99,12 +144,14 @@ void print_text(const struct report *report)
     }
     for (int i = 0; i < LIBRARIES; i++) {
         printf("%-11s%s: ", libraries[i].job, states[libraries[i].trial]);
-        put_text(libraries[i].trial_detail);
+        put_text(without_command(report, libraries[i].trial_detail));
         putchar('\n');
     }
     put_gpus(report);
     for (const char *const *warning = report->warnings; *warning; warning++)
         put_line("Warning", *warning);
+    if (report->advice)
+        put_line("Advice", report->advice);
     /* The first error is the cause of the others. */
     for (int i = 0; i < LIBRARIES; i++) {
         if (libraries[i].required && libraries[i].error) {
@@ -112,5 +159,7 @@ void print_text(const struct report *report)
             break;
         }
     }
-    put_line("Result", report->healthy ? "working" : "NOT working");
+    put_line("Result", !report->healthy    ? "NOT working"
+                       : report->gpu_count ? "working"
+                                           : "working for compiling only: no kernel can run without a driver");
 }

@@ -1,10 +1,6 @@
 /* What works, or seems to, but will trouble a program. */
 #include "doctor.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 void warn(struct report *report, const char *text)
 {
     size_t count = 0;
@@ -20,25 +16,30 @@ static void check_driver(struct report *report)
     const struct library_report *nvrtc = &report->libraries[NVRTC];
     if (!report->driver || nvrtc->version <= report->driver)
         return;
-    struct targets gpus = {0};
-    for (int i = 0; i < report->gpu_count; i++)
-        add_target(&gpus, report->gpus[i].arch);
-    const int release = drtc_release_to_install(0, report->driver, &gpus, report->driver);
-    const struct release_name driver = name_release(report->driver);
     const bool same_major = DRTC_MAJOR_OF(nvrtc->version) == DRTC_MAJOR_OF(report->driver);
-    warn(report,
-         format("NVRTC %s is newer than the driver, which supports CUDA %s and cannot load its %s. Update the "
-                "driver%s.",
-                name_release(nvrtc->version).text, driver.text, same_major ? "PTX (its cubins do load)" : "output",
-                release ? format(", or run pip install %s and set DYNRTC_CUDA_VERSION=\"<=%s\"",
-                                 drtc_requirement(nvrtc->wheel, release).text, driver.text)
-                        : ""));
+    warn(report, format("NVRTC %s is newer than the driver, which supports CUDA %s and cannot load its %s. Update the "
+                        "driver, or use an older NVRTC.",
+                        name_release(nvrtc->version).text, name_release(report->driver).text,
+                        same_major ? "PTX (its cubins do load)" : "output"));
+}
+
+static void check_targets(struct report *report)
+{
+    const int version = report->libraries[NVRTC].version;
+    const struct targets gpus = gpu_targets(report), targets = drtc_targets_of_release(version);
+    for (int arch = 1; targets.known && is_arch(arch); arch++)
+        if (has_target(&gpus, arch) && !has_target(&targets, arch))
+            warn(report, format("NVRTC %s lacks sm_%d, the target of a GPU here.", name_release(version).text, arch));
 }
 
 static void check_linker(struct report *report)
 {
     const int nvrtc = report->libraries[NVRTC].version, linker = report->libraries[NVJITLINK].version;
     const struct release_name release = name_release(nvrtc);
+    if (needs_newer_driver(linker, report->driver))
+        warn(report, format("nvJitLink %s is of a newer major than the driver, which supports CUDA %s and cannot load "
+                            "what it links.",
+                            name_release(linker).text, name_release(report->driver).text));
     if (nvrtc && linker && nvrtc < DYNRTC_CUDA(12, 0))
         warn(report, format("No nvJitLink fits NVRTC %s. To link, install NVRTC 12.0 or newer and set "
                             "DYNRTC_CUDA_VERSION=\">=12\".",
@@ -47,27 +48,6 @@ static void check_linker(struct report *report)
         warn(report, format("nvJitLink %s does not fit NVRTC %s: it refuses input from a newer release. Install "
                             "nvJitLink %s or newer.",
                             name_release(linker).text, release.text, release.text));
-}
-
-/* dynrtc passes over a stub, but the loader gives it to every program that links the driver directly. */
-static void check_stub(struct report *report)
-{
-    const long largest_stub = 256 << 10;
-    for (const char *entry = getenv("LD_LIBRARY_PATH"); entry && *entry; entry += *entry != '\0') {
-        const size_t length = strcspn(entry, ":;");
-        const char *path = format("%.*s/libcuda.so.1", (int)length, entry);
-        FILE *file = length ? fopen(path, "rb") : NULL;
-        entry += length;
-        if (!file)
-            continue;
-        const bool is_small = fseek(file, 0, SEEK_END) == 0 && ftell(file) < largest_stub;
-        fclose(file);
-        if (is_small && !(report->driver_path && strcmp(path, report->driver_path) == 0))
-            warn(report, format("%s is a link stub or damaged, and hides the driver from programs that link it "
-                                "directly. Take its folder off LD_LIBRARY_PATH.",
-                                path));
-        return;
-    }
 }
 
 static bool can_include(const struct report *report, const char *header)
@@ -92,19 +72,18 @@ static void check_headers(struct report *report)
     const bool has_cccl = !version || can_include(report, "cuda/std/cstdint");
     if (has_cuda && has_cccl)
         return;
-    warn(report, format("Kernels cannot include %s headers. To get them: pip install %s %s%s",
+    report->lacks_headers = true;
+    warn(report, format("Kernels cannot include %s headers.%s",
                         has_cuda   ? "the CCCL"
                         : has_cccl ? "the CUDA"
                                    : "the CUDA or CCCL",
-                        drtc_header_requirement(HEADERS_CUDA, version).text,
-                        drtc_header_requirement(HEADERS_CCCL, version).text,
-                        drtc_bundles_headers(version) ? "\nOr let NVRTC unpack its own: see --header-cache." : ""));
+                        drtc_bundles_headers(version) ? " NVRTC can unpack its own: see --header-cache." : ""));
 }
 
 void find_warnings(struct report *report)
 {
     check_driver(report);
     check_linker(report);
-    check_stub(report);
+    check_targets(report);
     check_headers(report);
 }

@@ -1,32 +1,97 @@
 /* The text of the driver's error, and of its trace. */
 #include "report.h"
 
+#include "../search/internal.h"
+
 #define DRTC_DRIVER_FOLDERS DRTC_BY_SYSTEM("the loader's folders and cache", "System32")
+
+static void add_driver_file(struct arena *arena, struct list *files, struct driver_file row)
+{
+    for (size_t i = 0; row.file && i < files->count; i++)
+        if (same_file(((const struct driver_file *)files->items[i])->file->identity.file, row.file->identity.file) &&
+            row.file->identity.file.number)
+            return;
+    if (row.file)
+        drtc_push_copy(arena, files, &row, sizeof row);
+}
+
+static void add_candidate_driver(struct choice *choice, struct list *files, struct candidate *file)
+{
+    struct driver_file row = {.file = file, .reason = drtc_rejection(choice, file)};
+    struct file_status status;
+    if (row.reason && !drtc_os_status(&choice->search->io, file->path, &status) && status.type == ENTRY_REGULAR &&
+        !status.size) {
+        row.reason = "an empty file, as in a container that was started without the GPU";
+        row.cure = "Start the container with --gpus all, or its equivalent.";
+    }
+    add_driver_file(&choice->search->arena, files, row);
+}
+
+/* Drivers that the loader cannot find. They are named, and never loaded. */
+static void add_unreachable_drivers(struct search *search, struct list *files, const char *folder, bool is_searched)
+{
+    struct arena *arena = &search->arena;
+    const char *name = drtc_driver()->file_names;
+    const bool has_link = drtc_holds_any(search, folder, name);
+    const struct list paths = drtc_expand(search, folder, has_link ? name : DRTC_VERSIONED_DRIVER, NULL);
+    const char *add_folder = is_searched ? "" : drtc_format(arena, "Add %s to LD_LIBRARY_PATH.", folder);
+    for (size_t i = 0; !(has_link && is_searched) && i < paths.count; i++) {
+        struct driver_file row = {drtc_candidate(search, paths.items[i], drtc_driver()),
+                                  "the loader does not search its folder", add_folder};
+        if (!has_link) {
+            row.reason = "nothing made the link libcuda.so.1 to it";
+            row.cure = drtc_format(arena, "%s%sTo make the link, run as root\n  ldconfig %s", add_folder,
+                                   is_searched ? "" : " ", folder);
+        }
+        if (row.file && !drtc_inspect_candidate(search, row.file))
+            add_driver_file(arena, files, row);
+    }
+}
+
+struct list drtc_driver_files(struct choice *choice)
+{
+    struct search *search = choice->search;
+    struct candidate *first = drtc_loaders_file(search, drtc_driver());
+    const struct list others = drtc_find_drivers(search);
+    struct list files = {0};
+    if (first)
+        add_candidate_driver(choice, &files, first);
+    for (size_t i = 0; i < others.count; i++)
+        add_candidate_driver(choice, &files, others.items[i]);
+    const struct system *system = drtc_system(search);
+    if (DRTC_BY_SYSTEM(!system->base, true))
+        return files;
+    for (size_t i = 0; i < search->process.folders.count; i++) {
+        const struct loader_folder *folder = search->process.folders.items[i];
+        if (!folder->is_skipped)
+            add_unreachable_drivers(search, &files, folder->path, true);
+    }
+    for (size_t i = 0; i < system->folders.count; i++)
+        add_unreachable_drivers(search, &files, system->folders.items[i], true);
+    const struct list unsearched = drtc_expand(search, system->base, DRTC_UNSEARCHED_DRIVER_FOLDERS, NULL);
+    for (size_t i = 0; i < unsearched.count; i++)
+        add_unreachable_drivers(search, &files, unsearched.items[i], false);
+    return files;
+}
 
 const char *drtc_driver_text(struct choice *choice)
 {
     struct arena *arena = &choice->search->arena;
-    struct candidate *first = drtc_loaders_file(choice->search, drtc_driver());
-    const struct list others = drtc_find_drivers(choice->search);
-    struct list files = {0};
-    if (first)
-        drtc_push(arena, &files, first);
-    for (size_t i = 0; i < others.count; i++)
-        drtc_push(arena, &files, others.items[i]);
+    const struct list files = drtc_driver_files(choice);
     const struct candidate *loaded = choice->selected;
+    const struct driver_file *cause = NULL;
     struct text passed = {0};
-    size_t count = 0, stubs = 0;
-    for (size_t i = 0; i < files.count && files.items[i] != loaded; i++) {
-        struct candidate *file = files.items[i];
-        bool is_repeated = false;
-        for (size_t k = 0; k < i; k++)
-            is_repeated |= same_candidate(files.items[k], file);
-        const char *reason = drtc_rejection(choice, file);
-        if (is_repeated || !reason)
+    size_t count = 0;
+    for (size_t i = 0; i < files.count; i++) {
+        const struct driver_file *row = files.items[i];
+        if (loaded && same_file(row->file->identity.file, loaded->identity.file))
+            break;
+        if (!row->reason)
             continue;
-        drtc_append(arena, &passed, "  %s: %s\n", file->path, reason);
+        drtc_append(arena, &passed, "  %s: %s\n", row->file->path, row->reason);
         count++;
-        stubs += file->facts.is_link_stub;
+        if (!row->file->facts.is_link_stub && (!cause || (row->cure && (!cause->cure || !row->file->reason))))
+            cause = row;
     }
     const char *lines = passed.data ? passed.data : "";
     if (loaded)
@@ -36,10 +101,11 @@ const char *drtc_driver_text(struct choice *choice)
                            "No CUDA driver was found: there is no %s in " DRTC_DRIVER_FOLDERS ".\n"
                            "Install NVIDIA's driver; no toolkit or wheel has it. Start a container with --gpus all.",
                            drtc_driver()->file_names);
-    if (stubs == count)
+    if (!cause)
         return drtc_format(arena,
                            "Only a link stub of the CUDA driver was found.\n%sA stub serves only the linker. Take it "
                            "off the loader's path, and install NVIDIA's driver; start a container with --gpus all.",
                            lines);
-    return drtc_format(arena, "No usable CUDA driver was found.\n%sInstall NVIDIA's driver again.", lines);
+    return drtc_format(arena, "No usable CUDA driver was found (%s: %s).\n%s%s", cause->file->path, cause->reason,
+                       count > 1 ? lines : "", cause->cure ? cause->cure : "Install NVIDIA's driver again.");
 }

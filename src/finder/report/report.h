@@ -16,6 +16,14 @@ DRTC_INTERNAL const char *drtc_choice_text(struct choice *choice);
 /* Either of those, for the driver. */
 DRTC_INTERNAL const char *drtc_driver_text(struct choice *choice);
 
+struct driver_file {
+    struct candidate *file;
+    const char *reason, *cure; /* why it cannot be used, and what to do; either may be NULL */
+};
+
+/* A driver_file for each driver: those that the loader finds, and then those that it cannot. */
+DRTC_INTERNAL struct list drtc_driver_files(struct choice *choice);
+
 /* Writes to stderr. */
 DRTC_INTERNAL void drtc_trace(const char *lines);
 

@@ -1,0 +1,70 @@
+/* The one pip command of a report, all of one release. */
+#include "doctor.h"
+
+struct targets gpu_targets(const struct report *report)
+{
+    struct targets gpus = {0};
+    for (int i = 0; i < report->gpu_count; i++)
+        add_target(&gpus, report->gpus[i].arch);
+    return gpus;
+}
+
+static bool suits_machine(const struct report *report, int release)
+{
+    const struct targets gpus = gpu_targets(report), targets = drtc_targets_of_release(release);
+    return (!report->driver || release <= report->driver) && (!targets.known || has_all_targets(&targets, &gpus));
+}
+
+static const dynrtc_candidate *installed_replacement(const struct report *report)
+{
+    for (size_t i = 0; i < report->candidate_count; i++) {
+        const dynrtc_candidate *file = &report->candidates[i];
+        if (file->library == DYNRTC_NVRTC && !file->rejected && suits_machine(report, file->version))
+            return file;
+    }
+    return NULL;
+}
+
+void advise_install(const dynrtc_options *options, struct report *report)
+{
+    const int current = report->libraries[NVRTC].version;
+    if (!current) /* its error has the command */
+        return;
+    const bool suits = suits_machine(report, current);
+    const dynrtc_candidate *other = suits ? NULL : installed_replacement(report);
+    if (other) {
+        report->advice = format("NVRTC %s is installed, and suits this machine. To use it, set\n"
+                                "  DYNRTC_CUDA_VERSION=compatible",
+                                name_release(other->version).text);
+        return;
+    }
+    struct targets needed = gpu_targets(report);
+    if (options->arch)
+        add_target(&needed, options->arch);
+    int release = suits ? drtc_release_to_install(current, current, &needed, report->driver) : 0;
+    if (!release)
+        release = drtc_release_to_install(options->min_version, options->max_version, &needed, report->driver);
+    if (!release || needs_newer_driver(release, report->driver)) {
+        report->advice = suits ? NULL : "No wheel that dynrtc knows of suits both the driver and every GPU.";
+        return;
+    }
+    const bool changes = release != current;
+    const char *wheels = "";
+    bool is_needed = !suits && changes;
+    for (int i = 0; i < LIBRARIES; i++) {
+        const struct library_report *library = &report->libraries[i];
+        const bool misfits =
+            i == NVJITLINK && (library->version < current || needs_newer_driver(library->version, report->driver));
+        const bool lacks = !library->path || misfits;
+        if (release >= library->wheel.first_release && (changes || lacks)) {
+            wheels = format("%s %s", wheels, drtc_requirement(library->wheel, release).text);
+            is_needed |= lacks;
+        }
+    }
+    if (changes || report->lacks_headers)
+        wheels = format("%s %s %s", wheels, drtc_header_requirement(HEADERS_CUDA, release).text,
+                        drtc_header_requirement(HEADERS_CCCL, release).text);
+    if (is_needed || report->lacks_headers)
+        report->advice = format("In an active virtual environment run\n  pip install%s%s", wheels,
+                                changes ? format("\nThen set DYNRTC_CUDA_VERSION=%s", name_release(release).text) : "");
+}
