@@ -222,6 +222,32 @@ def test_an_installed_nvrtc_that_suits_the_driver_is_named(w):
     assert "pip install" not in text
 
 
+@on(POSIX)
+def test_a_driver_without_its_ptx_compiler(w):
+    w.fake("/cuda", "12.9")
+    w.put("/usr/lib", gpu_driver(13000, 80, extra="int cuModuleLoadData(void) { return 221; }"))
+    assert "PTX compiler" in doctor(w, status=1, DYNRTC_PATH="/cuda")[1]["warnings"][-1]
+
+
+@on(POSIX)
+def test_an_nvrtc_that_lacks_the_gpus_target(w):
+    w.fake("/cuda", "12.4")
+    add_gpus(w, 12080, 120)
+    data = json.loads(w.run("dynrtc-doctor", "--json", status=None, DYNRTC_PATH="/cuda").out)
+    assert "lacks sm_120" in data["warnings"][0]
+    assert '"nvidia-cuda-nvrtc-cu12==12.8.*"' in data["advice"]
+
+
+@on(POSIX)
+def test_long_lines_wrap_outside_paths(w):
+    folder = "/" + "a long name " * 10 + "here"
+    w.write(f"{folder}/libcuda.so.1", "")
+    w.fake("/cuda", "12.4")
+    text, data = doctor(w, LD_LIBRARY_PATH=folder, DYNRTC_PATH="/cuda")
+    assert f"({folder}/libcuda.so.1" in text
+    assert data["driver_error"].splitlines()[0] not in text
+
+
 def test_missing_headers(w):
     w.pip("/site", "13.5", ["nvrtc"])
     env = {"DYNRTC_PATH": w.path("/site")}

@@ -9,9 +9,22 @@ struct targets gpu_targets(const struct report *report)
     return gpus;
 }
 
-static bool suits_machine(const struct report *report, int release)
+/* A GPU that no wheel can target must not rule out the wheel that the others need. */
+static struct targets targets_in_wheels(const struct report *report)
 {
-    const struct targets gpus = gpu_targets(report), targets = drtc_targets_of_release(release);
+    struct targets gpus = {0};
+    for (int i = 0; i < report->gpu_count; i++) {
+        struct targets one = {0};
+        add_target(&one, report->gpus[i].arch);
+        if (drtc_release_to_install(0, 0, &one, 0))
+            add_target(&gpus, report->gpus[i].arch);
+    }
+    return gpus;
+}
+
+static bool suits_machine(const struct report *report, int release, struct targets gpus)
+{
+    const struct targets targets = drtc_targets_of_release(release);
     return (!report->driver || release <= report->driver) && (!targets.known || has_all_targets(&targets, &gpus));
 }
 
@@ -19,7 +32,8 @@ static const dynrtc_candidate *installed_replacement(const struct report *report
 {
     for (size_t i = 0; i < report->candidate_count; i++) {
         const dynrtc_candidate *file = &report->candidates[i];
-        if (file->library == DYNRTC_NVRTC && !file->rejected && suits_machine(report, file->version))
+        if (file->library == DYNRTC_NVRTC && !file->rejected &&
+            suits_machine(report, file->version, gpu_targets(report)))
             return file;
     }
     return NULL;
@@ -30,7 +44,8 @@ void advise_install(const dynrtc_options *options, struct report *report)
     const int current = report->libraries[NVRTC].version;
     if (!current) /* its error has the command */
         return;
-    const bool suits = suits_machine(report, current);
+    struct targets needed = targets_in_wheels(report);
+    const bool suits = suits_machine(report, current, needed);
     const dynrtc_candidate *other = suits ? NULL : installed_replacement(report);
     if (other) {
         report->advice = format("NVRTC %s is installed, and suits this machine. To use it, set\n"
@@ -38,7 +53,6 @@ void advise_install(const dynrtc_options *options, struct report *report)
                                 name_release(other->version).text);
         return;
     }
-    struct targets needed = gpu_targets(report);
     if (options->arch)
         add_target(&needed, options->arch);
     int release = suits ? drtc_release_to_install(current, current, &needed, report->driver) : 0;
