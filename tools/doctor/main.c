@@ -1,5 +1,5 @@
 /* The command line. */
-#include "doctor.h"
+#include "program.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -9,13 +9,15 @@
 #define EXIT_USAGE 2
 
 static const char help[] =
-    "Usage: dynrtc-doctor [OPTION]...\n"
+    "Usage: dynrtc-doctor [OPTION]... [PROGRAM]\n"
     "Shows which NVRTC, nvJitLink and nvFatbin a program would get on this machine, and tries them.\n"
+    "PROGRAM is a program or a plugin, which is read and never run: the report says whether it uses dynrtc,\n"
+    "and which of NVIDIA's libraries it needs to start. An NVRTC or a driver that it ships is loaded and tried.\n"
     "\n"
     "  --path LIST        search only here (dynrtc_options.path); separated as PATH is\n"
     "  --min-version X.Y  no NVRTC older than this\n"
     "  --max-version X.Y  no NVRTC newer than this; 12 stands for any 12.x\n"
-    "  --arch NN          only an NVRTC that can target sm_NN\n"
+    "  --arch NN          only an NVRTC that can target sm_NN; also 90a or 120f\n"
     "  --require LIST     what must be there and fit: nvrtc,nvjitlink,nvfatbin,headers;\n"
     "                     and compatible, for only what suits the driver and the GPUs\n"
     "  --header-cache DIR where NVRTC 13.3 or newer may unpack its headers\n"
@@ -24,7 +26,7 @@ static const char help[] =
     "\n"
     "DYNRTC_PATH, DYNRTC_CUDA_VERSION and DYNRTC_DEBUG apply as they do to any program.\n"
     "Exit status: 0 if NVRTC and whatever else was found or required work, and, with a driver, a kernel ran\n"
-    "on every GPU; 1 if not; 2 on bad usage.\n";
+    "on every GPU; 1 if not, or if PROGRAM cannot start; 2 on bad usage, or if PROGRAM cannot be read.\n";
 
 /* Moves past the word, in any case, if the text begins with it. */
 static bool skip(const char **text, const char *word)
@@ -57,8 +59,8 @@ static bool read_version(const char *text, int any_minor, int *version)
     return major > 0 && minor >= 0 && (!skip(&text, ".") || read_number(&text, 9999) >= 0) && !*text;
 }
 
-/* 90, 90a, sm_90, compute_90 or 9.0. */
-static bool read_arch(const char *text, int *arch)
+/* 90, 90a, sm_120f, compute_90 or 9.0. A suffix may need a later release than the target itself. */
+static bool read_arch(const char *text, int *arch, int *first_release)
 {
     if (!skip(&text, "sm_"))
         skip(&text, "compute_");
@@ -67,9 +69,9 @@ static bool read_arch(const char *text, int *arch)
         const int minor = read_number(&text, 9);
         *arch = minor < 0 ? -1 : *arch * 10 + minor;
     }
-    if (!skip(&text, "a"))
-        skip(&text, "f");
-    return *arch >= 10 && !*text;
+    const char suffix = skip(&text, "a") ? 'a' : skip(&text, "f") ? 'f' : '\0';
+    *first_release = drtc_first_release_with_suffix(*arch, suffix);
+    return *arch >= 10 && !*text && (!suffix || *first_release);
 }
 
 static bool read_libraries(const char *text, unsigned *require)
@@ -110,7 +112,7 @@ static const char *value_of(const char *name, char ***arguments)
     return rest;
 }
 
-static void read_option(char ***arguments, dynrtc_options *options)
+static void read_option(char ***arguments, dynrtc_options *options, int *arch_release)
 {
     const char *value = NULL;
     if ((value = value_of("--path", arguments)) != NULL) {
@@ -126,8 +128,8 @@ static void read_option(char ***arguments, dynrtc_options *options)
     } else if ((value = value_of("--header-cache", arguments)) != NULL) {
         options->header_cache = value;
     } else if ((value = value_of("--arch", arguments)) != NULL) {
-        if (!read_arch(value, &options->arch))
-            refuse("--arch", "takes an architecture such as 90, not ", value);
+        if (!read_arch(value, &options->arch, arch_release))
+            refuse("--arch", "takes an architecture such as 90, 90a or 120f, not ", value);
     } else if ((value = value_of("--require", arguments)) != NULL) {
         if (!read_libraries(value, &options->require))
             refuse("--require", "takes a list of nvrtc, nvjitlink, nvfatbin, headers and compatible, not ", value);
@@ -141,6 +143,8 @@ static int run(char **arguments)
     static struct report report;
     dynrtc_options options = DYNRTC_OPTIONS_INIT;
     bool json = false;
+    const char *path = NULL;
+    int arch_release = 0;
     for (; *arguments; arguments++) {
         if (strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0)
             return fputs(help, stdout) < 0;
@@ -148,12 +152,34 @@ static int run(char **arguments)
             return printf("dynrtc-doctor %s\n", dynrtc_version()) < 0;
         if (strcmp(*arguments, "--json") == 0)
             json = true;
+        else if (**arguments == '-')
+            read_option(&arguments, &options, &arch_release);
+        else if (path)
+            refuse(*arguments, "is a second program; give one", "");
         else
-            read_option(&arguments, &options);
+            path = *arguments;
+    }
+    if (options.max_version && arch_release > options.max_version)
+        refuse("--arch", "needs a release above --max-version: NVRTC ", name_release(arch_release).text);
+    if (arch_release > options.min_version)
+        options.min_version = arch_release;
+    static struct program_report program;
+    if (path) {
+        const char *reason = read_program(path, &program);
+        if (reason) {
+            fprintf(stderr, "dynrtc-doctor: cannot read %s: %s\n", path, reason);
+            return EXIT_USAGE;
+        }
+        options.preferred_version = DYNRTC_CUDA(program.major, 0);
+        load_shipped_libraries(&program, options.path != NULL);
     }
     if (dynrtc_configure(&options) == DYNRTC_ERROR_INVALID_ARGUMENT)
         refuse("--min-version", "is above --max-version", "");
     examine(&options, &report);
+    if (path) {
+        report.program = &program;
+        report.healthy &= program.can_start;
+    }
     (json ? print_json : print_text)(&report);
     return fflush(stdout) == 0 && report.healthy ? EXIT_SUCCESS : EXIT_FAILURE;
 }

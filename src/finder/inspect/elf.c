@@ -3,6 +3,7 @@
 
 #ifdef __linux__
 
+#include "../../platform/mark.h"
 #include "../../platform/processor.h"
 
 #include <elf.h>
@@ -93,7 +94,7 @@ static const char *check_elf_header(const struct file *file, Elf64_Ehdr *header,
         return header->e_machine == EM_X86_64    ? DRTC_IMAGE_OTHER_MACHINE " (x86-64)"
                : header->e_machine == EM_AARCH64 ? DRTC_IMAGE_OTHER_MACHINE " (aarch64)"
                                                  : DRTC_IMAGE_OTHER_MACHINE;
-    if (header->e_type != ET_DYN)
+    if (header->e_type != ET_DYN && !(image->as_program && header->e_type == ET_EXEC))
         return DRTC_IMAGE_FOREIGN;
     if (header->e_phentsize != sizeof(Elf64_Phdr))
         return DRTC_IMAGE_DAMAGED;
@@ -101,6 +102,32 @@ static const char *check_elf_header(const struct file *file, Elf64_Ehdr *header,
         !lies_in_file(file, header->e_shoff, (uint64_t)header->e_shnum * header->e_shentsize))
         return DRTC_IMAGE_TRUNCATED;
     return NULL;
+}
+
+static const char *read_elf_needs(struct arena *arena, const struct elf *elf, const Elf64_Dyn *entries, size_t count, struct image *image)
+{
+    const uint64_t size = elf->tags[DT_STRSZ], start = elf_offset(elf, elf->tags[DT_STRTAB]);
+    /* A large program's names exceed the limit of read_table. */
+    char *strings = lies_in_file(elf->file, start, size) ? drtc_alloc(arena, (size_t)size + 1) : NULL;
+    const uint64_t runpath = elf->tags[DT_RUNPATH] ? elf->tags[DT_RUNPATH] : elf->tags[DT_RPATH];
+    if (!strings || !drtc_os_read(elf->file, start, strings, (size_t)size) || runpath > size)
+        return DRTC_IMAGE_DAMAGED;
+    image->runpath = strings + runpath;
+    image->has_runpath = elf->tags[DT_RUNPATH] != 0;
+    for (size_t i = 0; i < count && entries[i].d_tag != DT_NULL; i++) {
+        if (entries[i].d_tag != DT_NEEDED)
+            continue;
+        if (entries[i].d_un.d_val >= size)
+            return DRTC_IMAGE_DAMAGED;
+        drtc_push(arena, &image->needed, strings + entries[i].d_un.d_val);
+    }
+    return NULL;
+}
+
+static int read_elf_mark(struct arena *arena, const struct file *file, const Elf64_Phdr *notes)
+{
+    const void *table = read_table(arena, file, notes->p_offset, notes->p_filesz);
+    return table ? major_of_mark(table, (size_t)notes->p_filesz) : 0;
 }
 
 const char *drtc_read_elf(struct arena *arena, const struct file *file, struct image *image)
@@ -119,7 +146,11 @@ const char *drtc_read_elf(struct arena *arena, const struct file *file, struct i
             return DRTC_IMAGE_TRUNCATED;
         if (elf.segments[i].p_type == PT_DYNAMIC)
             dynamic = &elf.segments[i];
+        if (image->as_program && elf.segments[i].p_type == PT_NOTE && !image->marked_major)
+            image->marked_major = read_elf_mark(arena, file, &elf.segments[i]);
     }
+    if (image->as_program && elf.segment_count && elf.segments && !dynamic)
+        return NULL; /* linked statically */
     const Elf64_Dyn *entries = dynamic ? read_table(arena, file, dynamic->p_offset, dynamic->p_filesz) : NULL;
     if (!entries)
         return DRTC_IMAGE_DAMAGED;
@@ -129,6 +160,8 @@ const char *drtc_read_elf(struct arena *arena, const struct file *file, struct i
         else if (entries[i].d_tag == DT_GNU_HASH)
             elf.gnu_hash = entries[i].d_un.d_ptr;
     }
+    if (image->as_program)
+        return read_elf_needs(arena, &elf, entries, dynamic->p_filesz / sizeof *entries, image);
     return read_elf_symbols(arena, &elf, image);
 }
 

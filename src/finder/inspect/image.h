@@ -21,6 +21,11 @@ struct image {
     bool has_runpath;        /* else that is an RPATH */
     bool has_dependencies, is_for_other_machine;
     bool known_by_file_name; /* the loader matches a bare name with the file's name, not with `name` */
+
+    /* For dynrtc-doctor, which sets `as_program`: a program is accepted too, and these are read in place of symbols. */
+    bool as_program;
+    struct list needed; /* names of the libraries that must be there at the start */
+    int marked_major;   /* or 0 */
 };
 
 /* Each fills an image whose strings are empty, and returns the reason why the file is unusable, or NULL. */

@@ -3,6 +3,7 @@
 
 #if defined(_WIN32) || defined(DRTC_FUZZING_PE)
 
+#include "../../platform/mark.h"
 #include "../../platform/processor.h"
 
 #include <string.h>
@@ -90,6 +91,44 @@ static void read_pe_description(struct arena *arena, const struct pe *pe, struct
         image->description = found + strlen(", Version ");
 }
 
+/* A name may end just before the end of the file, so it is read byte by byte. */
+static char *read_pe_name(struct arena *arena, const struct pe *pe, uint32_t address)
+{
+    char name[260];
+    for (size_t i = 0; i < pe->header.section_count; i++) {
+        const uint64_t within = address - pe->sections[i].address;
+        for (size_t k = 0; k < sizeof name && within + k < pe->sections[i].size; k++)
+            if (drtc_os_read(pe->file, pe->sections[i].offset + within + k, &name[k], 1) && !name[k])
+                return drtc_copy(arena, name);
+    }
+    return NULL;
+}
+
+static const char *read_pe_needs(struct arena *arena, const struct pe *pe, struct image *image)
+{
+    const struct pe_directory directory = pe->header.directories[PE_IMPORTS];
+    const struct pe_import {
+        uint32_t unused[3], name, addresses;
+    } *imports = (const void *)read_pe_directory(arena, pe, directory);
+    if (directory.size && !imports)
+        return DRTC_IMAGE_DAMAGED;
+    for (size_t i = 0; i < directory.size / sizeof *imports && imports[i].name; i++) {
+        char *name = read_pe_name(arena, pe, imports[i].name);
+        if (!name)
+            return DRTC_IMAGE_DAMAGED;
+        drtc_push(arena, &image->needed, name);
+    }
+    for (size_t i = 0; i < pe->header.section_count; i++) {
+        const struct pe_section *section = &pe->sections[i];
+        if (memcmp(section->name, DRTC_MARK_SECTION, sizeof section->name) == 0) {
+            const void *table = read_table(arena, pe->file, section->offset, section->size);
+            image->marked_major = table ? major_of_mark(table, section->size) : 0;
+            break;
+        }
+    }
+    return NULL;
+}
+
 const char *drtc_read_pe(struct arena *arena, const struct file *file, struct image *image)
 {
     const uint16_t dll_flag = 0x2000, pe32_plus = 0x20b, header_pointer = 60;
@@ -102,7 +141,7 @@ const char *drtc_read_pe(struct arena *arena, const struct file *file, struct im
     if (!drtc_os_read(file, header_pointer, &start, sizeof start) ||
         !drtc_os_read(file, start, &pe.header, sizeof pe.header))
         return DRTC_IMAGE_TRUNCATED;
-    if (memcmp(header->magic, "PE\0", sizeof header->magic) != 0 || !(header->flags & dll_flag))
+    if (memcmp(header->magic, "PE\0", sizeof header->magic) != 0 || !(header->flags & dll_flag || image->as_program))
         return DRTC_IMAGE_FOREIGN;
     image->is_for_other_machine = header->machine != DRTC_PE_MACHINE || header->optional_magic != pe32_plus;
     if (image->is_for_other_machine)
@@ -121,6 +160,8 @@ const char *drtc_read_pe(struct arena *arena, const struct file *file, struct im
         if (!lies_in_file(file, pe.sections[i].offset, pe.sections[i].size))
             return DRTC_IMAGE_TRUNCATED;
 
+    if (image->as_program)
+        return read_pe_needs(arena, &pe, image);
     image->known_by_file_name = true;
     image->has_dependencies = header->directories[PE_IMPORTS].size != 0;
     read_pe_description(arena, &pe, image);

@@ -1,0 +1,49 @@
+"""dynrtc-doctor PROGRAM, and the suffixes of --arch."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from harness import EVERYWHERE, LINUX, WINDOWS, on
+from harness.switching import build_switched, runpath, supply_core
+
+SYSTEMS = EVERYWHERE
+APP = "/app/app.exe" if WINDOWS else "/app/app"
+
+
+def report(w, *flags, status=0, **env):
+    return json.loads(w.run("dynrtc-doctor", "--json", *flags, status=status, **env).out)
+
+
+def add_program(w, how, *flags):
+    supply_core(w)
+    with tempfile.TemporaryDirectory() as folder:
+        program = build_switched(Path(folder) / Path(APP).name, how, 12, 1, *flags)
+        w.write(APP, program.read_bytes())
+    return w.path(APP)
+
+
+def test_a_direct_link_cannot_start_and_gets_the_cure(w):
+    program = add_program(w, "direct")
+    found = report(w, program, status=1)["program"]
+    assert (found["switched"], found["major"], found["can_start"]) == (False, 12, False)
+    assert "NVCC_PREPEND_FLAGS" in w.run("dynrtc-doctor", program, status=1).out
+
+
+@on(LINUX)
+def test_a_switched_program_gets_the_nvrtc_that_it_ships(w):
+    w.real("/app/private", "12.9", ["nvrtc"])
+    data = report(w, add_program(w, "folder", "-s", runpath("$ORIGIN/private")))
+    assert (data["program"]["switched"], data["program"]["major"]) == (True, 12)
+    assert data["libraries"]["NVRTC"]["path"].startswith("/app/private/")
+
+
+def test_a_script_is_no_program(w):
+    w.write("/script", "#!/bin/sh\n")
+    assert "not a program" in w.run("dynrtc-doctor", w.path("/script"), status=2).err
+
+
+def test_a_family_target_needs_12_9(w):
+    w.fake("/cuda", "12.8")
+    assert "12.9" in report(w, "--arch=sm_120f", status=1, DYNRTC_PATH=w.path("/cuda"))["libraries"]["NVRTC"]["error"]
+    w.run("dynrtc-doctor", "--arch=sm_80a", status=2)
