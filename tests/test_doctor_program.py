@@ -5,6 +5,8 @@ import tempfile
 from pathlib import Path
 
 from harness import EVERYWHERE, LINUX, WINDOWS, on
+from harness.build import SHARED
+from harness.fakes import strict_fake
 from harness.switching import build_switched, runpath, supply_core
 
 SYSTEMS = EVERYWHERE
@@ -35,7 +37,16 @@ def test_a_switched_program_gets_the_nvrtc_that_it_ships(w):
     w.real("/app/private", "12.9", ["nvrtc"])
     data = report(w, add_program(w, "folder", "-s", runpath("$ORIGIN/private")))
     assert (data["program"]["switched"], data["program"]["major"]) == (True, 12)
+    assert data["program"]["edition"] == ("shared" if SHARED else "static")
     assert data["libraries"]["NVRTC"]["path"].startswith("/app/private/")
+
+
+@on(LINUX)
+def test_a_truncated_library_does_not_count_as_found(w):
+    program = add_program(w, "direct")
+    w.write("/cut/libnvrtc.so.12", strict_fake("nvrtc", "12.9")[0].read_bytes()[:2000])
+    needs = report(w, program, status=1, LD_LIBRARY_PATH="/cut")["program"]["needs"]
+    assert needs == [{"name": "libnvrtc.so.12", "path": None}]
 
 
 def test_a_script_is_no_program(w):

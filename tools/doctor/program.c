@@ -10,11 +10,12 @@ static const struct known_library {
     const char *prefix;
     bool is_replaceable;
 } known_libraries[] = {
-    {"nvrtc-builtins", false}, {"nvrtc", true}, {"nvjitlink", true}, {"nvfatbin", true}, {"cuda.so", true},
-    {"nvcuda.", true}, {"cudart", false}, {"cublas", false}, {"curand", false}, {"cufft", false}, {"cudnn", false},
-    {"cusparse", false}, {"cusolver", false}, {"cutensor", false}, {"cufile", false}, {"cupti", false},
-    {"nccl", false}, {"npp", false}, {"nvjpeg", false}, {"nvinfer", false}, {"nvcuvid", false}, {"nvidia-", false},
-    {"nvml", false}, {"nvtoolsext", false}, {"nvvm", false}, {"nvshmem", false}, {"dynrtc.", false},
+    {"nvrtc-builtins", false}, {"nvrtc", true},     {"nvjitlink", true}, {"nvfatbin", true},    {"cuda.so", true},
+    {"nvcuda.", true},         {"cudart", false},   {"cublas", false},   {"curand", false},     {"cufft", false},
+    {"cudnn", false},          {"cusparse", false}, {"cusolver", false}, {"cutensor", false},   {"cufile", false},
+    {"cupti", false},          {"nccl", false},     {"npp", false},      {"nvjpeg", false},     {"nvinfer", false},
+    {"nvcuvid", false},        {"nvidia-", false},  {"nvml", false},     {"nvtoolsext", false}, {"nvvm", false},
+    {"nvshmem", false},        {"dynrtc.", false},
 };
 
 static bool is_library(const char *name, const char *prefix)
@@ -77,7 +78,8 @@ static void note_need(struct arena *arena, struct program_report *program, const
         if (!is_library(name, known_libraries[i].prefix))
             continue;
         bool is_shipped;
-        const struct need need = {name, find_for_program(program, name, &is_shipped), known_libraries[i].is_replaceable};
+        const struct need need = {name, find_for_program(program, name, &is_shipped),
+                                  known_libraries[i].is_replaceable};
         drtc_push_copy(arena, &program->needs, &need, sizeof need);
         program->can_start &= need.path != NULL;
         program->links_directly |= need.is_replaceable;

@@ -7,12 +7,15 @@
 
 static struct arena arena;
 static struct io io = {.arena = &arena};
+static bool met_truncated_file; /* in the current search; dlopen would die of it */
 
 /* The loader passes over a library for another machine, and a damaged one does not load. */
 static const char *if_usable(const char *path)
 {
     struct image image = {.as_program = true};
-    return read_image(&io, path, &image) ? NULL : path;
+    const char *reason = read_image(&io, path, &image);
+    met_truncated_file |= reason && strcmp(reason, DRTC_IMAGE_TRUNCATED) == 0;
+    return reason ? NULL : path;
 }
 
 static const char *expand_origin(const char *folder, const char *origin)
@@ -51,7 +54,7 @@ static const char *find_in_system(const char *name)
         return found;
     /* That list has only the libraries that dynrtc loads. The loader itself knows the rest, such as cuBLAS. */
     void *handle = NULL;
-    if (strpbrk(name, "/\\") || drtc_os_load(&io, name, LOAD_LAZY, &handle))
+    if (met_truncated_file || strpbrk(name, "/\\") || drtc_os_load(&io, name, LOAD_LAZY, &handle))
         return NULL;
     found = drtc_os_path_of(&io, handle);
     drtc_os_unload(handle);
@@ -61,6 +64,7 @@ static const char *find_in_system(const char *name)
 const char *find_for_program(const struct program_report *program, const char *name, bool *is_shipped)
 {
     const char *origin = drtc_parent(&arena, program->path);
+    met_truncated_file = false;
 #ifdef _WIN32
     const char *own = if_usable(drtc_join(&arena, origin, name)), *variable = "PATH";
 #else
@@ -89,10 +93,13 @@ void load_shipped_libraries(const struct program_report *program, bool has_path_
     const int major = program->major;
 #ifdef _WIN32
     const char *driver = "nvcuda.dll";
-    const char *names[] = {format("nvrtc64_%d_0.dll", major == 11 ? 112 : major * 10), format("nvJitLink_%d0_0.dll", major), format("nvfatbin_%d0_0.dll", major)};
+    const char *names[] = {format("nvrtc64_%d_0.dll", major == 11 ? 112 : major * 10),
+                           format("nvJitLink_%d0_0.dll", major), format("nvfatbin_%d0_0.dll", major)};
 #else
     const char *driver = "libcuda.so.1";
-    const char *names[] = {drtc_format(&arena, "libnvrtc.so.%d%s", major, major == 11 ? ".2" : ""), drtc_format(&arena, "libnvJitLink.so.%d", major), drtc_format(&arena, "libnvfatbin.so.%d", major)};
+    const char *names[] = {drtc_format(&arena, "libnvrtc.so.%d%s", major, major == 11 ? ".2" : ""),
+                           drtc_format(&arena, "libnvJitLink.so.%d", major),
+                           drtc_format(&arena, "libnvfatbin.so.%d", major)};
 #endif
     load_if_shipped(program, driver);
     if (has_path_option || drtc_os_getenv(&arena, "DYNRTC_PATH"))

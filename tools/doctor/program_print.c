@@ -30,7 +30,8 @@ void print_program(const struct program_report *program)
         put_line("  needs", format("%s: %s", need->name, need->path ? need->path : "NOT found"));
     }
     if (program->needs.count)
-        put_line("", program->can_start ? "It does not start on a machine that lacks one of these." : "It cannot start on this machine.");
+        put_line("", program->can_start ? "It does not start on a machine that lacks one of these."
+                                        : "It cannot start on this machine.");
 }
 
 void print_program_json(const struct program_report *program)

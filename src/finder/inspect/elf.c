@@ -104,7 +104,8 @@ static const char *check_elf_header(const struct file *file, Elf64_Ehdr *header,
     return NULL;
 }
 
-static const char *read_elf_needs(struct arena *arena, const struct elf *elf, const Elf64_Dyn *entries, size_t count, struct image *image)
+static const char *read_elf_needs(struct arena *arena, const struct elf *elf, const Elf64_Dyn *entries, size_t count,
+                                  struct image *image)
 {
     const uint64_t size = elf->tags[DT_STRSZ], start = elf_offset(elf, elf->tags[DT_STRTAB]);
     /* A large program's names exceed the limit of read_table. */
