@@ -1,10 +1,10 @@
-foreach(name demo unchanged fallback two_releases)
+foreach(name demo unchanged two_releases)
   add_executable(example-${name} ${name}.c)
   target_link_libraries(example-${name} PRIVATE dynrtc::dynrtc)
 endforeach()
 
 # These include cuda.h: dynrtc's own, unless DYNRTC_CUDA_HEADERS names a folder that has NVIDIA's.
-foreach(name launch any_gpu)
+foreach(name launch any_gpu fallback)
   add_executable(example-${name} ${name}.c)
   target_link_libraries(example-${name} PRIVATE dynrtc::cuda)
   if(DYNRTC_CUDA_HEADERS)

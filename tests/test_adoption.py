@@ -317,8 +317,8 @@ def test_the_drivers_single_file(w, compiler):
 def test_on_a_system_that_nvidia_does_not_serve(w):
     """With Linux's own macro taken away, the code is that of any other POSIX system."""
     folder = single_file(w)
-    sources = [SOURCE / "examples" / "fallback.c", "dynrtc.c"]
-    warnings = sh(CC, "-U__linux__", "-std=c11", *STRICT, "-I.", "-Idynrtc/compat", *sources, "-o", "app", cwd=folder)
+    sources = [SOURCE / "examples" / "fallback.c", "dynrtc.c", "dynrtc_cuda.c"]
+    warnings = sh(CC, "-U__linux__", "-std=c11", *STRICT, "-I.", "-Idynrtc/cuda13", *sources, "-o", "app", cwd=folder)
     assert warnings == ""
     for env in ({}, {"DYNRTC_PATH": wheel("13.5", "nvrtc")}):
         output = sh(folder / "app", env=env)

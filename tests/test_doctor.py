@@ -324,10 +324,14 @@ def test_example_unchanged(w):
     assert ".entry twice(" in w.run("example-unchanged", CUDA_PATH=w.path("/cuda")).out
 
 
+@on(POSIX)
 def test_example_fallback(w):
     assert w.run("example-fallback").out == "Using the CPU.\n"
     w.real("/cuda", "12.9")
-    assert w.run("example-fallback", CUDA_PATH=w.path("/cuda")).out == "Using the GPU, with NVRTC 12.9.\n"
+    assert w.run("example-fallback", CUDA_PATH=w.path("/cuda")).out == "Using the CPU.\n"
+    for gpus, expected in (([], "Using the CPU.\n"), ([80], "Using the GPU, with NVRTC 12.9.\n")):
+        w.put("/usr/lib", gpu_driver(12090, *gpus))
+        assert w.run("example-fallback", CUDA_PATH=w.path("/cuda")).out == expected
 
 
 def test_example_two_releases(w):

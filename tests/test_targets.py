@@ -5,6 +5,7 @@ from harness import (
     CUDA_HEADERS,
     EVERYWHERE,
     FACTS,
+    INCLUDE,
     INVALID,
     LINUX,
     LOADER_PATH,
@@ -12,11 +13,14 @@ from harness import (
     POSIX,
     RELEASES,
     SOURCE,
+    STRICT,
     cases,
     compile_c,
     encoded,
     on,
     online,
+    sh,
+    tool,
 )
 from harness.fakes import gpu_driver
 
@@ -189,3 +193,5 @@ def test_the_readme_shows_that_example(w):
     assert f"```c\n{example}```" in (SOURCE / "README.md").read_text()
     w.write("/readme.c", example)
     assert w.run(compile_c(w.host("/readme"), CUDA_HEADERS, w.host("/readme.c"), CUDA_ARCHIVE)).out.endswith("1024.\n")
+    flags = ["-xc++", "-std=c++11", "-fsyntax-only", *STRICT, f"-I{INCLUDE}", f"-I{INCLUDE}/dynrtc/cuda13"]
+    assert sh(tool("c++"), *flags, w.host("/readme.c")) == ""
