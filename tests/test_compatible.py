@@ -2,7 +2,7 @@
 
 import json
 
-from harness import EVERYWHERE, FACTS, LOADER_PATH, NOT_FOUND, POSIX, cases, encoded, on
+from harness import CONFIG, EVERYWHERE, FACTS, LOADER_PATH, NOT_FOUND, POSIX, cases, encoded, on
 from harness.fakes import fake_driver, gpu_driver
 
 SYSTEMS = EVERYWHERE
@@ -52,7 +52,8 @@ def test_a_linker_of_a_newer_major_is_no_last_resort(w):
     assert run("nvjitlink")["nvjitlink.version"] == "13050"
     error = run("nvjitlink", DYNRTC_CUDA_VERSION="compatible")["nvjitlink.error"]
     assert "of a newer major than the driver" in error
-    assert 'pip install "nvidia-nvjitlink-cu12==12.2.*"' in error
+    minor = 3 if CONFIG["platform"] == "aarch64" else 2  # its first wheel there
+    assert f'pip install "nvidia-nvjitlink-cu12==12.{minor}.*"' in error
 
 
 @cases(

@@ -4,10 +4,10 @@ import json
 import tempfile
 from pathlib import Path
 
-from harness import EVERYWHERE, LINUX, WINDOWS, on
+from harness import EVERYWHERE, LINUX, WINDOWS, cases, on
 from harness.build import SHARED
-from harness.fakes import strict_fake
-from harness.switching import build_switched, runpath, supply_core
+from harness.fakes import shared_library, strict_fake
+from harness.switching import build_switched, compile_thin, runpath, supply_core
 
 SYSTEMS = EVERYWHERE
 APP = "/app/app.exe" if WINDOWS else "/app/app"
@@ -47,6 +47,33 @@ def test_a_truncated_library_does_not_count_as_found(w):
     w.write("/cut/libnvrtc.so.12", strict_fake("nvrtc", "12.9")[0].read_bytes()[:2000])
     needs = report(w, program, status=1, LD_LIBRARY_PATH="/cut")["program"]["needs"]
     assert needs == [{"name": "libnvrtc.so.12", "path": None}]
+
+
+@on(LINUX)
+@cases({"plugin": ("-shared", "-DPLUGIN"), "not_relocatable": ("-no-pie",)})
+def test_another_of_nvidias_libraries_stops_a_switched_program(w, *flags):
+    w.real("/cuda", "12.9", ["nvrtc"])
+    cublas = shared_library("libcublas.so.12", "")
+    program = add_program(w, "folder", *flags, "-Wl,--no-as-needed", cublas)
+    found = report(w, program, status=1, LD_LIBRARY_PATH="/cuda")["program"]
+    assert (found["switched"], found["needs"]) == (True, [{"name": "libcublas.so.12", "path": None}])
+    path = w.put("/cuda", [cublas])
+    assert report(w, program, LD_LIBRARY_PATH="/cuda")["program"]["needs"][0]["path"] == path
+
+
+@on(LINUX)
+def test_the_machine_is_judged_for_the_programs_major(w):
+    w.fake("/first", "13.0")
+    w.real("/second", "12.9", ["nvrtc"])
+    data = report(w, add_program(w, "folder"), LD_LIBRARY_PATH="/first:/second")
+    assert data["libraries"]["NVRTC"]["version"] == "12.9"
+
+
+@on(LINUX)
+def test_the_thin_edition_is_recognised(w):
+    program = add_program(w, compile_thin(w.host("/thin.o"), 12), "-s")
+    found = report(w, program, status=1)["program"]
+    assert (found["switched"], found["edition"]) == (True, "thin")
 
 
 def test_a_script_is_no_program(w):

@@ -1,6 +1,6 @@
 """A host forks while one of its threads is inside dynrtc."""
 
-from harness import NOT_FOUND, POSIX, PROGRAMS, cases, compile_c, unsanitized
+from harness import LINUX, NOT_FOUND, POSIX, PROGRAMS, cases, compile_c, on, unsanitized
 from harness.fakes import CALLS_HOOK, shared_library
 
 SYSTEMS = POSIX
@@ -34,6 +34,7 @@ def test_a_child_forked_during_get_error_string_compiles(w, state):
     assert run_forks(w, "during_get_error_string", state).err == ""
 
 
+@on(LINUX)  # an emulator would be given the preload too
 def test_a_fork_from_a_signal_handler_does_not_wait_for_its_own_thread(w):
     unsanitized("its runtime must be the first library")
     w.fake("/cuda", "12.4", extra=CALLS_HOOK)

@@ -5,6 +5,7 @@ import os
 from harness import (
     ALL,
     BUILD,
+    CONFIG,
     EVERYWHERE,
     INVALID,
     LINUX,
@@ -26,6 +27,7 @@ from harness.fakes import UNLOADABLE
 from harness.world import NOBODY
 
 SYSTEMS = EVERYWHERE
+ARM = CONFIG["platform"] == "aarch64"  # whose wheels of CUDA 12 start at 12.3
 
 
 @cases(
@@ -186,11 +188,15 @@ Otherwise install the CUDA Toolkit, or in an active virtual environment run
     {
         "old_target": (None, "arch 35 configure nvrtc", '"nvidia-cuda-nvrtc-cu11==11.8.*"'),
         "new_major": (None, "min 13020 max 13020 configure nvrtc", '"nvidia-cuda-nvrtc==13.2.*"'),
-        "linker_for_nvrtc": ("12.1", "nvjitlink", '"nvidia-nvjitlink-cu12==12.1.*"'),
+        "linker_for_nvrtc": ("12.1", "nvjitlink", f'"nvidia-nvjitlink-cu12==12.{3 if ARM else 1}.*"'),
         "first_packer": ("12.1", "nvfatbin", '"nvidia-nvfatbin-cu12==12.4.*"'),
         "no_such_release": (None, "arch 35 min 13000 configure nvrtc", "None that dynrtc knows of"),
         "no_linker_for_11": ("11.8", "nvjitlink", "use CUDA 12.0 or newer"),
-        "packer_beyond_the_range": (None, "max 12010 configure nvfatbin", 'nvrtc-cu12==12.1.*" "nvidia-nvfatbin'),
+        "packer_beyond_the_range": (
+            None,
+            "max 12010 configure nvfatbin",
+            f'nvrtc-{"cu11==11.8" if ARM else "cu12==12.1"}.*" "nvidia-nvfatbin',
+        ),
         "opened_toolkit": (None, "open nvrtc", "set CUDA_PATH"),
     }
 )

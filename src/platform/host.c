@@ -36,7 +36,7 @@ bool drtc_os_was_forked_in_loader(void)
 #include <unistd.h>
 
 /* Both waits are bounded, since the thread that waits may hold a lock that the other one needs. */
-#define DRTC_FORK_WAIT_MS 2000
+#define DRTC_FORK_WAIT_MS 5000
 #define DRTC_ENTRY_WAIT_MS 100
 
 /* All state names its process, so that a child sees by itself what it has inherited, and needs no fork handler. */

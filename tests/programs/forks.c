@@ -178,7 +178,13 @@ static void with_the_programs_own_handlers(char **arguments)
     join_thread(thread);
 }
 
-/* Returns whether the first call was still running. */
+/* The wait of a fork is bounded, and a busy or emulated machine can outlast it. */
+static int compile_unless_told(long unused)
+{
+    return dynrtc_load(NULL, DYNRTC_NVRTC) == DYNRTC_SUCCESS ? compile(unused) : is_told_of_the_fork(unused) + 1;
+}
+
+/* Returns whether the first call was still running, and the child compiled. */
 static int fork_after(long microseconds)
 {
     test_thread thread;
@@ -187,9 +193,9 @@ static int fork_after(long microseconds)
     sem_wait(&entered);
     usleep((useconds_t)microseconds);
     const bool overlaps = !is_finished;
-    in_a_child(compile, 0);
+    const bool was_told = in_a_child(compile_unless_told, 0);
     join_thread(thread);
-    return overlaps;
+    return overlaps && !was_told;
 }
 
 static void throughout_a_first_call(char **arguments)

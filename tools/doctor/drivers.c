@@ -86,9 +86,11 @@ const char *explain_status(const struct report *report, int status)
         return "A Linux driver package hides WSL's own driver. Remove the package.";
     if (status == 100)
         return "The driver sees no GPU. Check CUDA_VISIBLE_DEVICES, and start a container with --gpus all.";
-    if (status == 999 && DRTC_BY_SYSTEM(true, false))
+#ifdef __linux__
+    if (status == 999)
         return "This is common after a suspend. Reload the kernel module, as root:\n"
                "  rmmod nvidia_uvm && modprobe nvidia_uvm";
+#endif
     if (status == 221)
         return "The driver's PTX compiler (libnvidia-ptxjitcompiler) is not installed. Install it, or load a cubin.";
     return NULL;

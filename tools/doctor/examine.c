@@ -52,11 +52,11 @@ static void load_library(struct library_report *found)
     const char *name = NULL;
     for (size_t i = 0; found->path && (name = dynrtc_function_name(found->library, i)) != NULL; i++) {
         if (!dynrtc_symbol(NULL, name)) {
-            found->missing = resize(found->missing, (count + 1) * sizeof name);
+            found->missing = resize((void *)found->missing, (count + 1) * sizeof name);
             found->missing[count++] = name;
         }
     }
-    found->missing = resize(found->missing, (count + 1) * sizeof name);
+    found->missing = resize((void *)found->missing, (count + 1) * sizeof name);
     found->missing[count] = NULL;
 }
 

@@ -108,7 +108,7 @@ const char *read_program(const char *path, struct program_report *program)
         note_need(&arena, program, program->image.needed.items[i]);
     if (!program->edition && holds_text(&io, path, "dynrtc_options.path"))
         program->edition = "static";
-    if (!program->edition && program->image.marked_major)
+    if (!program->edition && holds_text(&io, path, "DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable"))
         program->edition = "thin";
     return arena.out_of_memory ? "out of memory" : NULL;
 }

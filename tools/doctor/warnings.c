@@ -6,7 +6,7 @@ void warn(struct report *report, const char *text)
     size_t count = 0;
     while (report->warnings[count])
         count++;
-    report->warnings = resize(report->warnings, (count + 2) * sizeof text);
+    report->warnings = resize((void *)report->warnings, (count + 2) * sizeof text);
     report->warnings[count] = text;
     report->warnings[count + 1] = NULL;
 }

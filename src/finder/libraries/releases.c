@@ -60,6 +60,8 @@ static struct requirement format_requirement(const char *name, int version, bool
 {
     struct requirement requirement;
     char suffix[16] = "", minor[16] = "";
+    if (!has_wheels_for_this_processor(version))
+        version = version < DYNRTC_CUDA(12, 0) ? DYNRTC_CUDA(11, 8) : DYNRTC_CUDA(12, 3);
     if (version < DYNRTC_CUDA(13, 0))
         snprintf(suffix, sizeof suffix, "-cu%d", DRTC_MAJOR_OF(version));
     if (with_minor)

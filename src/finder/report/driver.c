@@ -59,7 +59,8 @@ struct list drtc_driver_files(struct choice *choice)
     for (size_t i = 0; i < others.count; i++)
         add_candidate_driver(choice, &files, others.items[i]);
     const struct system *system = drtc_system(search);
-    if (DRTC_BY_SYSTEM(!system->base, true))
+    const bool is_linux = DRTC_BY_SYSTEM(system->base != NULL, false);
+    if (!is_linux)
         return files;
     for (size_t i = 0; i < search->process.folders.count; i++) {
         const struct loader_folder *folder = search->process.folders.items[i];
