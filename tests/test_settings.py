@@ -174,7 +174,7 @@ Searched:
   CUDA_HOME: /file
     not a folder
   system: /etc/ld.so.cache, /lib/x86_64-linux-gnu, /usr/lib/x86_64-linux-gnu, /lib64, /usr/lib64, /lib, /usr/lib, \
-/usr/local/lib, /usr/local/cuda*, /opt/cuda, /opt/nvidia/hpc_sdk/Linux_*/*, the toolkit of an nvcc on PATH
+/usr/local/lib, /usr/local/cuda*, /opt/cuda, /opt/nvidia/hpc_sdk/Linux_*/*, the CUDA Toolkit of an nvcc on PATH
     /usr/local/cuda/lib64/libnvrtc.so.12 (12.4): its builtins are missing; put libnvrtc-builtins.so.12.4 beside it
   pip: neither the user nor the system has a site-packages
 If it is installed elsewhere, set DYNRTC_PATH to its folder.

@@ -45,7 +45,7 @@ typedef struct dynrtc_code {
     const char *arch; /* "90", as nvFatbin wants it; filled in from the options, or the PTX; else NULL */
 } dynrtc_code;
 
-/* Made by the library, so it can grow. It owns all that it points to, and outlives the toolkit. */
+/* Made by the library, so it can grow. It owns all that it points to, and stays valid after dynrtc_close. */
 typedef struct dynrtc_result {
     dynrtc_status status;
     int vendor_status;                /* NVIDIA's, with DYNRTC_ERROR_VENDOR; else 0 */
@@ -92,7 +92,7 @@ DYNRTC_API void dynrtc_result_free(const dynrtc_result *result);
  * cubin, or "compute_86", for which take the PTX. NULL if nothing that this NVRTC makes would load, if there is none,
  * or if memory ran out.
  * `gpu` is a compute capability, 90; or 0 for the device of the current context. With
- * DYNRTC_GPU_SPECIFIC the answer may be "sm_90a". The string is the toolkit's. */
+ * DYNRTC_GPU_SPECIFIC the answer may be "sm_90a". The string lives until dynrtc_close. */
 DYNRTC_API const char *dynrtc_target(dynrtc_toolkit *toolkit, int gpu);
 
 #ifdef __cplusplus

@@ -3,10 +3,10 @@
  * A program that only calls NVIDIA's functions does not need this header. It is for choosing a release, holding
  * several at once, and asking what was found.
  *
- * A NULL toolkit is the default toolkit, the one behind the drop-in functions. Strings are UTF-8. Every function is
- * thread-safe, except that dynrtc_close must not race with other use of that toolkit. Unless a function says
- * otherwise, the strings, lists and tables that it returns belong to the toolkit, never change, and live until it is
- * closed; those of the default toolkit live for good.
+ * A dynrtc_toolkit is a handle for one choice of NVRTC, nvJitLink and nvFatbin; it is not NVIDIA's CUDA Toolkit. NULL
+ * is the default handle, which the drop-in functions use. Strings are UTF-8. Every function is thread-safe, except that
+ * dynrtc_close must not race with other use of that handle. Unless a function says otherwise, the strings, lists and
+ * tables that it returns never change, and live until the handle is closed. The default handle is never closed.
  *
  * Copyright (c) 2026 The dynrtc authors
  * SPDX-License-Identifier: MIT
@@ -46,14 +46,13 @@
 extern "C" {
 #endif
 
-/* One choice of the three libraries. */
 typedef struct dynrtc_toolkit dynrtc_toolkit;
 
 /* Cast it to the function's own type before a call. */
 typedef void (*dynrtc_function)(void);
 
-/* The driver belongs to the process, and to no toolkit. It is for dynrtc_load, dynrtc_library_version, _path and
- * _error, which then ignore their toolkit, and whose strings live for good. It is no bit of `require`. */
+/* A process has one driver. For DYNRTC_DRIVER, dynrtc_load and dynrtc_library_version, _path and _error ignore the
+ * handle, and their strings are never freed. DYNRTC_DRIVER is not allowed in `require`. */
 typedef enum dynrtc_library {
     DYNRTC_NVRTC = 1,
     DYNRTC_NVJITLINK = 2,
@@ -78,7 +77,7 @@ typedef enum dynrtc_status {
 
 /* A bit of `require`: only an NVRTC that is no newer than the driver and can target every GPU, with an nvJitLink and
  * nvFatbin of no newer major than the driver. To learn the GPUs, dynrtc calls cuInit. With no driver it rules nothing
- * out. DYNRTC_CUDA_VERSION=compatible sets it for the default toolkit. */
+ * out. DYNRTC_CUDA_VERSION=compatible sets it for the default handle. */
 #define DYNRTC_REQUIRE_COMPATIBLE 0x200U
 
 /* Start from DYNRTC_OPTIONS_INIT. In another language, fill the struct with zeroes, and set its size.
@@ -89,7 +88,7 @@ typedef struct dynrtc_options {
     int min_version;          /* inclusive; 0: no bound */
     int max_version;          /* inclusive; 0: no bound. Any 12.x: DYNRTC_CUDA(12, 99) */
     int arch;                 /* 70: only an NVRTC that can target sm_70; 0: any */
-    unsigned require;         /* dynrtc_library bits that must be there, and fit each other */
+    unsigned require;         /* dynrtc_library bits that must be there, and DYNRTC_REQUIRE_ bits */
     int preferred_version;    /* the release that the program was built with, of which the major counts; 0: none */
     int reserved;             /* must be 0 */
     const char *header_cache; /* a folder where NVRTC 13.3+ may unpack its bundled headers; NULL: nothing is written */
@@ -103,19 +102,20 @@ typedef struct dynrtc_options {
 #endif
 /* clang-format on */
 
-/* Replaces all options of the default toolkit with a copy of these (NULL: the defaults), and forgets failed loads.
- * Returns DYNRTC_ERROR_ALREADY_LOADED once a load has succeeded. Returns DYNRTC_ERROR_INVALID_ARGUMENT for a
+/* Replaces all options of the default handle with a copy of these (NULL: the defaults), and forgets failed loads.
+ * Once NVRTC, nvJitLink or nvFatbin is loaded, it only forgets a missing driver, and returns
+ * DYNRTC_ERROR_ALREADY_LOADED. Returns DYNRTC_ERROR_INVALID_ARGUMENT for a
  * release that DYNRTC_CUDA did not make, a minimum above the maximum, a negative arch, an unknown require bit, or a
  * size of 0 or with unknown members set. */
 DYNRTC_API dynrtc_status dynrtc_configure(const dynrtc_options *options);
 
-/* Makes a toolkit of its own, with options as for dynrtc_configure. It does no I/O, and the toolkit ignores
+/* Makes a new handle, with options as for dynrtc_configure. It does no I/O, and the handle ignores
  * DYNRTC_PATH and DYNRTC_CUDA_VERSION. On failure *toolkit is one whose loads all fail, so that an ignored error
- * cannot select the default toolkit. */
+ * cannot select the default handle. */
 DYNRTC_API dynrtc_status dynrtc_open(const dynrtc_options *options, dynrtc_toolkit **toolkit);
 
-/* Frees a toolkit. Its libraries stay loaded, so NVIDIA's handles and function pointers stay valid. Does nothing
- * with NULL or with the toolkit of a failed dynrtc_open. */
+/* Frees a handle. Its libraries stay loaded, so NVIDIA's own objects and function pointers stay valid. Does nothing
+ * with NULL or with the handle of a failed dynrtc_open. */
 DYNRTC_API void dynrtc_close(dynrtc_toolkit *toolkit);
 
 /* From now on, the drop-in functions of the calling program or library return only statuses of NVIDIA's own enums.
@@ -131,8 +131,8 @@ void dynrtc_use_vendor_statuses(void);
 
 /* ---- These load the library that they ask about. ---- */
 
-/* Loads one library. DYNRTC_ERROR_LIBRARY_NOT_FOUND is remembered. DYNRTC_ERROR_OUT_OF_MEMORY, which is also for
- * a lack of file descriptors, is not. */
+/* Loads one library. dynrtc remembers DYNRTC_ERROR_LIBRARY_NOT_FOUND. After DYNRTC_ERROR_OUT_OF_MEMORY, which also
+ * stands for a lack of file descriptors, the next call tries again. */
 DYNRTC_API dynrtc_status dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library library);
 
 /* The release, as DYNRTC_CUDA gives it; 0 if the library is not there. */
@@ -141,8 +141,8 @@ DYNRTC_API int dynrtc_library_version(dynrtc_toolkit *toolkit, dynrtc_library li
 /* The full path of the loaded file; NULL if the library is not there. */
 DYNRTC_API const char *dynrtc_library_path(dynrtc_toolkit *toolkit, dynrtc_library library);
 
-/* For a person: what was wanted, where it was looked for, why each file was passed over, and what to do. It has
- * several lines and holds file names, so never use it as a format. NULL if the library is loaded. */
+/* Why the library is not there, for a person; NULL if it is loaded. The first line gives the cause, and suits a dialog.
+ * The rest says where dynrtc looked, and what to do. It holds file names, so never use it as a format string. */
 DYNRTC_API const char *dynrtc_library_error(dynrtc_toolkit *toolkit, dynrtc_library library);
 
 /* A function of any of the libraries by the name that it is exported under, such as cuMemAlloc_v2, even one that is
@@ -154,7 +154,7 @@ DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *na
  * list. It is empty if there is no NVRTC, if there are no headers, or for this one call if memory ran out. */
 DYNRTC_API const char *const *dynrtc_include_dirs(dynrtc_toolkit *toolkit);
 
-/* ---- These load none of the three. ---- */
+/* ---- These do not load NVRTC, nvJitLink or nvFatbin. ---- */
 
 typedef struct dynrtc_candidate {
     dynrtc_library library;
@@ -175,7 +175,8 @@ DYNRTC_API dynrtc_status dynrtc_each_candidate(dynrtc_toolkit *toolkit,
 /* The name of a function of the library, in the order of its table; NULL past the last. The string is static. */
 DYNRTC_API const char *dynrtc_function_name(dynrtc_library library, size_t index);
 
-/* The newest CUDA release that the driver supports; 0 if there is no driver. Loads the driver, without cuInit. */
+/* The newest CUDA release that the driver supports; 0 if there is no driver. Loads the driver, without cuInit.
+ * Unlike other functions, it looks again for a driver that was missing before. */
 DYNRTC_API int dynrtc_driver_version(void);
 
 /* A static string, never NULL, that begins with the name of the status. */

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-static const char cure[] = "link it with -L<prefix>/lib/dynrtc/cuda12 (or cuda13) before the toolkit's -L.\n"
+static const char cure[] = "link it with -L<prefix>/lib/dynrtc/cuda12 (or cuda13) before the CUDA Toolkit's -L.\n"
                            "If the build ignores an added -L:\n"
                            "  Meson: LDFLAGS=\"-L... -lnvrtc -lcuda\"\n"
                            "  Automake: CC=\"gcc -L...\"\n"
@@ -16,7 +16,7 @@ static const char *describe_switch(const struct program_report *program)
         return format("%s: it links NVIDIA's libraries directly, %s", program->edition ? "partly" : "NO", major);
     if (program->edition)
         return format("yes: it uses dynrtc (%s), %s", program->edition, major);
-    return "unknown: it links neither NVRTC nor the driver, and shows no dynrtc (the thin edition may not)";
+    return "unknown: it links neither NVRTC nor the driver, and shows no dynrtc";
 }
 
 void print_program(const struct program_report *program)

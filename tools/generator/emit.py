@@ -70,7 +70,7 @@ def compat_header(library: Library, facts: Record, releases: list[str]) -> str:
     if library.key == "nvrtc":
         body += ["", *Path(__file__).with_name("type_name.inc").read_text(encoding="utf-8").splitlines()]
     purpose = (
-        f"The names of {library.title} {releases[0]} to {releases[-1]}, for builds without a CUDA toolkit.\n"
+        f"The names of {library.title} {releases[0]} to {releases[-1]}, for builds without a CUDA Toolkit.\n"
         "The include guard is NVIDIA's, so that whichever of the two headers comes first is used."
     )
     return c_header(licensed(purpose), facts["guard"], body)
@@ -91,13 +91,13 @@ def table_header(library: Library, facts: Record, releases: list[str]) -> str:
     body += [
         f"}} {table};",
         "",
-        f"/* Loads the toolkit's {library.title} and returns its functions. The table and its members are never NULL:",
+        f"/* Loads the handle's {library.title} and returns its functions. The table and its members are never NULL:",
         " * what is missing returns DYNRTC_ERROR_LIBRARY_NOT_FOUND or DYNRTC_ERROR_FUNCTION_NOT_FOUND.",
-        " * The table never changes, and lives until the toolkit is closed. Its members stay callable after that. */",
+        " * The table never changes, and lives until the handle is closed. Its members stay callable after that. */",
         f"DYNRTC_API const {table} *dynrtc_{library.key}(dynrtc_toolkit *toolkit);",
         *CLOSE_C,
     ]
-    purpose = licensed(f"{library.title}'s functions as a table, one for each toolkit.")
+    purpose = licensed(f"{library.title}'s functions as a table, one for each dynrtc_toolkit.")
     return c_header(purpose, f"{table.upper()}_H", body)
 
 
@@ -214,7 +214,7 @@ def driver_reference(driver: Record, releases: list[str]) -> list[str]:
     per_thread = sum(function["name"].endswith(("_ptds", "_ptsz")) for function in functions)
     headers = ", ".join(f"`{name}`" for name in sorted({name for names in HEADERS.values() for name in names}))
     text = (
-        f"[The driver's archive](api.md#the-driver) defines {len(functions)} symbols on every system: all that these "
+        f"For [the driver](api.md#the-driver), dynrtc defines {len(functions)} symbols on every system: all that these "
         f"releases declare in {headers}, with the older forms that they keep under `__CUDA_API_VERSION_INTERNAL`. "
         f"{per_thread} are forms for the per-thread default stream. `tools/facts.json` gives the releases of each."
     )

@@ -98,10 +98,11 @@ const char *drtc_driver_text(struct choice *choice)
     if (loaded)
         return drtc_format(arena, "Looking for the CUDA driver.\n%sLoading %s", lines, loaded->path);
     if (!count)
-        return drtc_format(arena,
-                           "No CUDA driver was found: there is no %s in " DRTC_DRIVER_FOLDERS ".\n"
-                           "Install NVIDIA's driver; no toolkit or wheel has it. Start a container with --gpus all.",
-                           drtc_driver()->file_names);
+        return drtc_format(
+            arena,
+            "No CUDA driver was found: there is no %s in " DRTC_DRIVER_FOLDERS ".\n"
+            "Install NVIDIA's driver; no CUDA Toolkit or wheel has it. Start a container with --gpus all.",
+            drtc_driver()->file_names);
     if (!cause)
         return drtc_format(arena,
                            "Only a link stub of the CUDA driver was found.\n%sA stub serves only the linker. Take it "

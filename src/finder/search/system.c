@@ -62,7 +62,7 @@ void drtc_fill_from_system(struct search *search, struct place *place)
         drtc_append(arena, &where, ", %s", shown);
         drtc_add_below(search, place, system->base, prefixes.items[i], drtc_add_prefix);
     }
-    drtc_append(arena, &where, ", the toolkit of an nvcc on PATH");
+    drtc_append(arena, &where, ", the CUDA Toolkit of an nvcc on PATH");
     add_toolkits_of_nvcc(search, place);
     mark_system_default(search, place, system->base, DRTC_DEFAULT_TOOLKITS);
     place->where = where.data;

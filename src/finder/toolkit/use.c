@@ -23,7 +23,7 @@ static struct outcome use_library(dynrtc_toolkit *toolkit, dynrtc_library id, dr
     if (drtc_failed_to_open(toolkit))
         return (struct outcome){
             DYNRTC_ERROR_LIBRARY_NOT_FOUND, NULL,
-            "This toolkit comes from a dynrtc_open that failed. Check the status that it returned."};
+            "This dynrtc_toolkit comes from a dynrtc_open that failed. Check the status that it returned."};
     const struct member *member = &toolkit->members[library->index];
     while (!DRTC_ATOMIC_LOAD(member->handle)) {
         const char *error = DRTC_ATOMIC_LOAD(member->error);
