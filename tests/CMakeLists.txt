@@ -1,6 +1,8 @@
 # The tests are Python functions (see run.py) that drive the C programs below.
 include(../cmake/Fetch.cmake)
 
+option(DYNRTC_TEST_TOOLS "Also fetch the wheels that only the tests labelled `tools` need" ON)
+
 if(DYNRTC_TEST_OFFLINE)
   set(system offline)
   set(platform ${CMAKE_SYSTEM_PROCESSOR})
@@ -28,7 +30,7 @@ else()
   message(STATUS "The tests use NVIDIA's wheels, at pinned versions; pip fetches those that are not in the cache")
   list(TRANSFORM releases PREPEND driver- OUTPUT_VARIABLE driver_headers)
   dynrtc_fetch(wheels --platform ${platform} ${releases} ${driver_headers} headers-12 headers-13)
-  if(system STREQUAL linux) # for the generator's tests
+  if(DYNRTC_TEST_TOOLS AND system STREQUAL linux) # for the generator's tests
     dynrtc_fetch(wheels --platform x86_64 parser)
     dynrtc_fetch(wheels --platform win_amd64 driver-11.8 driver-13.5)
   endif()
@@ -114,14 +116,17 @@ set(run "${interpreter}" -B "${CMAKE_CURRENT_SOURCE_DIR}/run.py")
 execute_process(COMMAND ${run} "${config}.early" OUTPUT_VARIABLE tests OUTPUT_STRIP_TRAILING_WHITESPACE
                 COMMAND_ERROR_IS_FATAL ANY)
 string(REPLACE "\n" ";" tests "${tests}")
-foreach(test IN LISTS tests)
+foreach(line IN LISTS tests)
+  string(REPLACE " " ";" labels "${line}")
+  list(POP_FRONT labels test)
   add_test(NAME ${test} COMMAND ${run} "${config}" ${test})
+  set_tests_properties(${test} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()
-set_tests_properties(${tests} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 
-# The last thing that CTest prints, and a failure, if most tests had to skip.
+# CTest ends with the downloads and the reasons for skips, and fails if most tests had to skip.
 list(JOIN run "\\\" \\\"" quoted_run)
 file(WRITE "${PROJECT_BINARY_DIR}/CTestCustom.cmake"
+     "set(CTEST_CUSTOM_PRE_TEST \"\\\"${quoted_run}\\\" \\\"${config}\\\" --start\")\n"
      "set(CTEST_CUSTOM_POST_TEST \"\\\"${quoted_run}\\\" \\\"${config}\\\" --verdict\")\n")
 
 if(system STREQUAL linux)

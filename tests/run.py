@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
-"""run.py CONFIG lists the tests; run.py CONFIG NAME runs one. CTest does both, and ends with --verdict.
+"""run.py CONFIG lists the tests and their labels; run.py CONFIG NAME runs one. CTest does both, with --start before
+the first test and --verdict after the last.
 
 A test is a function test_* in a module test_*.py, and takes a new World. Its name is module.function, followed by
 the key of its case if it has @cases, and by `thin` for the second run of one that has @both_editions.
@@ -10,6 +11,7 @@ import importlib
 import os
 import sys
 import traceback
+from collections import Counter
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -18,7 +20,42 @@ sys.path.append(str(HERE.parent / "tools"))
 # Each test is a process, so compiling the harness again would take longer than most tests.
 sys.pycache_prefix, sys.dont_write_bytecode = str(Path(sys.argv[1]).with_name("bytecode")), False
 
-from harness import BUILD, SYSTEM, Skip, new_world  # noqa: E402
+from harness import BUILD, NOTES, SYSTEM, Skip, new_world, note  # noqa: E402
+
+# Modules, functions and cases with the label `tools`. The `tools` preset runs them, and the `test` preset the rest.
+TOOLS = {
+    # These download a tool, or a file that is not among the wheels of the `test` preset.
+    "cmake_switch",
+    "conan",
+    "driver_forwarding.every_api_function_of_nvidias_stub_is_defined",
+    "generator",
+    "header_supply.eight_processes_at_once_beside_another_release",
+    "link_lines.zig_cc",
+    "python_tools",
+    # These build whole projects.
+    "adoption",
+    "compat",
+    "docs.the_recipe_for_python",
+    "packages",
+    "recipes",
+    "switch.installed_folders",
+    "switch_by_major",
+    # These are slow.
+    "cuda_header",
+    "differential.on_fakes",
+    "driver_forwarding.every_function_arrives_under_lto",
+    "fuzz",
+    "header_supply.a_full_cache",
+    "header_supply.a_half_written_cache_is_finished_or_the_log_says_how",
+    "header_supply.a_read_only_cache",
+    "lifetime.10000_toolkits_leave_nothing",
+    "lifetime.any_single_allocation_may_fail.usual_places",
+    "threads.64_first_calls_agree.racing_configure",
+}
+
+
+def with_label(name):
+    return f"{name} tools" if any(f"{name}.".startswith(f"{each}.") for each in TOOLS) else name
 
 
 def collect(pattern):
@@ -43,7 +80,7 @@ def run(name):
             world.thin = thin
             function(world, *arguments)
     except Skip as reason:
-        print(f"Skipped: {reason}")
+        note(f"Skipped: {reason}")
         return 77
     except AssertionError as error:
         traceback.print_exc(file=sys.stdout)
@@ -55,7 +92,9 @@ def run(name):
 
 
 def verdict():
-    """Without a root folder of its own, nearly every test has skipped."""
+    """Prints what the tests noted. Fails if a test can have no root folder of its own, as nearly all then skip."""
+    for line, count in sorted(Counter(NOTES.read_text().splitlines() if NOTES.exists() else ()).items()):
+        print(f"{line} ({count} {'test' if count == 1 else 'tests'})" if line.startswith("Skipped") else line)
     if SYSTEM in ("linux", "arm") and (BUILD / "bin" / "probe").exists():
         try:
             with new_world() as world, contextlib.redirect_stdout(None):
@@ -70,6 +109,9 @@ if __name__ == "__main__":
     if not __debug__:
         sys.exit("Python is ignoring assert, so no test could fail. Unset PYTHONOPTIMIZE.")
     sys.stdout.reconfigure(errors="backslashreplace")
-    if len(sys.argv) > 2:
+    if len(sys.argv) == 2:
+        print("\n".join(with_label(name) for name, _ in collect("*")))
+    elif sys.argv[2] == "--start":
+        NOTES.unlink(missing_ok=True)
+    else:
         sys.exit(verdict() if sys.argv[2] == "--verdict" else run(sys.argv[2]))
-    print("\n".join(name for name, _ in collect("*")))

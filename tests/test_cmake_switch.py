@@ -12,6 +12,7 @@ from harness import (
     LINUX,
     SOURCE,
     cases,
+    install_tool,
     needed,
     once,
     plain_build,
@@ -30,7 +31,7 @@ PROGRAMS = ("targets", "bare_names", "own", "imported", "through_library")
 
 def cmake_from_pypi(version):
     def make(folder):
-        sh(sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--target", folder, f"cmake=={version}")
+        install_tool(sys.executable, "--upgrade", "--target", folder, f"cmake=={version}")
 
     return once(cache_folder() / f"cmake=={version}", make) / "cmake" / "data" / "bin" / "cmake"
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from generator.wheels import cache_folder
-from harness import BUILD, CONFIG, LINUX, SOURCE, cases, needed, once, sh, tool, wheel
+from harness import BUILD, CONFIG, LINUX, SOURCE, cases, install_tool, needed, once, sh, tool, wheel
 
 SYSTEMS = LINUX
 CONAN = "conan==2.21.0"
@@ -15,7 +15,7 @@ CONAN = "conan==2.21.0"
 def conan():
     def make(folder):
         sh(sys.executable, "-m", "venv", "--clear", folder)
-        sh(folder / "bin" / "pip", "install", "--quiet", CONAN)
+        install_tool(folder / "bin" / "python", CONAN)
 
     return once(cache_folder() / CONAN, make) / "bin" / "conan"
 

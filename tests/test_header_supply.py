@@ -18,6 +18,7 @@ from harness import (
     Skip,
     cases,
     header_wheels,
+    note,
     on,
     sh,
     unsanitized,
@@ -125,7 +126,7 @@ def test_nothing_is_written_without_a_cache_or_a_need(w):
 @on(LINUX)
 def test_eight_processes_at_once_beside_another_release(w):
     w.pip("/site", "13.5", ["nvrtc"])
-    w.tree("/other", wheel_folder(fetch(FACTS["releases"]["13.4"]["nvrtc"], "x86_64"), "x86_64"))
+    w.tree("/other", wheel_folder(fetch(FACTS["releases"]["13.4"]["nvrtc"], "x86_64", note), "x86_64"))
     with ThreadPoolExecutor(10) as pool:
         outputs = list(pool.map(lambda site: bundled(w, DYNRTC_PATH=site), ["/site"] * 8 + ["/other"] * 2))
     assert [output["for"] for output in outputs] == ["0"] * 10

@@ -15,6 +15,7 @@ from harness import (
     Skip,
     cases,
     compile_c,
+    install_tool,
     needed,
     on,
     once,
@@ -142,7 +143,7 @@ def test_the_driver_twice_under_whole_archive(w, linker):
 
 def test_zig_cc(w):
     def make(folder):
-        sh(sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--upgrade", "--target", folder, ZIG)
+        install_tool(sys.executable, "--no-compile", "--upgrade", "--target", folder, ZIG)
 
     zig = once(cache_folder() / ZIG, make) / "ziglang" / "zig"
     sh(CONFIG["cmake"], "--install", plain_build("static"), "--prefix", w.host("/prefix"))

@@ -19,6 +19,7 @@ from harness import (
     PROGRAMS,
     cases,
     compile_c,
+    install_tool,
     lacking,
     once,
     plain_build,
@@ -39,7 +40,7 @@ ctypes.CDLL(sys.argv[1]).probe((ctypes.c_char_p * len(sys.argv))(*map(str.encode
 def tools():
     def make(folder):
         sh(sys.executable, "-m", "venv", "--clear", folder)
-        sh(folder / "bin" / "pip", "install", "--quiet", *TOOLS)
+        install_tool(folder / "bin" / "python", *TOOLS)
 
     return once(cache_folder() / "-".join(TOOLS), make) / "bin"
 

@@ -157,8 +157,8 @@ def test_every_function_works_on_a_real_library(w):
     output = w.run("every_call", w.path("/work"), **w.cuda_in("/site"))
     calls = {(row[0], row[1]) for row in output.rows("call")}
     assert {name for name, _ in calls} == {function["name"] for key in ALL for function in functions_of(key)}
-    assert {name for name, status in calls if status != "0"} <= {"nvFatbinAddIndex", "nvFatbinAddReloc"}
-    assert not any(status in (NOT_FOUND, NO_FUNCTION) for _, status in calls)
+    # NVFATBIN_ERROR_INVALID_INDEX: "Currently, no method of creating an index file is available", says nvFatbin.h.
+    assert {(name, status) for name, status in calls if status != "0"} == {("nvFatbinAddIndex", "15")}
 
 
 @on(LINUX)

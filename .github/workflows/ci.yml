@@ -20,6 +20,16 @@ jobs:
     if: github.event_name != 'schedule'
     runs-on: ubuntu-24.04
     timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        check:
+          - cmake --workflow --preset offline
+          - cmake --workflow --preset test
+          - cmake --workflow --preset tools
+          - cmake --workflow --preset asan
+          - .ci/lint
+          - python3 -B tools/generate.py check
     container:
       image: debian:12
       options: --privileged # the tests use mount namespaces
@@ -29,13 +39,17 @@ jobs:
           apt-get update -qq
           DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
             build-essential ca-certificates cmake ninja-build git python3 python3-pip python3-venv strace file \
-            dpkg-dev clang libclang-rt-14-dev lld llvm tcc meson pkg-config patchelf
+            dpkg-dev clang libclang-rt-14-dev lld llvm tcc meson pkg-config patchelf automake lintian \
+            clang-format clang-tidy clang-tools gcc-mingw-w64-x86-64 curl bzip2
+      - uses: mamba-org/setup-micromamba@v2 # for actionlint and NVIDIA's stub libraries
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0 # the compat tests build earlier releases
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - run: cmake --workflow --preset offline
-      - run: cmake --workflow --preset test
+      - run: ${{ matrix.check }}
 
   windows:
     if: github.event_name != 'schedule'

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from fetch import HEADER_PINS
 from generator.model import LIBRARIES, load_facts
-from generator.wheels import wheel_folder
+from generator.wheels import pip_install, wheel_folder
 
 CONFIG = dict(line.split("=", 1) for line in Path(os.environ["DYNRTC_TEST_CONFIG"]).read_text().splitlines())
 SYSTEM = CONFIG["system"]
@@ -21,6 +21,7 @@ WINDOWS = SYSTEM == "windows"
 EXE, DSO = (".exe", ".dll") if WINDOWS else ("", ".so")
 LIB, LOADER_PATH = ("bin", "PATH") if WINDOWS else ("lib", "LD_LIBRARY_PATH")
 SOURCE, BUILD = Path(CONFIG["source"]), Path(CONFIG["build"])
+NOTES = BUILD / "tests" / "notes.txt"
 PROGRAMS = SOURCE / "tests" / "programs"
 INCLUDE, COMPAT = SOURCE / "include", SOURCE / "include" / "dynrtc" / "compat"
 CUDA_ARCHIVE = Path(CONFIG["archive"]).with_name("libdynrtc_cuda.a")
@@ -40,6 +41,17 @@ NOT_FOUND, NO_FUNCTION, INVALID, ALREADY_LOADED = "1001", "1002", "1003", "1004"
 
 class Skip(Exception):
     pass
+
+
+def note(line):
+    """Prints the line now, and again in the summary of the run: CTest hides the output of a test that does not fail."""
+    print(line)
+    with NOTES.open("a") as notes:
+        notes.write(" ".join(line.split()) + "\n")
+
+
+def install_tool(python, *arguments):
+    pip_install(str(python), [str(each) for each in arguments], note)
 
 
 def lacking(what):

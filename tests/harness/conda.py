@@ -7,7 +7,7 @@ from pathlib import Path
 
 from generator.wheels import cache_folder
 
-from .build import once, sh, tool
+from .build import note, once, sh, tool
 
 
 def conda_files(package, pattern):
@@ -29,6 +29,8 @@ def conda_files(package, pattern):
                 package,
                 env=env,
             )
+            archives = [file for file in Path(scratch, "packages").rglob("*") if file.suffix in (".conda", ".bz2")]
+            note(f"Download: {package} ({sum(file.stat().st_size for file in archives) / 1e6:.2f} MB)")
             for file in Path(scratch, "env").glob(pattern):
                 (kept / file.name).unlink(missing_ok=True)
                 shutil.copy(file, kept, follow_symlinks=False)

@@ -143,8 +143,9 @@ static void call_packer(void)
     CALL(nvFatbinAddLTOIR, packer, lto.data, lto.size, "90", "lto", "");
     CALL(nvFatbinAddTileIR, packer, tile.data, tile.size, "tile", "");
     FETCH(nvFatbinSize, nvFatbinGet, packer, other);
-    /* No tool makes an index, and only nvcc makes a host object, so these two get to refuse a cubin. */
+    /* nvFatbin.h says that there is no way to create an index, so this call can only be refused. */
     CALL(nvFatbinAddIndex, packer, cubin.data, cubin.size, "index");
+    /* Only nvcc makes a host object with relocatable PTX. A cubin serves as an ELF object that has none. */
     CALL(nvFatbinAddReloc, packer, cubin.data, cubin.size);
     CALL(nvFatbinDestroy, &packer);
 }

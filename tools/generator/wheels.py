@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 import platform
+import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from .model import GeneratorError
@@ -38,7 +40,24 @@ def find(folder: Path, pattern: str) -> Path:
     return found[0]
 
 
-def fetch(requirement: str, target: str) -> str:
+def pip_install(python: str, arguments: list[str], report: Callable[[str], object]) -> None:
+    """Reports the name and size of each download as it starts."""
+    command = [python, "-u", "-m", "pip", "install", "--progress-bar=off", *arguments]
+    log = ""
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as pip:
+        for line in pip.stdout or ():
+            log += line
+            if download := re.search(r"Downloading (?:\S*/)?(\S+\.whl \(.+\))", line):
+                report(f"Download: {download[1]}")
+    if pip.returncode:
+        raise GeneratorError(f"pip could not install {arguments[-1]}:\n{log.strip()}")
+
+
+def to_stderr(line: str) -> None:
+    sys.stderr.write(f"{line}\n")
+
+
+def fetch(requirement: str, target: str, report: Callable[[str], object] = to_stderr) -> str:
     """Installs `package==version` unless it is there. The version may end in `.*`; returns the exact pin."""
     if wheel_folder(requirement, target).is_dir():
         return requirement
@@ -48,11 +67,8 @@ def fetch(requirement: str, target: str) -> str:
     tags = [target] if target.startswith("win") else [f"{tag}_{target}" for tag in MANYLINUX]
     with tempfile.TemporaryDirectory(dir=parent) as scratch:
         staged = Path(scratch) / "site-packages"
-        command = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile", "--no-cache-dir"]
-        command += ["--only-binary=:all:", *(f"--platform={tag}" for tag in tags), f"--target={staged}", requirement]
-        pip = subprocess.run(command, capture_output=True, text=True, check=False)
-        if pip.returncode:
-            raise GeneratorError(f"pip could not install {requirement}:\n{pip.stderr.strip()}")
+        options = ["--no-deps", "--no-compile", "--no-cache-dir", "--only-binary=:all:", f"--target={staged}"]
+        pip_install(sys.executable, [*options, *(f"--platform={tag}" for tag in tags), requirement], report)
         version = next(staged.glob("*.dist-info")).stem.partition("-")[2]
         pin = f"{requirement.partition('==')[0]}=={version}"
         try:
