@@ -5,9 +5,6 @@ include(CMakePackageConfigHelpers)
 set(staged "${PROJECT_BINARY_DIR}/install")
 
 install(DIRECTORY include/dynrtc TYPE INCLUDE)
-install(FILES LICENSE README.md TYPE DOC)
-install(FILES LICENSE TYPE DOC RENAME copyright) # the name that Debian requires
-install(DIRECTORY docs TYPE DOC)
 install(TARGETS ${dynrtc_targets} dynrtc_nocompat EXPORT dynrtc INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 target_include_directories(dynrtc INTERFACE "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/dynrtc/compat>")
 install(EXPORT dynrtc NAMESPACE dynrtc:: FILE dynrtcTargets.cmake DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/dynrtc")
@@ -20,7 +17,23 @@ install(FILES cmake/switch.cmake cmake/Thin.cmake "${staged}/dynrtcConfig.cmake"
 
 if(DYNRTC_DOCTOR)
   install(TARGETS dynrtc-doctor)
+  install(FILES tools/doctor/dynrtc-doctor.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 endif()
+
+# ---- The manual, and the files that it links to ----
+
+install(FILES LICENSE README.md TYPE DOC)
+install(FILES LICENSE TYPE DOC RENAME copyright) # the name that Debian requires
+install(DIRECTORY docs examples TYPE DOC PATTERN api.md EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
+install(FILES bench/bench.py bench/gpu.sh DESTINATION "${CMAKE_INSTALL_DOCDIR}/bench")
+
+# api.md links to the headers, which are installed elsewhere.
+file(RELATIVE_PATH docs_to_include "${CMAKE_INSTALL_FULL_DOCDIR}/docs" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+file(READ docs/api.md page)
+string(REPLACE "](../include/" "](${docs_to_include}/" page "${page}")
+file(WRITE "${staged}/api.md" "${page}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS docs/api.md)
+install(FILES "${staged}/api.md" DESTINATION "${CMAKE_INSTALL_DOCDIR}/docs")
 
 # ---- The targets by major ----
 
@@ -112,9 +125,22 @@ endforeach()
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
   set(CPACK_PACKAGE_CONTACT "The dynrtc authors")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/cmake/deb/Prepare.cmake")
+  set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "\
+dynrtc is a C library that replaces NVRTC, nvJitLink, nvFatbin and the CUDA
+driver on a link line. A program starts without them, and loads each one at
+its first call. This package has the libraries, the headers, the manual and
+dynrtc-doctor, which shows what a program would load.")
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  if(BUILD_SHARED_LIBS)
+    # CPack's own shlibs file would list the link stubs too, and so claim that this package has NVIDIA's libraries.
+    file(WRITE "${staged}/shlibs" "libdynrtc 0 dynrtc (>= ${PROJECT_VERSION})\n")
+    set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${staged}/shlibs" "${PROJECT_SOURCE_DIR}/cmake/deb/triggers")
+    set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+  endif()
   set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git/" "/build/")
   include(CPack)
 endif()

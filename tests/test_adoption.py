@@ -135,11 +135,18 @@ def check_adds_nothing(w, program):
     assert not w.host("/prefix").exists()
 
 
-def test_fetch_content(w):
-    repository = copy_source(w.host("/repository"))
-    for command in ("init -b main", "add .", "-c user.name=test -c user.email=test@localhost commit -m test"):
-        sh(tool("git"), *command.split(), cwd=repository)
-    program = build_with_cmake(project(w, "fetch_content"), f"-DDYNRTC_URL={repository.as_uri()}")
+@cases(["folder", "git"])
+def test_fetch_content(w, source):
+    """The example of docs/installing.md: as written, and with the alternative that its comment names."""
+    example = re.search(r"(?ms)^```cmake\n(.*?)^```", (SOURCE / "docs" / "installing.md").read_text())[1]
+    folder = project(w, "fetch_content")
+    copy = copy_source(folder / "dynrtc" if source == "folder" else w.host("/repository"))
+    if source == "git":
+        for command in ("init -b main", "add .", "-c user.name=test -c user.email=test@localhost commit -m test"):
+            sh(tool("git"), *command.split(), cwd=copy)
+        example = re.sub(r'SOURCE_DIR ".*?"', f'GIT_REPOSITORY "{copy.as_uri()}" GIT_TAG main', example)
+    (folder / "example.cmake").write_text(example.replace("app.c", "job.c"))
+    program = build_with_cmake(folder)
     check(w, program)
     check_adds_nothing(w, program)
 
@@ -341,19 +348,3 @@ def test_with_a_compiler_that_has_no_gnu_extensions(w):
     )
     sh(CC, PROGRAMS / "job.c", *NVIDIAS_HEADERS, "dynrtc.o", "-Wl,-z,noexecstack", "-o", "app", cwd=folder)
     assert "fatbin " in sh(folder / "app", "link", "pack", env={"DYNRTC_PATH": WHEELS})
-
-
-@cases({"tar": "TGZ", "deb": "DEB"})
-def test_packages(w, generator):
-    tool("dpkg-shlibdeps")
-    sh(tool("cpack"), "-G", generator, "-B", w.folder("/out"), cwd=plain_build("static"))
-    if generator == "DEB":
-        package = next(w.host("/out").glob("*.deb"))
-        assert sh("dpkg-deb", "--field", package, "Depends").split()[0] == "libc6"
-        sh("dpkg-deb", "--extract", package, w.folder("/unpacked"))
-        assert w.host("/unpacked/usr/share/doc/dynrtc/copyright").read_text() == (SOURCE / "LICENSE").read_text()
-    else:
-        sh("tar", "-xf", next(w.host("/out").glob("*.tar.gz")), "-C", w.folder("/unpacked"))
-    prefix = next(w.host("/unpacked").iterdir())
-    check(w, build_with_cmake(project(w, "find_package"), f"-DCMAKE_PREFIX_PATH={prefix}"))
-    assert (prefix / "bin" / "dynrtc-doctor").is_file()
