@@ -9,6 +9,7 @@ from pathlib import Path
 from generator.wheels import fetch, wheel_folder
 from harness import CONFIG, LINUX, SOURCE, cases, header_wheels, needed, plain_build, sh, tool, wheel
 from harness.fakes import shared_library
+from harness.switching import LOADER
 
 SYSTEMS = LINUX
 PAGE = (SOURCE / "docs" / "installing.md").read_text()
@@ -50,9 +51,11 @@ def set_up(w, *wheels):
         "CPATH": cuda / "include",
         "PKG_CONFIG_PATH": cuda,
     }
-    return lambda command: sh(
-        "sh", "-ec", command.replace("/usr/local/cuda", str(cuda)), cwd=w.host("/project"), env=env
-    )
+
+    def shell(command):
+        sh("sh", "-ec", command.replace("/usr/local/cuda", str(cuda)), cwd=w.host("/project"), env=env)
+
+    return shell
 
 
 def check_switched(w, program):
@@ -140,7 +143,8 @@ def test_a_python_extension_finds_the_wheels_in_its_site_packages(w):
     w.pip(site, "13.5", ["nvrtc"])
     shutil.move(w.host("/project/ext.so"), w.folder(f"{site}/package"))
     script = "from package import ext; print(ext.release, open('/proc/self/maps').read())"
-    output = sh(sys.executable, "-c", script, env={"PYTHONPATH": w.host(site)})
+    python = [LOADER, "--inhibit-cache", sys.executable]  # an NVRTC in the loader's cache would come first
+    output = sh(*python, "-c", script, env={"PYTHONPATH": w.host(site)})
     assert output.startswith("1305 ")
     assert f"{w.host(site)}/nvidia/cu13/lib/libnvrtc.so.13" in output
 
