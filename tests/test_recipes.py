@@ -9,7 +9,7 @@ from pathlib import Path
 from generator.wheels import fetch, wheel_folder
 from harness import CONFIG, LINUX, SOURCE, cases, header_wheels, needed, plain_build, sh, tool, wheel
 from harness.fakes import shared_library
-from harness.switching import LOADER
+from harness.world import TRIPLET
 
 SYSTEMS = LINUX
 PAGE = (SOURCE / "docs" / "installing.md").read_text()
@@ -122,6 +122,16 @@ def test_a_program_with_the_static_libcudart_starts_without_a_driver(w):
     check_switched(w, w.host("/project/a.out"))
 
 
+def add_python(w):
+    """Just enough of this Python to start it in the world, where the machine's own CUDA cannot be seen."""
+    for name, file in re.findall(r"(\S+) => (/\S+)", sh("ldd", sys.executable)):
+        w.add(f"/lib/{TRIPLET}/{name}", Path(file))
+    stdlib = Path(os.__file__).parent
+    w.tree("/stdlib/encodings", stdlib / "encodings")
+    w.put("/stdlib", [stdlib / f"{name}.py" for name in ("abc", "codecs", "io")])
+    return w.host(w.add("/bin/python3", Path(sys.executable)))
+
+
 def test_a_python_extension_finds_the_wheels_in_its_site_packages(w):
     shell = set_up(w, header_wheels(13)[0])
     w.write(
@@ -139,14 +149,12 @@ def test_a_python_extension_finds_the_wheels_in_its_site_packages(w):
     )
     shell(command_under("A Python extension"))
     assert not [name for name in needed(w.host("/project/ext.so")) if name.startswith(("libnv", "libcuda"))]
-    site = "/python/lib/python3/site-packages"
+    site = "/app/lib/python3/site-packages"
     w.pip(site, "13.5", ["nvrtc"])
     shutil.move(w.host("/project/ext.so"), w.folder(f"{site}/package"))
-    script = "from package import ext; print(ext.release, open('/proc/self/maps').read())"
-    python = [LOADER, "--inhibit-cache", sys.executable]  # an NVRTC in the loader's cache would come first
-    output = sh(*python, "-c", script, env={"PYTHONPATH": w.host(site)})
-    assert output.startswith("1305 ")
-    assert f"{w.host(site)}/nvidia/cu13/lib/libnvrtc.so.13" in output
+    python = add_python(w)
+    script = f"import sys; sys.path.append('{site}'); from package import ext; print(ext.release)"
+    assert w.run(python, "-S", "-c", script, PYTHONHOME="/stdlib", PYTHONPATH="/stdlib").out == "1305\n"
 
 
 @cases(["12.9", "13.5"])
