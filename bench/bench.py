@@ -201,10 +201,10 @@ class Bench:
         row("The same through a major's folder", kib(by_folder - self.linked_size(job, *libraries)))
         self.world.write("/init.c", "#include <cuda.h>\nint main(void) { return cuInit(0); }\n")
         init = self.world.host("/init.c")
-        grown = self.linked_size(init, folder, "-lnvrtc", "-lcuda") - self.linked_size(init, self.fake_driver)
-        row(f"Size added to a call of cuInit by `-L.../cuda{MAJOR} -lnvrtc -lcuda`, without --gc-sections", kib(grown))
-
         for word, flags in (("with", [GC_SECTIONS]), ("without", [])):
+            grown = self.linked_size(init, *flags, folder, "-lnvrtc", "-lcuda")
+            figure = f"Size added to a call of cuInit by `-L.../cuda{MAJOR} -lnvrtc -lcuda`, {word} --gc-sections"
+            row(figure, kib(grown - self.linked_size(init, *flags, self.fake_driver)))
             ours, direct = (
                 self.linked_size(DRIVER_SUBJECT, "-Wl,-u,dynrtc_load", *flags, driver, dynrtc=True)
                 for driver in (harness.CUDA_ARCHIVE, self.fake_driver)

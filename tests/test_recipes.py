@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from generator.wheels import fetch, wheel_folder
-from harness import CONFIG, LINUX, SOURCE, cases, header_wheels, needed, plain_build, sh, tool, wheel
+from harness import CONFIG, LINUX, SOURCE, cases, header_wheels, needed, note, plain_build, sh, tool, wheel
 from harness.fakes import shared_library
 from harness.world import TRIPLET
 
@@ -106,7 +106,7 @@ def test_automake(w):
 
 
 def test_nvcc(w):
-    shell = set_up(w, *(wheel_folder(fetch(pin, CONFIG["platform"]), CONFIG["platform"]) for pin in NVCC_PINS))
+    shell = set_up(w, *(wheel_folder(fetch(pin, CONFIG["platform"], note), CONFIG["platform"]) for pin in NVCC_PINS))
     w.write("/project/Makefile", "app: app.c\n\tnvcc app.c -L$(CUDA_PATH)/lib64 -lnvrtc -lcuda -o app\n")
     shell("LDFLAGS=-L$D make")
     assert "libnvrtc.so.13" in needed(w.host("/project/app"))

@@ -10,18 +10,23 @@ DRTC_BEGIN_VENDOR_CALLS
 #define DRTC_BINDING cuda_binding
 DRTC_DEFINE_WRAPPERS(cuda, DYNRTC_DRIVER, DRTC_CUDA_FUNCTIONS, DRTC_NOTHING)
 
-#define DRTC_STATUS_CASE(name, value) \
-    case value:                       \
-        return #name;
+#define DRTC_STATUS_VALUE(name, value) value,
+#define DRTC_ALL_STATUSES(X)                                                         \
+    DRTC_CUDA_STATUSES(X)                                                            \
+    X(DYNRTC_ERROR_LIBRARY_NOT_FOUND, 1001) X(DYNRTC_ERROR_FUNCTION_NOT_FOUND, 1002) \
+        X(DYNRTC_ERROR_OUT_OF_MEMORY, 1005)
 
+/* The names lie one after the other, as those of the functions do. */
 static const char *name_of_cuda_status(cuda_result status)
 {
-    switch (status) {
-        DRTC_CUDA_STATUSES(DRTC_STATUS_CASE)
-        DRTC_STATUS_CASE(DYNRTC_ERROR_LIBRARY_NOT_FOUND, DYNRTC_ERROR_LIBRARY_NOT_FOUND)
-        DRTC_STATUS_CASE(DYNRTC_ERROR_FUNCTION_NOT_FOUND, DYNRTC_ERROR_FUNCTION_NOT_FOUND)
-        DRTC_STATUS_CASE(DYNRTC_ERROR_OUT_OF_MEMORY, DYNRTC_ERROR_OUT_OF_MEMORY)
-    }
+    static const unsigned short values[] = {DRTC_ALL_STATUSES(DRTC_STATUS_VALUE)};
+    static const struct {
+        DRTC_ALL_STATUSES(DRTC_NAME_MEMBER)
+    } names = {DRTC_ALL_STATUSES(DRTC_NAME)};
+    const char *name = (const char *)&names;
+    for (size_t i = 0; i < DRTC_COUNT(values); i++, name += strlen(name) + 1)
+        if (values[i] == status)
+            return name;
     return NULL;
 }
 
