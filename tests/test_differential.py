@@ -92,6 +92,12 @@ def predicted_builtins(machine, edition):
     )
 
 
+def no_rpath_above_a_runpath(machine, edition):
+    """The loader does not tell which RPATHs lie above a plugin that has a RUNPATH."""
+    inherits = machine.shape == "needer" and machine.between_path[0] != "RUNPATH"
+    return inherits and machine.plugin_path[0] == "RUNPATH" and machine.but(between_path=("RPATH", "/m/none"))
+
+
 AS_IF = [
     relative_entry_after_chdir,
     copy_opened_by_name,
@@ -99,6 +105,7 @@ AS_IF = [
     no_rpath_from_a_plugin,
     predicted_beside_an_open_copy,
     predicted_builtins,
+    no_rpath_above_a_runpath,
 ]
 
 
@@ -124,9 +131,8 @@ def only_the_builtins_folder_differs(expected, actual):
 
 
 def builtins_past_a_runpath(machine, expected, actual):
-    """The loader does not tell which RPATHs lie above a plugin that has a RUNPATH."""
-    inherits = machine.shape == "needer" and machine.between_path[0] != "RUNPATH"
-    return inherits and machine.plugin_path[0] == "RUNPATH" and only_the_builtins_folder_differs(expected, actual)
+    """As no_rpath_above_a_runpath, where another copy of the builtins is found."""
+    return no_rpath_above_a_runpath(machine, "full") and only_the_builtins_folder_differs(expected, actual)
 
 
 def builtins_with_lib_spelled_twice(machine, expected, actual):
@@ -286,6 +292,12 @@ PINS = {
         {"shape": "needer", "between_path": ("RPATH", "/m/a"), "plugin_path": ("RUNPATH", "/m/bare")},
         f"/m/bare/{BUILTINS}",
     ),
+    "only_past_a_runpath": (
+        no_rpath_above_a_runpath,
+        "full",
+        {"shape": "needer", "between_path": ("RPATH", "/m/bare"), "plugin_path": ("RUNPATH", "/m/alone:/m/a")},
+        f"/m/a/{NVRTC}",
+    ),
     "lib_twice": (
         builtins_with_lib_spelled_twice,
         "full",
@@ -302,6 +314,8 @@ def small_machine(w, **settings):
             machine.put(folder, file, "12.9")
     for file in strict_fake("nvrtc", "13.0"):
         machine.put("/m/a", file, "13.0")
+    machine.put("/m/alone", strict_fake("nvrtc", "12.6", None)[0], "12.6")
+    machine.put("/m/bare", strict_fake("nvrtc", "12.6", None)[1], "12.6")
     machine.put(BY_LIB, strict_fake("nvrtc", "12.9")[1], "12.9")
     machine.put(f"/m/c/{HWCAPS}", strict_fake("nvrtc", "12.9")[1], "12.9")
     for file in strict_fake("nvrtc", "12.9"):
@@ -316,6 +330,11 @@ def test_known(w, difference, edition, settings, file):
     assert direct.status == 0
     assert any(file in ours and file not in theirs for ours, theirs in zip(actual[1:], direct[1:]))
     assert explain(machine, edition, direct) == [difference.__name__]
+
+
+def test_an_empty_rpath_entry_leads_to_the_builtins_too(w):
+    machine = small_machine(w, program_path=("RPATH", ":/m/a"), cwd="/m/bare")
+    assert machine.run("full").used == machine.run("direct").used == [f"/m/bare/{NVRTC}", f"/m/bare/{BUILTINS}"]
 
 
 @cases(["RPATH", "RUNPATH"])

@@ -11,10 +11,9 @@ DRTC_BEGIN_VENDOR_CALLS
 DRTC_DEFINE_WRAPPERS(cuda, DYNRTC_DRIVER, DRTC_CUDA_FUNCTIONS, DRTC_NOTHING)
 
 #define DRTC_STATUS_VALUE(name, value) value,
-#define DRTC_ALL_STATUSES(X)                                                         \
-    DRTC_CUDA_STATUSES(X)                                                            \
-    X(DYNRTC_ERROR_LIBRARY_NOT_FOUND, 1001) X(DYNRTC_ERROR_FUNCTION_NOT_FOUND, 1002) \
-        X(DYNRTC_ERROR_OUT_OF_MEMORY, 1005)
+#define DRTC_ALL_STATUSES(X) \
+    DRTC_CUDA_STATUSES(X)    \
+    X(DYNRTC_ERROR_LIBRARY_NOT_FOUND, 1001) X(DYNRTC_ERROR_FUNCTION_NOT_FOUND, 1002) X(DYNRTC_ERROR_OUT_OF_MEMORY, 1005)
 
 /* The names lie one after the other, as those of the functions do. */
 static const char *name_of_cuda_status(cuda_result status)

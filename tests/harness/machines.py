@@ -243,10 +243,10 @@ class Machine:
         commands, env = [*self.host_commands, *self.write_modules(how)], self.prepare_loader()
         if self.late_copy and self.by_name:
             self.write_other_library()
-        if self.late_copy:
-            commands += ["dlopen", "/m/app/other.so" if self.by_name else self.late_copy]
         if self.chdir and how != "direct":  # which has loaded its files, and could no longer tell their real paths
             commands += ["chdir", self.chdir]
+        if self.late_copy:
+            commands += ["dlopen", "/m/app/other.so" if self.by_name else self.late_copy]
         start = [LOADER, *self.loader_options] if self.loader_options else []
         commands += [*self.first_calls, "sm", self.arch, *(["driver", "ask"] if self.calls_driver else [])]
         moves = [(self.w.host(file), self.w.host(f"/tmp/hidden{index}")) for index, file in enumerate(self.hidden)]

@@ -96,6 +96,7 @@ struct candidate *drtc_find_as_library(struct search *search, const char *name, 
             return search->already_loaded.items[i];
     /* A library inherits the RPATHs of the module that brings it in. */
     const bool inherits = library->origin.is_from_loader && !library->origin.precedes_module;
+    const unsigned users = FOR_ANY_LIBRARY | (library->origin.is_from_loader ? WITH_SKIPPED : 0);
     for (size_t i = 0; !found.count && i < DRTC_COUNT(order); i++) {
         const enum folder_kind own_kind = library->facts.has_runpath ? FOLDER_RUNPATH : FOLDER_OWN;
         if (library->facts.searches_origin && order[i] == own_kind)
@@ -103,7 +104,7 @@ struct candidate *drtc_find_as_library(struct search *search, const char *name, 
         /* A RUNPATH turns every RPATH off. */
         if (order[i] != FOLDER_OWN || !library->facts.has_runpath)
             add_from_folders(search, &found, name, order[i],
-                             FOR_ANY_LIBRARY | (order[i] == FOLDER_OWN && inherits ? FOR_MODULE : 0));
+                             users | (order[i] == FOLDER_OWN && inherits ? FOR_MODULE : 0));
     }
     return found.count ? found.items[0] : NULL;
 }
