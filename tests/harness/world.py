@@ -314,7 +314,7 @@ def new_world():
     # Beside the wheels, so that their files can be hard-linked.
     scratch = (BUILD if OFFLINE else cache_folder()) / "scratch"
     scratch.mkdir(exist_ok=True)
-    # Offline, the search sees the folders above the world, and skips what lies in one that strangers can write to.
+    # Offline, the search sees the folders above the world, and skips what lies in one that is world-writable.
     if OFFLINE and any(folder.stat().st_mode & 0o1002 == 0o2 for folder in scratch.parents):
         scratch = None
     with tempfile.TemporaryDirectory(dir=scratch) as root:

@@ -221,6 +221,14 @@ def driver_reference(driver: Record, releases: list[str]) -> list[str]:
     return [f"## The driver, {releases[0]} to {releases[-1]}", "", *textwrap.wrap(text, 120), ""]
 
 
+def grouped_rows(pairs: Iterable[tuple[str, str]]) -> list[str]:
+    """One table row for each key, with all of its values."""
+    groups: dict[str, list[str]] = {}
+    for key, value in pairs:
+        groups.setdefault(key, []).append(value)
+    return [f"| {key} | {', '.join(values)} |" for key, values in groups.items()]
+
+
 def reference(facts: Record) -> str:
     lines = [f"<!-- {NOTICE} -->", "# Functions by release", ""]
     lines += ["dynrtc defines every function below on every machine. Where the loaded release lacks one, it returns"]
@@ -228,12 +236,12 @@ def reference(facts: Record) -> str:
     lines += ["NVIDIA's libraries export, under a plain or a suffixed name, in the releases that PyPI has.", ""]
     for library in LIBRARIES:
         releases = releases_of(library, facts["releases"])
-        lines += [f"## {library.title} {releases[0]} to {releases[-1]}", "", "| Function | Releases |", "|---|---|"]
-        lines += [f"| `{f['name']}` | {span(f, releases)} |" for f in facts["libraries"][library.key]["functions"]]
-        lines += [""]
+        lines += [f"## {library.title} {releases[0]} to {releases[-1]}", "", "| Releases | Functions |", "|---|---|"]
+        functions = facts["libraries"][library.key]["functions"]
+        lines += [*grouped_rows((span(f, releases), f"`{f['name']}`") for f in functions), ""]
     lines += driver_reference(facts["driver"], releases_of(DRIVER, facts["releases"]))
-    lines += ["## Targets", "", "| NVRTC | `sm_` |", "|---|---|"]
-    lines += [f"| {release} | {', '.join(map(str, e['targets']))} |" for release, e in facts["releases"].items()]
+    lines += ["## Targets", "", "| `sm_` | NVRTC |", "|---|---|"]
+    lines += grouped_rows((", ".join(map(str, e["targets"])), release) for release, e in facts["releases"].items())
     return "\n".join([*lines, ""])
 
 
