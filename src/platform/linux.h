@@ -27,8 +27,11 @@ DRTC_INTERNAL void drtc_read_loader_folders(struct io *io, struct process *proce
  * fork in progress, whose handlers may wait for a lock that this thread holds. */
 DRTC_INTERNAL bool drtc_can_have_fork_handlers(void);
 
-#else
-#define drtc_can_have_fork_handlers() false
+#elif !defined(_WIN32)
+static inline bool drtc_can_have_fork_handlers(void)
+{
+    return false;
+}
 #endif
 
 #endif

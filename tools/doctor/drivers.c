@@ -28,6 +28,13 @@ static bool comes_before(struct list order, struct file_id file, struct file_id 
     return false;
 }
 
+/* Such as 575.57.08. NULL if the name has only the soname's number, or WSL's 1.1. */
+static const char *version_in_name(const char *path)
+{
+    const char *version = drtc_after(drtc_base_name(path), "libcuda.so.");
+    return version && strlen(version) > strlen("1.1") ? version : NULL;
+}
+
 void list_drivers(struct report *report)
 {
     struct search *search = drtc_begin_search(drtc_toolkit(NULL), drtc_driver(), NULL);
@@ -37,9 +44,7 @@ void list_drivers(struct report *report)
     if (report->driver_path) {
         drtc_os_status(&search->io, report->driver_path, &loaded);
         report->driver_file = copy(drtc_os_real_path(&search->io, report->driver_path));
-        report->driver_file_version = drtc_after(drtc_base_name(report->driver_file), "libcuda.so.");
-        if (report->driver_file_version && strlen(report->driver_file_version) <= strlen("1.1"))
-            report->driver_file_version = NULL;
+        report->driver_file_version = version_in_name(report->driver_file);
     }
     struct choice choice;
     drtc_choose(search, drtc_driver(), &choice);

@@ -69,7 +69,7 @@ static bool read_arch(const char *text, int *arch, int *first_release)
         const int minor = read_number(&text, 9);
         *arch = minor < 0 ? -1 : *arch * 10 + minor;
     }
-    const char suffix = skip(&text, "a") ? 'a' : skip(&text, "f") ? 'f' : '\0';
+    const char suffix = (char)(skip(&text, "a") ? 'a' : skip(&text, "f") ? 'f' : '\0');
     *first_release = drtc_first_release_with_suffix(*arch, suffix);
     return *arch >= 10 && !*text && (!suffix || *first_release);
 }

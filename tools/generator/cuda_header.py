@@ -7,9 +7,9 @@ import textwrap
 from typing import Any
 
 from .cuda_facts import ALIGNMENT, INLINE_FUNCTION, PER_THREAD, CudaFacts, read_cuda_header
-from .emit import CLOSE_C, OPEN_C, c_header, licensed
+from .emit import CLOSE_C, OPEN_C, c_header, licensed, opening_comment
 from .header import kind, parser_module
-from .model import DRIVER, LIBRARIES, NOTICE, GeneratorError, Record, release_order
+from .model import DRIVER, LIBRARIES, GeneratorError, Record, release_order
 
 FIRST_MAJOR = 12
 GUARD = "__cuda_cuda_h__"
@@ -166,5 +166,6 @@ def headers_by_major(releases: Record) -> dict[str, str]:
         except GeneratorError as error:
             raise GeneratorError(f"cuda.h of {release}: {error}") from error
         for library in LIBRARIES:
-            files[f"{folder}/{library.header}"] = f'/* {NOTICE} */\n#include "../compat/{library.header}"\n'
+            comment = opening_comment(licensed(f"The same {library.header} serves every major."))
+            files[f"{folder}/{library.header}"] = f'{comment}\n#include "../compat/{library.header}"\n'
     return files

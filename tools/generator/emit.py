@@ -21,9 +21,12 @@ def licensed(purpose: str) -> str:
     return f"{purpose}\n{copyright_line}\nSPDX-License-Identifier: MIT"
 
 
+def opening_comment(purpose: str) -> str:
+    return "\n".join([f"/* {NOTICE}", *(f" * {line}" for line in purpose.splitlines()), " */"])
+
+
 def c_header(purpose: str, guard: str, body: Iterable[str]) -> str:
-    lines = [f"/* {NOTICE}", *(f" * {line}" for line in purpose.splitlines()), " */"]
-    return "\n".join([*lines, f"#ifndef {guard}", f"#define {guard}", "", *body, "", "#endif", ""])
+    return "\n".join([opening_comment(purpose), f"#ifndef {guard}", f"#define {guard}", "", *body, "", "#endif", ""])
 
 
 def macro(comment: str, head: str, rows: Iterable[str]) -> list[str]:
