@@ -115,7 +115,7 @@ def test_a_new_release_is_one_command(w):
     assert "(*nvrtcNovel)(size_t *count); /* from 14.0 */\n} dynrtc_nvrtc_table;" in table
     assert "There is no CUDA runtime wheel 14.0 yet" in output
     assert "memset((void *)count, 0, sizeof(size_t));" in w.host("/project/src/generated/nvrtc_functions.h").read_text()
-    sources = w.host("/project/src").glob("*/*.c")
+    sources = w.host("/project/src").rglob("*.c")
     assert sh(CONFIG["cc"], "-fsyntax-only", "-Wall", f"-I{w.host('/project/include')}", *sources) == ""
 
 
@@ -164,13 +164,16 @@ def add_driver_14(w, old, new):
 
 def test_a_new_function_of_the_driver_joins_in_both_stream_modes(w):
     old = "CUresult CUDAAPI cuInit("
-    new = f"CUresult CUDAAPI __CUDA_API_PTSZ(cuNovel)(CUdeviceptr at, CUhostFn call, CUuuid id, CUlimit limit);\n{old}"
-    assert "agree with NVIDIA's wheels of 3 releases" in add_driver_14(w, old, new)
+    mapping = "#define cuNovel __CUDA_API_PTSZ(cuNovel)"
+    new = f"{mapping}\nCUresult CUDAAPI cuNovel(CUdeviceptr at, CUhostFn call, CUuuid id, CUlimit limit);\n{old}"
+    output = add_driver_14(w, old, new)
+    assert "agree with NVIDIA's wheels of 3 releases" in output
     text = w.host("/project/src/generated/cuda_functions.h").read_text()
     parameters = "(unsigned long long at, void (*call)(void), struct drtc_cu_uuid id, unsigned int limit)"
     for name in ("cuNovel", "cuNovel_ptsz"):
         assert f"FUNCTION({name}, cuda_result, {parameters}, (at, call, id, limit), )" in text
     assert "struct drtc_cu_uuid {\n    char bytes[16];\n};" in text
+    assert mapping in w.host("/project/include/dynrtc/cuda14/cuda.h").read_text()
 
 
 def test_a_renamed_status_of_the_driver_has_its_newest_name(w):
