@@ -7,6 +7,7 @@ import re
 from harness import (
     ALL,
     BUILD,
+    CONFIG,
     EVERYWHERE,
     FACTS,
     LINUX,
@@ -206,7 +207,7 @@ def test_the_report_describes_the_machine(w):
     w.fake("/cuda", "13.0", ALL[:2])
     w.fake("/cuda", "12.2")
     text, data = doctor(w, "--min-version=13", status=1, LD_LIBRARY_PATH="/driver/", DYNRTC_PATH="/cuda")
-    assert (data["driver_file_version"], data["processor"]) == ("575.57.08", os.uname().machine)
+    assert (data["driver_file_version"], data["processor"]) == ("575.57.08", CONFIG["platform"])
     assert "DYNRTC_PATH=/cuda" in text
     assert "stub" not in text
     assert "nvJitLink 13.0 is of a newer major" in text
