@@ -50,7 +50,9 @@ def compile_thin(output, major, *flags, driver=False):
 def compile_object(output, *arguments):
     """Any number of sources, as one object file."""
     output.parent.mkdir(parents=True, exist_ok=True)
-    flags = [*shlex.split(CONFIG["cflags"]), "-O1", "-fPIC", f"-I{INCLUDE}", f"-I{COMPAT}"]
+    # Clang would link a sanitizer's runtime into the object.
+    flags = [flag for flag in shlex.split(CONFIG["cflags"]) if "sanitize" not in flag]
+    flags += ["-O1", "-fPIC", f"-I{INCLUDE}", f"-I{COMPAT}"]
     sh(CONFIG["cc"], *flags, *arguments, "-r", "-nostdlib", "-o", output)
     return output
 
