@@ -30,6 +30,7 @@ from harness import (
     real_files,
     sh,
     tool,
+    unsanitized,
 )
 from harness.fakes import UNLOADABLE, gpu_driver, shared_library, strict_fake
 from harness.switching import (
@@ -219,6 +220,7 @@ def test_the_folder_is_for_the_default_toolkit_and_yields_to_the_option(w):
 @on(POSIX)
 @cases({"runpath": runpath, "rpath": rpath})
 def test_a_plugin_has_its_own_search_path(w, tag):
+    unsanitized("it calls dlopen on the plugin's behalf, from the program")
     supply_core(w)
     expected = install(w, "/plugin/lib", "12.4")
     install(w, "/hosts", "12.9")
@@ -509,6 +511,7 @@ def test_an_empty_entry_is_the_current_directory_only_to_the_loader(w, path):
 
 @on(POSIX)
 def test_the_loaders_own_option_replaces_the_variable(w):
+    unsanitized("it takes the loader's own memory for a leak when the loader is run as a program")
     start = [LOADER, "--library-path", "/cuda"]
     check(w, with_a_rival(w, "/cuda"), 12, BOTH, start=start, LD_LIBRARY_PATH="/cached")
 
