@@ -525,6 +525,7 @@ def test_the_variable_counts_as_it_was_at_the_start(w, change):
 @on(POSIX)
 @cases({"inherited": ((), "/cuda"), "cut_off_by_a_runpath": ([runpath("/none")], "/cached")})
 def test_the_rpath_of_a_library_in_between(w, flags, folder):
+    unsanitized("it calls dlopen on the plugin's behalf, from the program")
     supply_core(w)
     with_a_rival(w, "/cuda")
     between = ["-shared", "-Wl,--no-as-needed", shared_library("ext.so", ""), rpath("/cuda:/plugin")]
