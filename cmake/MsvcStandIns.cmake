@@ -59,10 +59,8 @@ function(add_calls_into_dll)
 endfunction()
 
 # cuda.lib has no wrappers of the other three libraries, so that it does not replace a static NVRTC.
-set(vendor_sources ${dynrtc_wrapper_sources})
-list(FILTER vendor_sources EXCLUDE REGEX "/bind.c$")
-add_stand_in_part(dynrtc_marked src/binding/bind.c)
-add_stand_in_part(dynrtc_marked_nv ${vendor_sources})
+add_stand_in_part(dynrtc_marked ${dynrtc_module_sources})
+add_stand_in_part(dynrtc_marked_nv ${dynrtc_vendor_sources})
 add_stand_in_part(dynrtc_marked_cuda src/binding/cuda.c)
 target_compile_options(dynrtc_marked_cuda PRIVATE /Gy /Gw)
 if(BUILD_SHARED_LIBS)

@@ -17,13 +17,10 @@ endfunction()
 # The wrappers of NVRTC, nvJitLink and nvFatbin are apart from dynrtc's own functions, so that -lcuda does not replace
 # a static NVRTC. Under --whole-archive, each script has the linker read an archive again, so on ELF all their global
 # symbols are weak. The core is one source, so that only the public names are global.
-set(vendor_sources ${dynrtc_wrapper_sources})
-list(FILTER vendor_sources EXCLUDE REGEX "/bind.c$")
-add_stand_in_part(dynrtc_weak STATIC ${vendor_sources})
-add_stand_in_part(dynrtc_own STATIC src/binding/bind.c)
+add_stand_in_part(dynrtc_weak STATIC ${dynrtc_vendor_sources})
+add_stand_in_part(dynrtc_own STATIC ${dynrtc_module_sources})
 target_compile_definitions(dynrtc_weak PRIVATE DRTC_API_ELSEWHERE)
 set(own_parts dynrtc_own)
-set(system_inputs "")
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(dynrtc_own PRIVATE DRTC_API_ELSEWHERE)
   list(APPEND own_parts dynrtc_core)
@@ -34,7 +31,7 @@ else()
   file(GENERATE OUTPUT "${staged}/core.c"
        CONTENT "#define DRTC_SINGLE_FILE\n#define DRTC_WEAK_API\n#include \"${sources}\"\n")
   target_sources(dynrtc_own PRIVATE "${staged}/core.c")
-  set(system_inputs " AS_NEEDED(-ldl -lpthread)")
+  set_property(SOURCE "${staged}/core.c" PROPERTY COMPILE_OPTIONS -fno-lto) # see toolkit.c for its assembly
 endif()
 if(WIN32) # the name that --exclude-libs,libdynrtc.a matches
   set_target_properties(dynrtc_own PROPERTIES OUTPUT_NAME dynrtc ARCHIVE_OUTPUT_DIRECTORY "${staged}/own")
@@ -117,9 +114,9 @@ function(add_stand_in_script folder name suffix)
     if(suffix STREQUAL so)
       script_inputs(use ${tree} ${${name}_use})
       script_inputs(stubs ${tree} ${${name}_stubs})
-      set(inputs "${use} ${inputs} AS_NEEDED(${stubs})")
+      set(inputs "${use} ${inputs} AS_NEEDED(${stubs})${system_inputs}")
     endif()
-    set(${tree}_script "${head}INPUT(${inputs}${system_inputs})\n")
+    set(${tree}_script "${head}INPUT(${inputs})\n")
   endforeach()
   file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/lib/dynrtc/${folder}/lib${name}.${suffix}" CONTENT "${built_script}"
        CONDITION "$<OR:$<CONFIG:Release>,$<NOT:$<BOOL:${CMAKE_CONFIGURATION_TYPES}>>>") # one file for all configurations
@@ -127,7 +124,8 @@ function(add_stand_in_script folder name suffix)
   install(FILES "${staged}/${folder}/lib${name}.${suffix}" DESTINATION "${stand_in_root}/${folder}")
 endfunction()
 
-# The stubs are shared libraries. So they are only in the script that -static and -Bstatic pass over.
+# The stubs are shared libraries, and so must libdl and libpthread be in a dynamic program. So they are only in the script
+# that -static and -Bstatic pass over.
 function(add_stand_in folder name)
   add_stand_in_script(${folder} ${name} a ${ARGN})
   if(NOT WIN32)

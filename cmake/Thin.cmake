@@ -16,7 +16,12 @@ function(dynrtc_add_thin include)
   set_target_properties(dynrtc_thin PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON POSITION_INDEPENDENT_CODE ON
                                                UNITY_BUILD OFF)
   target_include_directories(dynrtc_thin PUBLIC "${include}" "${include}/dynrtc/compat")
-  target_link_libraries(dynrtc_thin PRIVATE ${CMAKE_DL_LIBS})
+  if(NOT WIN32) # before glibc 2.34, NVRTC brought libpthread to the program, and C++'s std::call_once needs it
+    target_link_libraries(dynrtc_thin PRIVATE ${CMAKE_DL_LIBS} -pthread)
+  endif()
+  if(DYNRTC_LOCAL_SCOPE)
+    target_compile_definitions(dynrtc_thin PRIVATE DYNRTC_LOCAL_SCOPE)
+  endif()
   if(MINGW)
     target_link_options(dynrtc_thin INTERFACE "LINKER:--exclude-libs,$<TARGET_FILE_NAME:dynrtc_thin>")
   endif()

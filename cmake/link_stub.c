@@ -4,7 +4,8 @@
 #include "../src/generated/nvjitlink_functions.h"
 #include "../src/generated/nvrtc_functions.h"
 
-#define NAME(name, ...) __asm__(".text\n.globl " #name "\n.type " #name ", %function\n" #name ": .long 0");
+/* Weak, since mold would prefer a strong one to the weak wrapper in an archive. */
+#define NAME(name, ...) __asm__(".text\n.weak " #name "\n.type " #name ", %function\n" #name ": .long 0");
 #define ONE_SUFFIX(minor, name, major) NAME(__##name##_##major##_##minor, )
 #define ALL_SUFFIXES(name, major, ...) DRTC_NVJITLINK_MINORS(ONE_SUFFIX, name, major)
 #define NOTHING(...)

@@ -75,7 +75,7 @@ if(MINGW)
 endif()
 
 # These two call inner layers directly.
-add_executable(properties programs/properties.c ${dynrtc_core_sources})
+add_executable(properties programs/properties.c ${dynrtc_core_sources} ${dynrtc_module_sources})
 target_link_libraries(properties PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 add_executable(parsers programs/parsers.c ../src/base/parse.c ../src/base/arena.c)
 foreach(name properties parsers)

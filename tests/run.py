@@ -20,7 +20,7 @@ sys.path.append(str(HERE.parent / "tools"))
 # Each test is a process, so compiling the harness again would take longer than most tests.
 sys.pycache_prefix, sys.dont_write_bytecode = str(Path(sys.argv[1]).with_name("bytecode")), False
 
-from harness import BUILD, NOTES, SYSTEM, Skip, new_world, note  # noqa: E402
+from harness import BUILD, NOTES, SYSTEM, THIS_RUN, Skip, new_world, note  # noqa: E402
 
 # Modules, functions and cases with the label `tools`. The `tools` preset runs them, and the `test` preset the rest.
 TOOLS = {
@@ -31,6 +31,7 @@ TOOLS = {
     "generator",
     "header_supply.eight_processes_at_once_beside_another_release",
     "link_lines.zig_cc",
+    "link_matrix",
     "python_tools",
     # These build whole projects.
     "adoption",
@@ -43,6 +44,7 @@ TOOLS = {
     # These are slow.
     "cuda_header",
     "differential.on_fakes",
+    "differential.what_worked_with_an_earlier_release_still_works",
     "driver_forwarding.every_function_arrives_under_lto",
     "fuzz",
     "header_supply.a_full_cache",
@@ -78,6 +80,7 @@ def run(name):
     try:
         with new_world() as world:
             world.thin = thin
+            os.chdir(world.root)  # linkers look for the inputs of a script here first
             function(world, *arguments)
     except Skip as reason:
         note(f"Skipped: {reason}")
@@ -112,6 +115,7 @@ if __name__ == "__main__":
     if len(sys.argv) == 2:
         print("\n".join(with_label(name) for name, _ in collect("*")))
     elif sys.argv[2] == "--start":
-        NOTES.unlink(missing_ok=True)
+        for stale in (NOTES, *THIS_RUN.glob("*.lock")):
+            stale.unlink(missing_ok=True)
     else:
         sys.exit(verdict() if sys.argv[2] == "--verdict" else run(sys.argv[2]))

@@ -1,11 +1,9 @@
 """The promise to programs of each release: they run on today's shared library, and compile against today's headers."""
 
 import re
-import subprocess
 
 from harness import (
     ALL,
-    BUILD,
     COMPAT,
     CONFIG,
     CUDA_HEADERS,
@@ -13,21 +11,19 @@ from harness import (
     LINUX,
     NO_FUNCTION,
     NOT_FOUND,
-    SOURCE,
     STRICT,
     cases,
-    lacking,
     once,
     plain_build,
     sh,
     tool,
 )
 from harness.fakes import gpu_driver, strict_fake
+from harness.releases import COMMITS, released_build, released_source
 from harness.switching import link_flags, runpath
 from harness.world import TRIPLET
 
 SYSTEMS = LINUX
-COMMITS = {"0.1": "d4251f75f66c2f80983ece9edcf6ad60a8669664", "0.2": "ab17189ca0c13d72534c087f101a76ee81adce53"}
 VERSIONS = list(COMMITS)
 SINCE_0_2 = VERSIONS[1:]
 CORE = "libdynrtc.so.0"
@@ -38,28 +34,12 @@ def in_each_version(table):
     return cases({f"{version}.{key}": (version, *value) for version in VERSIONS for key, value in table.items()})
 
 
-def released_source(version):
-    commit = COMMITS[version]
+def released_programs(version):
+    """The shared build, with the examples and the test programs."""
+    source, folder = released_source(version), released_build(version, "shared")
 
-    def extract(folder):
-        git = [tool("git"), "-C", SOURCE]
-        if subprocess.run([*git, "cat-file", "-e", commit], capture_output=True).returncode != 0:
-            lacking(f"commit {commit[:7]} in its clone")
-        folder.mkdir(exist_ok=True)
-        sh(*git, "archive", "-o", folder.with_suffix(".tar"), commit)
-        sh("tar", "-xf", folder.with_suffix(".tar"), "-C", folder)
-
-    return once(BUILD / "tests" / f"released-{commit[:7]}" / "source", extract)
-
-
-def released_build(version):
-    """The shared library, the examples and the test programs. No RPATH leads to that library."""
-    source = released_source(version)
-
-    def build(folder):
-        options = ["BUILD_SHARED_LIBS=ON", "CMAKE_SKIP_RPATH=ON", "DYNRTC_EXAMPLES=ON", "DYNRTC_DOCTOR=OFF"]
-        sh(CONFIG["cmake"], "-S", source, "-B", folder, *(f"-D{option}" for option in options))
-        sh(CONFIG["cmake"], "--build", folder, "--parallel", 2)
+    def build(done):
+        done.touch()
         headers = [f"-I{source}/include", f"-I{source}/include/dynrtc/compat"]
         link = [folder / "src" / "libdynrtc_wrappers.a", folder / "src" / CORE, "-ldl", "-pthread"]
         programs = dict.fromkeys(("api", "compile_api", "every_call", "job", "probe", "threads"), link)
@@ -70,12 +50,12 @@ def released_build(version):
             program = source / "tests" / "programs" / f"{name}.c"
             sh(CONFIG["cc"], "-rdynamic", *headers, program, *flags, "-o", folder / "bin" / name)
 
-    return once(source.with_name("build"), build)
+    return once(folder / "programs", build).parent
 
 
 def released(w, version, name):
     """A program of the release, in a world whose only libdynrtc.so.0 is today's."""
-    program = released_build(version) / "bin" / name
+    program = released_programs(version) / "bin" / name
     w.add(INSTALLED_CORE, plain_build("shared") / "src" / CORE)
     loaded = w.run(program, LD_TRACE_LOADED_OBJECTS="1").out
     assert f"{CORE} => {INSTALLED_CORE} " in loaded
@@ -94,7 +74,7 @@ def test_sources_compile_unchanged(w, version, compiler):
     source = released_source(version)
     files = [*source.glob("examples/*.c"), *source.glob("tests/programs/*.c")]
     public = [file for file in files if not re.search(r'#include ".*\bsrc/', file.read_text())]
-    assert len(public) == {"0.1": 16, "0.2": 28}[version]
+    assert len(public) == {"0.1": 16, "0.2": 28, "0.3": 31}[version]
     headers = [f"-I{INCLUDE}", f"-I{COMPAT}", CUDA_HEADERS]
     warnings = sh(tool(compiler), "-std=c11", "-fsyntax-only", *STRICT, *headers, *public)
     assert warnings == ""
@@ -111,9 +91,9 @@ def test_api(w, version):
     output = w.run(program, "bad_arguments_are_refused", "/cuda", status=1 if version == "0.1" else 0)
     if version == "0.1":  # One of its bad libraries is 8, which is now the driver.
         assert output.err.endswith("failed: dynrtc_load(toolkit, bad[i]) == DYNRTC_ERROR_INVALID_ARGUMENT\n")
-    # It ends by comparing two wordings of 1001, of which one now names the library.
-    output = w.run(program, "error_strings_never_start_a_load", "/cuda", status=1)
-    assert output.err.endswith("failed: same(text, nvrtcGetErrorString((nvrtcResult)status))\n")
+    # Before 0.3, it ends by comparing two wordings of 1001, of which one now names the library.
+    output = w.run(program, "error_strings_never_start_a_load", "/cuda", status=int(version < "0.3"))
+    assert version >= "0.3" or output.err.endswith("failed: same(text, nvrtcGetErrorString((nvrtcResult)status))\n")
     # Its last check is that the library has the version of the headers, which a later release does not.
     output = w.run(program, "statuses_and_version_have_names", status=None)
     assert output.status == 0 or output.err.endswith("failed: same(dynrtc_version(), version)\n")
@@ -136,7 +116,7 @@ def test_output_is_as_on_the_released_library(w, version, name, *arguments):
     w.folder("/work")
     program = released(w, version, name)
     today = w.run(program, *arguments, DYNRTC_PATH="/cuda")
-    w.add(INSTALLED_CORE, released_build(version) / "src" / CORE)
+    w.add(INSTALLED_CORE, released_build(version, "shared") / "src" / CORE)
     before = w.run(program, *arguments, DYNRTC_PATH="/cuda")
     assert today.out
     assert (today.out, today.err) == (before.out, before.err)

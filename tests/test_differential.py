@@ -19,6 +19,7 @@ from harness.machines import HWCAPS, Machine, Modules, RandomMachine, mock_drive
 from harness.world import TRIPLET, without_rpath
 
 SYSTEMS = LINUX
+FAKE_RELEASES = ["11.7", "11.8", "12.4", "12.6", "12.9", "13.0", "13.4"]
 
 
 def nvrtcs(machine, result):
@@ -172,13 +173,14 @@ RULES = [
 def explain(machine, edition, direct):
     """The names of the fewest known differences that give the edition's result; None if none do."""
     actual = machine.run(edition)
+    assert actual.status >= 0, f"the {edition} edition died by a signal"
     for count in range(len(AS_IF) + 1):
         for differences in itertools.combinations(AS_IF, count):
             other = functools.reduce(lambda m, difference: m and difference(m, edition), differences, machine)
             if not other:
                 continue
             expected, names = other.run("direct") if count else direct, [each.__name__ for each in differences]
-            if actual == expected or (actual.status and expected.status):
+            if actual == expected or (actual.status > 0 and expected.status):
                 return names
             # Where direct linking would fail, an edition may still work, and must do as it does on that machine.
             if expected.status and actual == other.run(edition):
@@ -195,10 +197,15 @@ def modules_in(w):
     return Modules(w)
 
 
+def seeds(count):
+    first = int(os.environ.get("DYNRTC_TEST_SEED", 0))
+    return range(first, first + int(os.environ.get("DYNRTC_TEST_MACHINES", count)))
+
+
 def compare(w, count, *what):
-    first, count = int(os.environ.get("DYNRTC_TEST_SEED", 0)), int(os.environ.get("DYNRTC_TEST_MACHINES", count))
+    count = len(seeds(count))
     modules, comparable, counts, unexplained = modules_in(w), 0, collections.Counter(), []
-    for seed in range(first, first + count):
+    for seed in seeds(count):
         with contextlib.redirect_stdout(io.StringIO()) as log:
             machine = RandomMachine(modules, seed, *what)
             direct = machine.run("direct")
@@ -221,7 +228,7 @@ def compare(w, count, *what):
 
 
 def test_on_fakes(w):
-    compare(w, 100, ["11.7", "11.8", "12.4", "12.6", "12.9", "13.0", "13.4"], strict_fake)
+    compare(w, 100, FAKE_RELEASES, strict_fake)
 
 
 def test_on_nvidias_libraries(w):
@@ -230,6 +237,25 @@ def test_on_nvidias_libraries(w):
         return [file if search_path else without_rpath(file) for file in real_files(release, key)]
 
     compare(w, 10, ["11.8", "12.1", "12.9", "13.5"], files_of)
+
+
+def test_what_worked_with_an_earlier_release_still_works(w):
+    """With 0.3 on the same files. From 0.2 they may differ, as upgrading.md lists."""
+    modules, worked = modules_in(w), collections.Counter()
+    for seed in seeds(60):
+        machine = RandomMachine(modules, seed, FAKE_RELEASES, strict_fake)
+        today = machine.run("full")
+        assert today.status >= 0, f"seed {seed} died by a signal"
+        for release in ("0.2", "0.3"):
+            before = machine.run(release)
+            if before.status:
+                continue
+            worked[release] += 1
+            if release == "0.3":
+                assert today == before, seed
+            # 0.2 ignored some of the loader's files. Where those cannot work, direct linking fails too.
+            assert today.status == 0 or (release == "0.2" and machine.run("direct").status), seed
+    assert min(worked["0.2"], worked["0.3"]) >= len(seeds(60)) // 5
 
 
 NVRTC, BUILTINS, BY_LIB = "libnvrtc.so.12", "libnvrtc-builtins.so.12.9", f"/m/by-lib/lib/{TRIPLET}/cuda"

@@ -106,7 +106,7 @@ def test_state(w, case):
     assert w.run("driver_user", case, w.put("/driver", gpu_driver(12080, 80))).err == ""
 
 
-@cases(["configure", "driver_version"])
+@cases(["configure", "refused_configure", "driver_version"])
 def test_a_missing_driver_is_looked_for_again_only_on_request(w, request):
     w.fake("/cuda", "13.0")
     driver = w.put("/driver", gpu_driver(12080, 80))
@@ -137,7 +137,6 @@ def test_a_first_call_keeps_errno_and_defers_a_cancellation(w):
 @on(LINUX)
 def test_a_plugin_that_links_the_real_driver_reaches_it(w):
     """The host's dynrtc has found no driver, so a call that it captured would say so."""
-    unsanitized("its dlopen ignores the plugin's RUNPATH")
     driver = gpu_driver(12080, 80)
     w.put("/private", driver)
     w.write("/plugin.c", "#include <cuda.h>\nint go(void) { return cuInit(0); }\n")

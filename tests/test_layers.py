@@ -24,7 +24,7 @@ LAYERS = [
 def calls():
     """For each object file of the finder, those that it calls."""
     files = [file for file in BUILD.glob("src/CMakeFiles/dynrtc*.dir/**/*.o") if file.parent.name in LAYERS]
-    files = [file for file in files if file.parent.name != "binding" or file.name.startswith(("libraries", "statuses"))]
+    files = [file for file in files if not re.match(r"binding/(bind|cuda|nv)", f"{file.parent.name}/{file.name}")]
     symbols = {file: re.findall(r"(?m) ([TWU]) ((?:drtc|dynrtc)_\w+)$", sh("nm", file)) for file in files}
     owner = {name: file for file in files for kind, name in symbols[file] if kind != "U"}
     assert len(files) > 50

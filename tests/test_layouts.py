@@ -1,5 +1,8 @@
-"""Each kind of Linux install, with NVIDIA's real libraries, as shipped and without their RPATH. Each ends in a real
-compile and link, since a load alone proves nothing."""
+"""Each kind of Linux install, with NVIDIA's real libraries, as shipped and without their RPATH.
+
+A load alone does not prove that NVRTC can open its builtins, so each case also compiles. A link and a fatbin open no
+further file, so only the cases that mix releases make them.
+"""
 
 from pathlib import Path
 
@@ -22,10 +25,10 @@ SITE = "lib/python3.11/site-packages"
 HPC = f"/opt/nvidia/hpc_sdk/Linux_{CONFIG['platform']}/25.7"
 
 
-def check(w, folder, place, release="12.9", script="", **options):
-    """All three come from below the folder, and work together."""
-    output = w.probe(f"{script} pack nvrtc nvjitlink nvfatbin candidates", **options)
-    assert (output["compile"], output["link"], output["pack"], output.err) == ("0", "0", "0", "")
+def check(w, folder, place, release="12.9", script="", steps=("compile",), **options):
+    """All three come from below the folder."""
+    output = w.probe(f"{script} {steps[-1]} nvrtc nvjitlink nvfatbin candidates", **options)
+    assert ({output[step] for step in steps}, output.err) == ({"0"}, "")
     assert output["nvrtc.version"] == encoded(release)
     for key in ALL:
         assert output[f"{key}.path"].startswith(folder)
@@ -89,7 +92,9 @@ def test_in_a_standard_folder(w, rpath, folder):
 def test_arm_toolkit_beside_an_x86_one(w, target, release):
     w.real(f"/usr/local/cuda/targets/{target}-linux/lib", release)
     w.put("/usr/local/cuda/targets/x86_64-linux/lib", real_files("12.9", "nvrtc", "x86_64"))
-    output = check(w, f"/usr/local/cuda/targets/{target}-linux/lib", "system", release)
+    output = check(
+        w, f"/usr/local/cuda/targets/{target}-linux/lib", "system", release, steps=("compile", "link", "pack")
+    )
     rejected = [each["rejected"] for each in output.candidates("nvrtc") if "x86_64" in each["path"]]
     assert rejected == ["built for another machine (x86-64)"]
 
@@ -205,7 +210,8 @@ def test_wheels_of_each_major(w, rpath, how, release, others):
     if how == "module":
         script, options, place = w.plugin(f"/venv/{SITE}/package/deep"), {"program": "host"}, "caller"
     if others:
-        assert check(w, "/venv", place, release, script, **options)["nvjitlink.version"] == encoded(others)
+        output = check(w, "/venv", place, release, script, ("compile", "link", "pack"), **options)
+        assert output["nvjitlink.version"] == encoded(others)
     else:
         output = w.probe(f"{script} compile nvrtc", **options)
         assert (output["compile"], output["nvrtc.version"]) == ("0", "11080")

@@ -35,6 +35,11 @@ def test_configuring_and_failing_again_does_not_grow(w):
     assert_flat(w.run("lifetime", "failures", "/nowhere", **install(w)))
 
 
+def test_a_handle_that_rejects_the_loaders_nvrtc_leaves_nothing(w):
+    w.real("/cuda", "12.9", ["nvrtc"])
+    assert_flat(w.run("lifetime", "rejections", LD_LIBRARY_PATH="/cuda", **install(w)))
+
+
 def test_a_forked_child_of_an_idle_parent_compiles(w):
     w.real("/cuda", "12.9")
     assert w.run("lifetime", "forks", DYNRTC_PATH="/cuda").err == ""
@@ -54,3 +59,10 @@ def test_any_single_allocation_may_fail(w, *path):
     output = w.run("out_of_memory", *path, LD_LIBRARY_PATH="/broken:.", VIRTUAL_ENV="/venv", HOME="/usr/local")
     assert int(output["allocations"]) > 300
     assert "leaked" not in output.err
+
+
+def test_any_single_allocation_may_fail_in_a_first_link_for(w):
+    unsanitized("the test replaces malloc")
+    w.fake("/usr/lib", "12.4", ["nvjitlink"])
+    w.put("/usr/lib", fake_driver(12040))
+    assert int(w.run("out_of_memory", "--link-for")["allocations"]) > 5

@@ -14,6 +14,7 @@ from harness import (
     PROGRAMS,
     SHARED,
     SOURCE,
+    both_editions,
     cases,
     compile_c,
     fake,
@@ -47,7 +48,6 @@ def rival_driver():
 
 
 def both_ways(w, expected, *arguments, flags=(), **options):
-    unsanitized("its runtime stands between the program and the loader")
     for how in ("direct", "cuda12"):
         assert w.run(build(w, how, f"/app/{how}", *flags), *arguments, **options).out == expected, how
 
@@ -56,7 +56,6 @@ def both_ways(w, expected, *arguments, flags=(), **options):
 @cases({"folder": "cuda12", "no_major": "dropin"})
 def test_a_plugins_runpath_under_a_loader_with_other_default_folders(w, folder):
     """As on NixOS and Guix."""
-    unsanitized("its dlopen ignores the plugin's RUNPATH")
     usual = f"/lib/{TRIPLET}/\0/usr/lib/{TRIPLET}/\0/lib/\0/usr/lib/\0".encode()
     image = Path(LOADER).read_bytes()
     assert usual in image
@@ -125,6 +124,59 @@ def test_a_program_has_the_libraries_in_its_global_scope(w):
     both_ways(w, WORKS + "global 1 1\n", "global_scope", LD_LIBRARY_PATH="/cuda")
 
 
+# As the libraries of cuew's users do, it has a variable with the name of one of the driver's functions.
+OWN_LOADER = "int (*cuInit)(unsigned); int go(void) { cuInit = 0; return 0; }"
+
+
+@cases(
+    {
+        "a_major": ("cuda12", "", False),
+        "a_preferred_version": ("dropin", "prefer", False),
+        "no_major": ("dropin", "", True),
+        "no_major_after_a_load": ("dropin", "load", True),
+        "a_major_and_local_scope": ("cuda12", "local", True),
+        "a_major_and_local_scope_then_a_load": ("cuda12", "local load", True),
+        "thin": ("thin", "", False),
+        "thin_and_local_scope": ("thin", "local", True),
+        "thin_and_the_macro": ("macro", "", True),
+    }
+)
+def test_the_scope_of_the_driver(w, how, steps, is_local):
+    calls = {
+        "prefer": "dynrtc_configure(&(dynrtc_options){.size = sizeof(dynrtc_options), .preferred_version = 12000});",
+        "load": "dynrtc_load(NULL, DYNRTC_DRIVER);",
+        "local": "dynrtc_use_local_scope();",
+    }
+    w.write("/main.c", f"""#include "{PROGRAMS}/support.h"
+        #include <dynrtc/dynrtc.h>
+        int cuInit(unsigned);
+        int main(void) {{ {" ".join(calls[step] for step in steps.split())}
+            CHECK(cuInit(0) == 0);
+            if (dlsym(RTLD_DEFAULT, "cuInit")) return puts("global") < 0;
+            return ((int (*)(void))plugin_function(open_plugin("/own.so"), "go"))(); }}\n""")  # fmt: skip
+    supply_core(w)
+    install(w, "/cuda")
+    w.put("/", [shared_library("own.so", OWN_LOADER)])
+    if how in ("thin", "macro"):
+        macro = ["-DDYNRTC_LOCAL_SCOPE", SOURCE / "src" / "binding" / "module.c"] if how == "macro" else []
+        program = compile_c(w.host("/main"), w.host("/main.c"), *macro, thin=True)
+    else:
+        program = link_through(how, w.host("/main"), w.host("/main.c"), CUDA_ARCHIVE, keys=["nvrtc"])
+    assert w.run(program, LD_LIBRARY_PATH="/cuda").out == ("" if is_local else "global\n")
+
+
+@both_editions
+def test_an_unread_dlerror_does_not_grow(w):
+    install(w, "/cuda")
+    w.write("/main.c", f"""#include "{PROGRAMS}/support.h"
+        #include <dynrtc/dynrtc.h>
+        int main(void) {{ CHECK(!dlopen("/no/such.so", RTLD_NOW));
+            for (int i = 0; i < 2000; i++) CHECK(dynrtc_symbol(NULL, "cuInit"));
+            const char *error = dlerror();
+            return error && strlen(error) > 1000; }}\n""")  # fmt: skip
+    w.run(compile_c(w.host("/main"), w.host("/main.c"), thin=w.thin), LD_LIBRARY_PATH="/cuda")
+
+
 def test_a_plugin_does_not_put_them_there(w):
     """They would capture the variables of another plugin's loader."""
     install(w, "/cuda")
@@ -190,26 +242,6 @@ def test_a_first_call_fits_a_16_kib_stack(w, variable):
     output = w.run(build(w, "cuda12", "/main"), "on_the_smallest_stack", **{variable: "/cuda"})
     expected = {"LD_LIBRARY_PATH": ["0", "0"], "CUDA_HOME": [NOT_FOUND, "0"], "NOTHING": [NOT_FOUND] * 2}
     assert output.rows("statuses") == [expected[variable]]
-
-
-def test_loading_at_start_lets_another_library_open_the_driver(w):
-    install(w, "/shipped")
-    source = '#include <dlfcn.h>\nint open_driver(void) { return dlopen("libcuda.so.1", RTLD_NOW) != 0; }'
-    arguments = "library_opens_driver", w.put("/tools", [shared_library("runtime.so", source)])
-    unsanitized("its dlopen ignores the program's RUNPATH")
-    for how, extra, opened in (("direct", [], "1"), ("cuda12", [], "0"), ("cuda12", [AT_START], "1")):
-        assert w.run(build(w, how, "/main", runpath("/shipped"), *extra), *arguments)["opened"] == opened
-
-
-@on(LINUX)
-def test_loading_at_start_survives_a_sandbox(w):
-    unsanitized("its runtime reads /proc")
-    install(w, "/cuda")
-    w.folder("/empty")
-    late = f"init {NOT_FOUND}\nversion {NOT_FOUND} 0.0\n"
-    for how, extra, expected in (("direct", [], WORKS), ("cuda12", [], late), ("cuda12", [AT_START], WORKS)):
-        output = w.run(build(w, how, "/main", *extra), "in_a_sandbox", "/empty", LD_LIBRARY_PATH="/cuda")
-        assert output.out == expected
 
 
 @on(EVERYWHERE[:-1])

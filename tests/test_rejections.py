@@ -2,15 +2,19 @@
 
 import os
 import re
+import shutil
 import struct
 
 from harness import (
     ALL,
     BUILD,
     EVERYWHERE,
+    EXE,
     LINUX,
     LOADER_PATH,
     NOT_FOUND,
+    POSIX,
+    PROGRAMS,
     WINDOWS,
     cases,
     fake,
@@ -19,7 +23,8 @@ from harness import (
     sh,
     tool,
 )
-from harness.fakes import UNLOADABLE, shared_library
+from harness.fakes import UNLOADABLE, gpu_driver, shared_library
+from harness.switching import link_through, supply_core
 
 SYSTEMS = EVERYWHERE
 NVRTC = "nvrtc64_120_0.dll" if WINDOWS else "libnvrtc.so.12"
@@ -128,6 +133,34 @@ def test_damage(w, damage, reason):
     w.real("/bad", "12.9", ["nvrtc"])
     damage(w)
     check_passed_over(w, reason)
+
+
+@on(("linux", "windows"))
+def test_damage_through_a_majors_folder(w):
+    """There the loader is asked by name, and a truncated file would kill it."""
+    supply_core(w)
+    program = link_through("cuda12", w.host(f"/app/probe{EXE}"), PROGRAMS / "probe.c", *["-municode"] * WINDOWS)
+    w.fake("/good", "12.4")
+    for name, (damage, _) in DAMAGE.items():
+        shutil.rmtree(w.folder("/bad"))
+        w.real("/bad", "12.9", ["nvrtc"])
+        damage(w)
+        output = w.probe("wrapper", program=program, timeout=60, **{LOADER_PATH: w.paths("/bad", "/good")})
+        # A library that loads is what direct linking would call, whatever it is.
+        expected = {"another_library": "0", "misnamed": "0", "alt_build": "12090"}.get(name, "12040")
+        assert output["wrapper"] == expected, name
+
+
+@on(POSIX)
+@cases(["nvjitlink", "nvfatbin", "driver"])
+def test_another_truncated_library_through_a_majors_folder(w, key):
+    supply_core(w)
+    good = gpu_driver(12040)[0] if key == "driver" else fake(key, "12.4")[0]
+    w.put("/good", [good])
+    w.write(f"/bad/{good.name}", head(good, 5000))
+    program = link_through("cuda12", w.host("/probe"), PROGRAMS / "probe.c")
+    output = w.probe(key, program=program, LD_LIBRARY_PATH="/bad:/good")
+    assert output[key if key == "driver" else f"{key}.version"] == "12040"
 
 
 @cases({"range": ("min 13000", "outside the range (13.0 or newer)"), "target": ("arch 110", "cannot target sm_110")})

@@ -220,7 +220,6 @@ def test_the_folder_is_for_the_default_toolkit_and_yields_to_the_option(w):
 @on(POSIX)
 @cases({"runpath": runpath, "rpath": rpath})
 def test_a_plugin_has_its_own_search_path(w, tag):
-    unsanitized("it calls dlopen on the plugin's behalf, from the program")
     supply_core(w)
     expected = install(w, "/plugin/lib", "12.4")
     install(w, "/hosts", "12.9")
@@ -525,7 +524,6 @@ def test_the_variable_counts_as_it_was_at_the_start(w, change):
 @on(POSIX)
 @cases({"inherited": ((), "/cuda"), "cut_off_by_a_runpath": ([runpath("/none")], "/cached")})
 def test_the_rpath_of_a_library_in_between(w, flags, folder):
-    unsanitized("it calls dlopen on the plugin's behalf, from the program")
     supply_core(w)
     with_a_rival(w, "/cuda")
     between = ["-shared", "-Wl,--no-as-needed", shared_library("ext.so", ""), rpath("/cuda:/plugin")]

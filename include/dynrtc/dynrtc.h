@@ -129,6 +129,10 @@ DYNRTC_API void dynrtc_close(dynrtc_toolkit *toolkit);
  * drop-in functions, it is always linked into your module, and is no export of a shared dynrtc. */
 void dynrtc_use_vendor_statuses(void);
 
+/* From now on, dynrtc adds none of NVIDIA's libraries to the global symbol scope. Call it before the first use. Like
+ * the function above, it affects only the calling program or library. It does nothing on Windows. */
+void dynrtc_use_local_scope(void);
+
 /* ---- These load the library that they ask about. ---- */
 
 /* Loads one library. dynrtc remembers DYNRTC_ERROR_LIBRARY_NOT_FOUND. After DYNRTC_ERROR_OUT_OF_MEMORY, which also

@@ -28,6 +28,11 @@ static inline struct thread_state save_thread_state(void)
     return (struct thread_state){errno, (long)last_error, NULL};
 }
 
+static inline struct thread_state save_state_for_load(void)
+{
+    return save_thread_state();
+}
+
 static inline void restore_thread_state(struct thread_state state)
 {
     errno = state.error_number;
@@ -52,8 +57,18 @@ static inline struct thread_state save_thread_state(void)
 {
     int cancel_state = 0, error_number = errno;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+    return (struct thread_state){error_number, cancel_state, NULL};
+}
+
+/* Also saves a pending dlerror. Each restore gives that a prefix, so only the end of a long one is kept. */
+static inline struct thread_state save_state_for_load(void)
+{
+    const size_t longest = 4096;
+    struct thread_state state = save_thread_state();
     const char *pending = dlerror();
-    return (struct thread_state){error_number, cancel_state, pending ? strdup(pending) : NULL};
+    if (pending)
+        state.dl_error = strdup(strlen(pending) > longest ? strchr(pending, '\0') - longest : pending);
+    return state;
 }
 
 static inline void restore_thread_state(struct thread_state state)

@@ -13,21 +13,8 @@ typedef void *drtc_opener(const char *name, int flags);
 DYNRTC_API dynrtc_status dynrtc_backend_load(dynrtc_library library, drtc_opener *open);
 
 #ifdef __linux__
-#include <sys/auxv.h>
-
-/* As with direct linking, RTLD_GLOBAL counts only for the program itself. From a plugin, the library would capture the
- * variables of other plugins' loaders, which bear NVIDIA's names. */
-static inline void *open_from_this_module(const char *name, int flags)
-{
-    static const char anchor = 0;
-    Dl_info own, program;
-    const bool is_program =
-        dladdr(&anchor, &own) && dladdr((void *)getauxval(AT_PHDR), &program) && own.dli_fbase == program.dli_fbase;
-    /* volatile prevents a tail call, in which dlopen would take another module for its caller. */
-    void *volatile handle = dlopen(name, is_program ? flags : flags & ~RTLD_GLOBAL);
-    return handle;
-}
-#define DRTC_OPENER open_from_this_module
+DRTC_HIDDEN void *drtc_open_from_module(const char *name, int flags); /* module.c */
+#define DRTC_OPENER drtc_open_from_module
 #else
 #define DRTC_OPENER NULL
 #endif

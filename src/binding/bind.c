@@ -8,6 +8,10 @@
 #include <dynrtc/compat/nvJitLink.h>
 #include <dynrtc/compat/nvrtc.h>
 
+/* The loader fills a pointer at once, and a call only when it is made. So beside a libdynrtc.so.0 that is too old to
+ * have this function, the module fails to load, and does not end the process at its first call. */
+static dynrtc_status (*const volatile backend_load)(dynrtc_library, drtc_opener *) = dynrtc_backend_load;
+
 static volatile int uses_vendor_statuses;
 
 DRTC_NOT_EXPORTED(dynrtc_use_vendor_statuses)
@@ -40,16 +44,17 @@ DRTC_DEFINED int drtc_own_status(const struct binding *binding, int status)
                                                                                                          : status;
 }
 
+DRTC_BEGIN_VENDOR_CALLS /* backend_load may lie in another module */
 DRTC_NOT_EXPORTED(drtc_bind)
 DRTC_DEFINED int drtc_bind(struct binding *binding, int index, dynrtc_function *function)
 {
     if (!DRTC_ATOMIC_LOAD(binding->is_resolved)) {
-        const dynrtc_status status = dynrtc_backend_load(binding->library, DRTC_OPENER);
+        const dynrtc_status status = backend_load(binding->library, DRTC_OPENER);
         DRTC_ATOMIC_STORE(binding->was_missing, status == DYNRTC_ERROR_LIBRARY_NOT_FOUND);
         if (status != DYNRTC_SUCCESS)
             return wrapper_status(binding->library, (int)status);
         /* All at once, since dlsym takes the loader's lock, and a later call may come with the program's locks held. */
-        const struct thread_state state = save_thread_state();
+        const struct thread_state state = save_state_for_load();
         size_t count = 0;
         for (const char *name = binding->names; *name; name += strlen(name) + 1)
             DRTC_ATOMIC_STORE(binding->functions[count++], dynrtc_symbol(NULL, name));
@@ -59,3 +64,4 @@ DRTC_DEFINED int drtc_bind(struct binding *binding, int index, dynrtc_function *
     *function = DRTC_ATOMIC_LOAD(binding->functions[index]);
     return *function ? 0 : wrapper_status(binding->library, DYNRTC_ERROR_FUNCTION_NOT_FOUND);
 }
+DRTC_END_VENDOR_CALLS

@@ -1,12 +1,19 @@
 /* What dynrtc_compile_for and dynrtc_link_for share: from a GPU to an -arch option. */
 #include "job.h"
 
+/* Returns false if memory ran out. Otherwise the driver is loaded, or is known to be missing. */
+static bool settle_driver(struct job *job)
+{
+    return drtc_use_driver() != DYNRTC_ERROR_OUT_OF_MEMORY ||
+           drtc_fail(job, DYNRTC_ERROR_OUT_OF_MEMORY, "out of memory");
+}
+
 static bool find_current_gpu(struct job *job, int *gpu)
 {
-    const dynrtc_status status = drtc_use_driver();
-    const char *error = status == DYNRTC_SUCCESS ? NULL : dynrtc_library_error(NULL, DYNRTC_DRIVER);
-    if (error)
-        return drtc_fail(job, status, error);
+    if (!settle_driver(job))
+        return false;
+    if (drtc_use_driver() != DYNRTC_SUCCESS)
+        return drtc_fail(job, DYNRTC_ERROR_LIBRARY_NOT_FOUND, dynrtc_library_error(NULL, DYNRTC_DRIVER));
     const int current = drtc_current_gpu();
     *gpu |= current;
     return current ||
@@ -31,12 +38,12 @@ bool drtc_check_gpu(struct job *job, const char *const *options, int *gpu)
 struct list drtc_with_target(struct job *job, const char *const *options, int gpu, bool *is_ptx)
 {
     struct list all = {0};
+    if (!settle_driver(job))
+        return all;
     const struct target_name target = drtc_target_name(job->toolkit, job->library, gpu, *is_ptx);
     if (!*target.text) {
         const char *why =
-            drtc_use_driver() == DYNRTC_ERROR_OUT_OF_MEMORY
-                ? NULL
-                : drtc_explain_target(&job->arena, job->toolkit, job->library, gpu & ~DYNRTC_GPU_SPECIFIC, 0, true);
+            drtc_explain_target(&job->arena, job->toolkit, job->library, gpu & ~DYNRTC_GPU_SPECIFIC, 0, true);
         drtc_fail(job, why ? DYNRTC_ERROR_LIBRARY_NOT_FOUND : DYNRTC_ERROR_OUT_OF_MEMORY, why ? why : "out of memory");
     }
     *is_ptx = target.is_ptx;

@@ -14,6 +14,7 @@ struct object {
     const char *rpath, *runpath; /* as written; the loader ignores an RPATH beside a RUNPATH */
     int linked_major;
     bool holds_dynrtc;
+    bool wraps_dlopen; /* it defines dlopen, and is not the C library */
     uintptr_t base;
     const ElfW(Phdr) * segments; /* no copy: read them only for an object that cannot be unloaded */
     size_t segment_count;

@@ -27,6 +27,7 @@
 struct survey {
     struct io *io;
     struct list objects; /* the program, and then the libraries in the order of their loads */
+    uintptr_t dlopen_address, dlinfo_address;
 };
 
 static const char own_anchor = 0;
@@ -93,6 +94,7 @@ static int survey_object(struct dl_phdr_info *info, size_t size, void *user)
                             .segments = info->dlpi_phdr,
                             .segment_count = info->dlpi_phnum};
     (void)size;
+    object.wraps_dlopen = object_holds(info, survey->dlopen_address) && !object_holds(info, survey->dlinfo_address);
     /* The program comes first, and a namespace of dlmopen does not list it. */
     if (survey->objects.count && (uintptr_t)info->dlpi_phdr == getauxval(AT_PHDR))
         return 0;
@@ -156,9 +158,15 @@ static bool survey_program(struct survey *survey)
         if (info.dlpi_phdr[i].p_type == PT_PHDR)
             info.dlpi_addr = (uintptr_t)info.dlpi_phdr - info.dlpi_phdr[i].p_vaddr;
     }
-    if (names_loader)
-        survey_object(&info, sizeof info, survey);
-    return names_loader;
+    if (!names_loader)
+        return false;
+    /* Not by `&dlopen`, which without PIE is an address in the program. */
+    drtc_count_loader_calls(1);
+    survey->dlopen_address = (uintptr_t)find_export(RTLD_DEFAULT, "dlopen");
+    survey->dlinfo_address = (uintptr_t)find_export(RTLD_DEFAULT, "dlinfo");
+    drtc_count_loader_calls(-1);
+    survey_object(&info, sizeof info, survey);
+    return true;
 }
 
 /* The path of the file that is mapped at an address, as the kernel has it; or NULL. */
@@ -276,7 +284,10 @@ void drtc_os_process(struct io *io, struct process *process)
     struct object *program = survey.objects.items[0], *linking = survey.objects.items[index];
     list_modules(io, process, survey.objects, index);
     process->linked_major = linking->linked_major;
+    process->program_has_marker = program->linked_major != 0;
     process->module_holds_dynrtc = linking->holds_dynrtc;
+    for (size_t i = 0; i < survey.objects.count; i++)
+        process->is_dlopen_wrapped |= i != index && ((const struct object *)survey.objects.items[i])->wraps_dlopen;
 
     struct file_id unused;
     if (linking != program && !drtc_os_is_absolute(linking->module.path))

@@ -23,7 +23,8 @@
 struct io {
     struct arena *arena; /* holds what the functions return */
     bool had_shortage;
-    drtc_opener *open; /* loads libraries in place of dynrtc's own dlopen; or NULL */
+    drtc_opener *open;  /* loads libraries in place of dynrtc's own dlopen; or NULL */
+    bool may_be_global; /* the program names a major, so `open` is passed RTLD_GLOBAL */
 };
 
 #ifndef _WIN32
@@ -106,7 +107,7 @@ DRTC_INTERNAL void drtc_os_unlock(void);
 
 /* Every search and every load lies between these. They save and restore the thread's state. Where that is safe, a fork
  * in another thread waits meanwhile. */
-DRTC_INTERNAL struct thread_state drtc_os_enter(void);
+DRTC_INTERNAL struct thread_state drtc_os_enter(bool is_load);
 DRTC_INTERNAL void drtc_os_leave(struct thread_state state);
 
 /* Whether this process was forked while dynrtc was calling the loader, which then cannot be trusted. */
@@ -122,7 +123,7 @@ DRTC_INTERNAL void drtc_count_loader_calls(int change);
 enum load_mode {
     LOAD_NOW, /* a function that libc lacks fails the load, and does not end the process at some later call */
     LOAD_LAZY,
-    LOAD_AS_LINKED, /* lazily, and into the global scope if io->open lies in the program */
+    LOAD_AS_LINKED, /* lazily, and into the global scope if io->may_be_global, and io->open agrees */
     LOAD_IF_LOADED,
     LOAD_AS_LINKED_IF_LOADED
 };
@@ -171,6 +172,8 @@ struct process {
     int linked_major;         /* from the module's marker, or 0 */
     struct list folders;      /* struct loader_folder, in the order of their places */
     bool is_setuid, is_static;
+    bool program_has_marker;
+    bool is_dlopen_wrapped;   /* as by a sanitizer, which becomes its caller and hides the module's RUNPATH */
     bool module_holds_dynrtc; /* else dynrtc is a shared library, whose own dlopen searches other folders */
 };
 

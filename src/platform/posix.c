@@ -209,7 +209,8 @@ const char *drtc_os_load(struct io *io, const char *path, enum load_mode mode, v
                                 [LOAD_AS_LINKED_IF_LOADED] = RTLD_LAZY | RTLD_GLOBAL | RTLD_NOLOAD};
     drtc_count_loader_calls(1);
     errno = 0;
-    *handle = io->open ? io->open(path, modes[mode]) : dlopen(path, (modes[mode] & ~RTLD_GLOBAL) | RTLD_LOCAL);
+    const int local = (modes[mode] & ~RTLD_GLOBAL) | RTLD_LOCAL;
+    *handle = io->open ? io->open(path, io->may_be_global ? modes[mode] : local) : dlopen(path, local);
     drtc_count_loader_calls(-1);
     if (*handle)
         return NULL;

@@ -2,12 +2,22 @@
  * Threads that race each load the library, and the first to finish publishes the outcome. */
 #include "../binding/backend.h"
 #include "../binding/libraries.h"
+#include "../binding/wrappers.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #ifndef DYNRTC_MAJORS
 #define DYNRTC_MAJORS 13, 12, 11
+#endif
+
+/* These make a link with the full library fail, static or shared: the wrappers would ignore its options. */
+DRTC_NOT_EXPORTED(drtc_link_either_the_thin_edition_or_the_full_library)
+DRTC_HIDDEN const char drtc_link_either_the_thin_edition_or_the_full_library = 0;
+#ifdef __ELF__
+DRTC_DEFINED dynrtc_status
+dynrtc_configure(const dynrtc_options *options); /* hidden: no shared library can supply it */
+__attribute__((used)) static dynrtc_status (*const refused)(const dynrtc_options *) = dynrtc_configure;
 #endif
 
 /* Made once for each library, and never changed or freed. */
@@ -62,7 +72,7 @@ static void copy_path(struct outcome *outcome)
 static void *open_library(struct outcome *outcome, dynrtc_library library, const char *name)
 {
     (void)library;
-    void *handle = open_from_this_module(name, RTLD_LAZY | RTLD_GLOBAL);
+    void *handle = drtc_open_from_module(name, RTLD_LAZY | RTLD_GLOBAL);
     if (!handle)
         append_error(outcome, name, dlerror());
     return handle;
@@ -126,7 +136,7 @@ static const struct outcome *outcome_of(const dynrtc_toolkit *toolkit, dynrtc_li
     if (toolkit || !library || (unsigned)library > DYNRTC_DRIVER || (library & (library - 1)))
         return NULL;
     if (!DRTC_ATOMIC_LOAD(outcomes[library])) {
-        const struct thread_state state = save_thread_state();
+        const struct thread_state state = save_state_for_load();
         struct outcome *made = load(library);
         if (!DRTC_SET_IF_NULL(outcomes[library], made))
             free(made);

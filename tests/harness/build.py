@@ -21,6 +21,7 @@ WINDOWS = SYSTEM == "windows"
 EXE, DSO = (".exe", ".dll") if WINDOWS else ("", ".so")
 LIB, LOADER_PATH = ("bin", "PATH") if WINDOWS else ("lib", "LD_LIBRARY_PATH")
 SOURCE, BUILD = Path(CONFIG["source"]), Path(CONFIG["build"])
+THIS_RUN = BUILD / "tests" / "this-run"  # what is made from the sources, once for each run of CTest
 NOTES = BUILD / "tests" / "notes.txt"
 PROGRAMS = SOURCE / "tests" / "programs"
 INCLUDE, COMPAT = SOURCE / "include", SOURCE / "include" / "dynrtc" / "compat"
@@ -178,14 +179,28 @@ def once(path, make):
     return path
 
 
-def plain_build(kind):
-    """The library as a user builds it. No Python can be found, and a fetch would have nowhere to go."""
-    folder = BUILD / "tests" / f"plain-{kind}"
-    flags = [f"-DBUILD_SHARED_LIBS={kind == 'shared'}", "-DCMAKE_INSTALL_LIBDIR=lib", "-DDYNRTC_PYTHON=/nowhere"]
-    with locked(folder):
-        sh(CONFIG["cmake"], "-S", SOURCE, "-B", folder, *flags)
-        sh(CONFIG["cmake"], "--build", folder)
-    return folder
+def build_dynrtc(source, folder, kind, *flags):
+    """As a user builds it. No Python can be found, and a fetch would have nowhere to go."""
+    flags = [
+        f"-DBUILD_SHARED_LIBS={kind == 'shared'}",
+        "-DCMAKE_INSTALL_LIBDIR=lib",
+        "-DDYNRTC_PYTHON=/nowhere",
+        *flags,
+    ]
+    sh(CONFIG["cmake"], "-S", source, "-B", folder, *flags)
+    sh(CONFIG["cmake"], "--build", folder, "--parallel", 2)
+
+
+def plain_build(kind, name="", *flags):
+    """`kind` is static or shared. Other flags need a name of their own."""
+    return once(THIS_RUN / f"plain-{kind}{name}", lambda folder: build_dynrtc(SOURCE, folder, kind, *flags))
+
+
+def single_files():
+    def make(folder):
+        sh(CONFIG["cmake"], f"-DOUTPUT={folder}", "-P", SOURCE / "cmake" / "SingleFile.cmake")
+
+    return once(THIS_RUN / "single-file", make)
 
 
 def exports(file):

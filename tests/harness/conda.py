@@ -7,7 +7,7 @@ from pathlib import Path
 
 from generator.wheels import cache_folder
 
-from .build import note, once, sh, tool
+from .build import locked, note, once, sh, tool
 
 
 def conda_files(package, pattern):
@@ -36,3 +36,14 @@ def conda_files(package, pattern):
                 shutil.copy(file, kept, follow_symlinks=False)
 
     return sorted(once(cache_folder() / "conda" / package.replace("=", "-"), make).iterdir())
+
+
+def conda_environment(*packages):
+    def make(folder):
+        shutil.rmtree(folder, ignore_errors=True)
+        env = {**os.environ, "CONDA_PKGS_DIRS": str(cache_folder() / "conda" / "packages")}
+        with locked(cache_folder() / "conda" / "packages"):
+            sh(tool("micromamba"), "create", "-y", "-p", folder, "-c", "conda-forge", *packages, env=env)
+        note(f"Download: {' '.join(packages)}")
+
+    return once(cache_folder() / "conda" / "+".join(packages).replace("=", "-"), make)

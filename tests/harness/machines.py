@@ -12,12 +12,14 @@ from typing import NamedTuple
 
 from .build import ALL, compile_c, libraries_of, sh
 from .fakes import DRIVER_NAME, shared_library, strict_fake
+from .releases import COMMITS, released_build
 from .switching import (
     LIB_VALUES,
     LOADER,
     PLATFORM_VALUES,
     SWITCHED,
     compile_object,
+    link_flags,
     link_through,
     runpath,
     supply_core,
@@ -120,6 +122,9 @@ class Modules:
             flags += [self.object(SWITCHED, f"-DSTEPS={steps}", *defines)]
         if how == "full":
             link_through(f"cuda{major}", file, *flags, *(["-lcuda"] if driver else []), keys=keys)
+        elif how in COMMITS:
+            folder = released_build(how, "static") / "lib" / "dynrtc" / f"cuda{major}"
+            compile_c(file, *flags, f"-L{folder}", *link_flags(keys), *(["-lcuda"] if driver else []), dynrtc=False)
         elif how == "thin":
             compile_c(file, *flags, *self.thin(major), "-Wl,--gc-sections", dynrtc=False)
         else:
@@ -239,7 +244,7 @@ class Machine:
         return inside == os.path.realpath(self.w.host(file))
 
     def run(self, how):
-        """`how` is direct, full or thin."""
+        """`how` is direct, full, thin, or an earlier release."""
         commands, env = [*self.host_commands, *self.write_modules(how)], self.prepare_loader()
         if self.late_copy and self.by_name:
             self.write_other_library()

@@ -38,7 +38,7 @@ def link_through(folder, output, *arguments, keys=ALL):
 
 
 def thin_sources(driver):
-    names = ["bind", "libraries", "statuses", *ALL, *(["cuda"] if driver else [])]
+    names = ["bind", "module", "libraries", "statuses", *ALL, *(["cuda"] if driver else [])]
     return [*(SOURCE / "src" / "binding" / f"{name}.c" for name in names), SOURCE / "src" / "thin" / "thin.c"]
 
 

@@ -71,6 +71,8 @@ static void a_late_driver(char **arguments)
     CHECK((int)cuInit(0) == DYNRTC_ERROR_LIBRARY_NOT_FOUND && dynrtc_target(NULL, 80));
     if (same(arguments[1], "configure"))
         CHECK(dynrtc_configure(NULL) == DYNRTC_ERROR_ALREADY_LOADED);
+    else if (same(arguments[1], "refused_configure"))
+        CHECK(dynrtc_configure(&(dynrtc_options){0}) == DYNRTC_ERROR_INVALID_ARGUMENT);
     else
         CHECK(dynrtc_driver_version() == DYNRTC_CUDA(12, 8));
     CHECK(cuInit(0) == CUDA_SUCCESS && !dynrtc_target(NULL, 80)); /* NVRTC is too new for it */

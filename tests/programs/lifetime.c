@@ -98,6 +98,23 @@ static void failure_round(char **arguments)
     CHECK(dynrtc_configure(&options) == DYNRTC_SUCCESS && dynrtc_library_error(NULL, DYNRTC_NVRTC));
 }
 
+/* The loader would give a 12.9. */
+static void rejection_round(char **arguments)
+{
+    dynrtc_options options = DYNRTC_OPTIONS_INIT;
+    dynrtc_toolkit *toolkit = NULL;
+    (void)arguments;
+    options.preferred_version = DYNRTC_CUDA(12, 0);
+    options.max_version = DYNRTC_CUDA(12, 4);
+    CHECK(dynrtc_open(&options, &toolkit) == DYNRTC_SUCCESS && dynrtc_library_error(toolkit, DYNRTC_NVRTC));
+    dynrtc_close(toolkit);
+}
+
+static void rejections(char **arguments)
+{
+    repeat(20, rejection_round, arguments);
+}
+
 static void toolkits(char **arguments)
 {
     repeat(10000, toolkit_round, arguments);
@@ -133,6 +150,6 @@ static void forks(char **arguments)
     }
 }
 
-MAIN(CASE(toolkits), CASE(plugins), CASE(failures), CASE(forks))
+MAIN(CASE(toolkits), CASE(plugins), CASE(failures), CASE(rejections), CASE(forks))
 
 #endif

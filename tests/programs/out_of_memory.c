@@ -136,9 +136,32 @@ static int first_load_in_a_child(const dynrtc_options *options, long failing)
     return WEXITSTATUS(status);
 }
 
-/* Takes a path, or nothing. */
+/* Each in a child, where this call is the first to need the driver. */
+static int fail_in_link_for(void)
+{
+    const dynrtc_code ptx = {.format = DYNRTC_PTX, .data = ".target sm_80", .size = 13};
+    CHECK(dynrtc_load(NULL, DYNRTC_NVJITLINK) == DYNRTC_SUCCESS);
+    long failing = 0;
+    for (int status = 0; WEXITSTATUS(status) != 2;) {
+        countdown = 0;
+        failing++;
+        if (fork() == 0) {
+            countdown = failing;
+            const dynrtc_status linked = dynrtc_link_for(NULL, &ptx, 1, NULL, 80)->status;
+            CHECK(linked == DYNRTC_SUCCESS || linked == DYNRTC_ERROR_OUT_OF_MEMORY);
+            _exit(countdown > 0 ? 2 : 0);
+        }
+        CHECK(wait(&status) > 0 && WIFEXITED(status) && WEXITSTATUS(status) != EXIT_FAILURE);
+    }
+    printf("allocations %ld\n", failing - 1);
+    return 0;
+}
+
+/* Takes a path, --link-for, or nothing. */
 int main(int count, char **arguments)
 {
+    if (same(arguments[1], "--link-for"))
+        return fail_in_link_for();
     dynrtc_options options = DYNRTC_OPTIONS_INIT;
     options.path = count > 1 ? arguments[1] : NULL;
     options.require = DYNRTC_NVJITLINK;

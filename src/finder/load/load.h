@@ -8,8 +8,7 @@ struct handles {
     void *library, *builtins;
 };
 
-/* Whether a file is bound as with direct linking: lazily, and in the global scope if the program itself links dynrtc.
- */
+/* Whether a file is bound as with direct linking: see LOAD_AS_LINKED. */
 static inline bool is_as_linked(const struct library *library, struct origin origin)
 {
     return origin.is_from_loader || library == drtc_driver();

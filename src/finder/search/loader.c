@@ -9,6 +9,8 @@ struct lookup {
     struct list candidates;
 };
 
+static const enum folder_kind loader_order[] = {DRTC_LOADER_ORDER};
+
 /* Which code calls dlopen: the module that links dynrtc, or a library that was loaded at run time. */
 enum { FOR_MODULE = 1, FOR_ANY_LIBRARY = 2, WITH_SKIPPED = 4 };
 
@@ -51,10 +53,9 @@ static void add_from_folders(struct search *search, struct list *found, const ch
 
 static struct list find_in_order(struct search *search, const char *name, unsigned users)
 {
-    static const enum folder_kind order[] = {DRTC_LOADER_ORDER};
     struct list found = {0};
-    for (size_t i = 0; i < DRTC_COUNT(order); i++)
-        add_from_folders(search, &found, name, order[i], users);
+    for (size_t i = 0; i < DRTC_COUNT(loader_order); i++)
+        add_from_folders(search, &found, name, loader_order[i], users);
     return found;
 }
 
@@ -88,7 +89,6 @@ struct list drtc_find_anywhere(struct search *search, const char *name)
 
 struct candidate *drtc_find_as_library(struct search *search, const char *name, const struct candidate *library)
 {
-    static const enum folder_kind order[] = {DRTC_LOADER_ORDER};
     struct arena *arena = &search->arena;
     struct list found = {0};
     for (size_t i = 0; i < search->already_loaded.count; i++)
@@ -97,14 +97,14 @@ struct candidate *drtc_find_as_library(struct search *search, const char *name, 
     /* A library inherits the RPATHs of the module that brings it in. */
     const bool inherits = library->origin.is_from_loader && !library->origin.precedes_module;
     const unsigned users = FOR_ANY_LIBRARY | (library->origin.is_from_loader ? WITH_SKIPPED : 0);
-    for (size_t i = 0; !found.count && i < DRTC_COUNT(order); i++) {
+    for (size_t i = 0; !found.count && i < DRTC_COUNT(loader_order); i++) {
         const enum folder_kind own_kind = library->facts.has_runpath ? FOLDER_RUNPATH : FOLDER_OWN;
-        if (library->facts.searches_origin && order[i] == own_kind)
+        if (library->facts.searches_origin && loader_order[i] == own_kind)
             add_if_there(search, &found, drtc_join(arena, drtc_parent(arena, library->path), name), NULL);
         /* A RUNPATH turns every RPATH off. */
-        if (order[i] != FOLDER_OWN || !library->facts.has_runpath)
-            add_from_folders(search, &found, name, order[i],
-                             users | (order[i] == FOLDER_OWN && inherits ? FOR_MODULE : 0));
+        if (loader_order[i] != FOLDER_OWN || !library->facts.has_runpath)
+            add_from_folders(search, &found, name, loader_order[i],
+                             users | (loader_order[i] == FOLDER_OWN && inherits ? FOR_MODULE : 0));
     }
     return found.count ? found.items[0] : NULL;
 }
@@ -147,9 +147,19 @@ static struct candidate *loaded_under_name(struct search *search, const struct l
     return NULL;
 }
 
+/* Whether the loader would pass over such a folder if dynrtc asked it, although direct linking would not. */
+static bool is_beyond_asking(const struct search *search, enum folder_kind kind)
+{
+    /* LoadLibrary does not search a plugin's own folder, as the loading of that plugin would have. */
+    if (DRTC_BY_SYSTEM(false, true))
+        return kind == FOLDER_OWN;
+    /* dlopen goes by the RUNPATH of its caller, which may be a sanitizer, or a shared dynrtc. */
+    return (search->process.is_dlopen_wrapped && (kind == FOLDER_OWN || kind == FOLDER_RUNPATH)) ||
+           (!search->process.module_holds_dynrtc && !search->io.open);
+}
+
 struct candidate *drtc_predict(struct search *search, const struct library *library)
 {
-    static const enum folder_kind order[] = {DRTC_LOADER_ORDER};
     const struct soname soname = drtc_soname(library->id, search->request.preferred_major);
     bool *must_not_ask = &search->must_not_ask[library->index];
     struct candidate *loaded = loaded_under_name(search, library, soname.text);
@@ -164,16 +174,13 @@ struct candidate *drtc_predict(struct search *search, const struct library *libr
     }
     if (library == drtc_driver() && *must_not_ask)
         return NULL;
-    for (size_t i = 0; i < DRTC_COUNT(order); i++) {
+    for (size_t i = 0; i < DRTC_COUNT(loader_order); i++) {
         struct list found = {0};
-        add_from_folders(search, &found, soname.text, order[i], FOR_MODULE | WITH_SKIPPED);
+        add_from_folders(search, &found, soname.text, loader_order[i], FOR_MODULE | WITH_SKIPPED);
         for (size_t k = 0; k < found.count; k++) {
             struct candidate *file = found.items[k];
             if (!drtc_inspect_candidate(search, file)) {
-                /* LoadLibrary does not search a plugin's own folder, as the loading of that plugin would have. And a
-                 * shared dynrtc's own dlopen does not search the module's RUNPATH. */
-                *must_not_ask |=
-                    DRTC_BY_SYSTEM(!search->process.module_holds_dynrtc && !search->io.open, order[i] == FOLDER_OWN);
+                *must_not_ask |= is_beyond_asking(search, loader_order[i]);
                 return file;
             }
             /* A truncated file kills dlopen. */

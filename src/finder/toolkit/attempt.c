@@ -38,10 +38,25 @@ static const char *load_selected(struct choice *choice, struct handles *handles)
                : NULL;
 }
 
+/* Loading NVRTC leaks about 70 KB, even if it is unloaded at once. So where a program can repeat the search, or its
+ * options can rule files out, the rules are first tried on the file that the loader is predicted to give. */
+static bool is_worth_asking(struct search *search, struct choice *choice)
+{
+    const struct request *request = &search->request;
+    const dynrtc_options *options = &request->options;
+    const bool has_conditions = options->min_version || options->max_version || options->arch || options->require;
+    if (!request->preferred_major || (request->is_default && !has_conditions))
+        return true;
+    const struct candidate *predicted = drtc_loaders_file(search, search->loading);
+    if (predicted)
+        drtc_choose(search, search->loading, choice);
+    return !predicted || choice->selected == predicted;
+}
+
 /* Returns the handle of the choice's file; or NULL, with the text of the error. */
 static void *load_best(struct search *search, struct choice *choice, const char **error)
 {
-    if (!status_of(search))
+    if (!status_of(search) && is_worth_asking(search, choice))
         drtc_ask_loader(search);
     for (unsigned failures = 0; !status_of(search);) {
         drtc_choose(search, search->loading, choice);
@@ -124,6 +139,7 @@ static bool publish(dynrtc_toolkit *toolkit, const struct choice *choice, void *
     if (follows_nvrtc)
         DRTC_ATOMIC_STORE(nvrtc->selected, followed);
     DRTC_ATOMIC_STORE(member->selected, selected);
+    member->may_be_global = handle && search->io.may_be_global && is_as_linked(search->loading, selected->origin);
     if (table)
         member->table = *table;
     DRTC_ATOMIC_STORE(member->error, error);

@@ -23,7 +23,7 @@ static void copy_toolkit(struct search *search, const dynrtc_toolkit *toolkit)
 
 struct search *drtc_begin_search(dynrtc_toolkit *toolkit, const struct library *loading, drtc_opener *open)
 {
-    const struct thread_state thread = drtc_os_enter();
+    const struct thread_state thread = drtc_os_enter(loading != NULL);
     struct arena arena = {0};
     struct search *search = drtc_alloc(&arena, sizeof *search); /* too large for a small thread's stack */
     if (!search) {
@@ -38,6 +38,9 @@ struct search *drtc_begin_search(dynrtc_toolkit *toolkit, const struct library *
     search->query_driver = drtc_query_driver;
     search->request.wants_trace = drtc_wants_trace(&search->arena);
     drtc_read_process(search);
+    drtc_os_lock();
+    search->io.may_be_global = search->process.program_has_marker || toolkit->options.preferred_version;
+    drtc_os_unlock();
     if (loading != drtc_driver())
         copy_toolkit(search, toolkit);
     return search;

@@ -16,6 +16,17 @@ static dynrtc_toolkit default_toolkit = {
     .arena = {.spare = (unsigned char *)default_storage, .spare_size = sizeof default_storage}};
 static dynrtc_toolkit failed_toolkit;
 
+/* The thin edition defines this too, so that a link of both fails, and does not mix them. The stand-ins may bring this
+ * file several times; there it is in a COMDAT group, which clashes only with a plain definition. */
+#ifdef DRTC_WEAK_API
+__asm__(".pushsection .rodata.drtc_edition,\"aG\",%progbits,drtc_edition,comdat\n"
+        ".globl drtc_link_either_the_thin_edition_or_the_full_library\n"
+        ".hidden drtc_link_either_the_thin_edition_or_the_full_library\n"
+        "drtc_link_either_the_thin_edition_or_the_full_library: .byte 0\n.popsection");
+#else
+DRTC_HIDDEN const char drtc_link_either_the_thin_edition_or_the_full_library = 0;
+#endif
+
 dynrtc_toolkit *drtc_toolkit(dynrtc_toolkit *toolkit)
 {
     return toolkit ? toolkit : &default_toolkit;
@@ -71,10 +82,9 @@ static dynrtc_status set_options(dynrtc_toolkit *toolkit, dynrtc_options options
 DYNRTC_API dynrtc_status dynrtc_configure(const dynrtc_options *options)
 {
     dynrtc_options checked;
-    if (!drtc_read_options(options, &checked))
-        return DYNRTC_ERROR_INVALID_ARGUMENT;
+    const bool is_valid = drtc_read_options(options, &checked);
     drtc_os_lock();
-    const dynrtc_status status = set_options(&default_toolkit, checked);
+    const dynrtc_status status = is_valid ? set_options(&default_toolkit, checked) : DYNRTC_ERROR_INVALID_ARGUMENT;
     DRTC_ATOMIC_STORE(default_toolkit.members[drtc_driver()->index].error, NULL); /* whatever the status */
     drtc_os_unlock();
     return status;

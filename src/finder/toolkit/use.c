@@ -55,12 +55,12 @@ dynrtc_status drtc_use_driver(void)
 DYNRTC_API dynrtc_status dynrtc_backend_load(dynrtc_library library, drtc_opener *open)
 {
     const struct outcome outcome = use_library(NULL, library, open);
-    const struct record *file = outcome.member ? outcome.member->selected : NULL;
     /* Something other than a wrapper may have loaded it, outside the global scope. */
-    if (file && open && is_as_linked(drtc_library_by_id(library), file->origin) && !drtc_os_was_forked_in_loader()) {
-        const struct thread_state thread = drtc_os_enter();
+    if (outcome.member && outcome.member->may_be_global && open && !drtc_os_was_forked_in_loader()) {
+        const struct thread_state thread = drtc_os_enter(true);
         struct arena arena = {0};
-        drtc_os_load(&(struct io){&arena, false, open}, file->path, LOAD_AS_LINKED_IF_LOADED, &(void *){NULL});
+        struct io io = {.arena = &arena, .open = open, .may_be_global = true};
+        drtc_os_load(&io, outcome.member->selected->path, LOAD_AS_LINKED_IF_LOADED, &(void *){NULL});
         drtc_free_arena(&arena);
         drtc_os_leave(thread);
     }

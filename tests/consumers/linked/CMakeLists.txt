@@ -1,0 +1,10 @@
+# Links LIBRARIES, which are dynrtc's targets, or NVIDIA's names for switch.cmake to replace.
+cmake_minimum_required(VERSION 3.21)
+project(app C)
+if(LIBRARIES MATCHES "dynrtc::")
+  find_package(dynrtc REQUIRED)
+endif()
+link_libraries(${LIBRARIES})
+add_executable(app app.c)
+add_library(plugin MODULE app.c)
+target_compile_definitions(plugin PRIVATE PLUGIN)
