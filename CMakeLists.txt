@@ -5,12 +5,15 @@ string(REGEX MATCHALL "[0-9]+" version "${version}")
 list(JOIN version . version)
 set(chosen_build_type "${CMAKE_BUILD_TYPE}$ENV{CMAKE_BUILD_TYPE}") # for MSVC, project() fills in Debug
 project(dynrtc VERSION ${version} LANGUAGES C
-        DESCRIPTION "Finds and loads NVRTC, nvJitLink and nvFatbin at first use")
+        DESCRIPTION "Loads NVRTC, nvJitLink, nvFatbin and the CUDA driver at first use")
 
 option(DYNRTC_DOCTOR "Build dynrtc-doctor" ${PROJECT_IS_TOP_LEVEL})
 option(DYNRTC_INSTALL "Add dynrtc's install rules" ${PROJECT_IS_TOP_LEVEL})
 option(DYNRTC_EXAMPLES "Build the examples, and add the demo target" OFF)
 option(DYNRTC_TESTS "Build the tests and the benchmarks; fetches NVIDIA's wheels with pip" OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the quick tests, which need no network, no root and no download" ON)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CONFIGURATION_TYPES AND (NOT CMAKE_BUILD_TYPE OR (MSVC AND NOT chosen_build_type)))
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
@@ -18,6 +21,7 @@ elseif(PROJECT_IS_TOP_LEVEL AND CMAKE_GENERATOR STREQUAL "Ninja Multi-Config" AN
   set(CMAKE_DEFAULT_BUILD_TYPE Release CACHE STRING "What is built without --config")
 endif()
 
+include(src/generated/majors.cmake)
 add_subdirectory(src)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -35,6 +39,10 @@ if(DYNRTC_DOCTOR)
 endif()
 if(DYNRTC_INSTALL)
   include(cmake/Install.cmake)
+endif()
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests/quick)
 endif()
 if(DYNRTC_TESTS)
   enable_testing()

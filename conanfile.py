@@ -12,7 +12,7 @@ from conan.tools.files import copy
 
 class Dynrtc(ConanFile):
     name = "dynrtc"
-    description = "Finds and loads NVRTC, nvJitLink and nvFatbin at first use"
+    description = "Loads NVRTC, nvJitLink, nvFatbin and the CUDA driver at first use"
     license = "MIT"
     topics = ("cuda", "nvrtc", "jit")
     package_type = "library"
@@ -29,6 +29,7 @@ class Dynrtc(ConanFile):
         "examples/*",
         "include/*",
         "src/*",
+        "thin/*",
         "tools/doctor/*",
     )
 
@@ -48,12 +49,15 @@ class Dynrtc(ConanFile):
 
     def build(self) -> None:
         cmake = CMake(self)
-        cmake.configure()
+        cmake.configure({"BUILD_TESTING": "OFF"})
         cmake.build()
 
     def package(self) -> None:
         CMake(self).install()
         copy(self, "LICENSE", self.source_folder, Path(self.package_folder, "licenses"))
+
+    def majors(self, folder: str, pattern: str) -> list[str]:
+        return sorted(path.stem[-2:] for path in Path(self.package_folder, folder).glob(pattern))
 
     def package_info(self) -> None:
         # CMake uses the package's own config file. The components are for the other build systems.
@@ -73,7 +77,7 @@ class Dynrtc(ConanFile):
         cuda.libs = ["dynrtc_cuda"]
         dynrtc.requires = ["nocompat"]
         cuda.requires = ["nocompat"]
-        for major in (11, 12, 13):
+        for major in self.majors("lib/pkgconfig", "dynrtc-cuda[0-9][0-9].pc"):
             marked = self.cpp_info.components[f"cuda{major}"]
             marked.set_property("pkg_config_name", f"dynrtc-cuda{major}")
             marked.requires = ["cuda"]
@@ -82,7 +86,7 @@ class Dynrtc(ConanFile):
             if self.settings.os == "Windows" and not self.settings.get_safe("compiler.runtime"):  # MinGW
                 marked.exelinkflags = ["-Wl,-u,drtc_mark"]
                 marked.sharedlinkflags = ["-Wl,-u,drtc_mark"]
-        for major in (12, 13):
+        for major in self.majors("include/dynrtc", "cuda[0-9][0-9]"):
             headers = self.cpp_info.components[f"cuda{major}_headers"]
             headers.set_property("pkg_config_name", f"dynrtc-cuda{major}_headers")
-            headers.includedirs = [f"include/dynrtc/cuda{major}"]
+            headers.includedirs = [f"include/dynrtc/cuda{major}", "include"]

@@ -138,14 +138,16 @@ class Bench:
         for key, value in re.findall(r"(?m)^(fl|fn)=(.*)", profile.read_text()):
             if key == "fl":
                 file = Path(value).resolve()
-            elif ROOT / "src" in file.parents:
+            elif ROOT / "src" in file.parents or ROOT / "thin" in file.parents:
                 functions.add((file, value))
         return f"{len(functions)} in {len({file for file, _ in functions})} files"
 
     def lines(self) -> None:
         row("Hand-written lines in src/, thin edition included", hand_written_lines((ROOT / "src").rglob("*.[ch]")))
-        flags = ["-MM", f"-I{harness.INCLUDE}", f"-I{harness.COMPAT}"]
-        included = harness.sh(harness.CONFIG["cc"], *flags, *switching.thin_sources(driver=True))
+        flags = ["-MM", f"-I{harness.INCLUDE}", f"-I{harness.COMPAT}", *ROOT.glob("src/binding/*.c")]
+        included = harness.sh(harness.CONFIG["cc"], *flags, ROOT / "src" / "thin" / "thin.c").replace(
+            "base/edi", "thin/edi"
+        )
         row("Hand-written lines in the thin edition", thin=hand_written_lines(map(Path, included.split())))
 
     def since_start(self, program: Path, case: str) -> Measure:
@@ -195,6 +197,13 @@ class Bench:
         program += [switching.compile_object(self.world.host("/driver.o"), *renamed), "-Wl,-u,driver_main"]
         added("the same with 25 driver functions", program, [*self.compilers, self.fake_driver], self.thin_with_driver)
         added("a program that uses all three, without --gc-sections", [job], libraries, self.thin_object)
+
+        hello = ["-O2", ROOT / "examples" / "hello.c", f"-I{harness.COMPAT}", "-o", self.world.host("/hello")]
+        sizes = []
+        for rest in ([ROOT / "thin" / "dynrtc_thin.c", "-ldl", "-pthread"], [self.libraries["nvrtc"]]):
+            harness.sh("cc", *hello, *rest)
+            sizes.append(size_of(hello[-1]))
+        row("Size added by the README's first command", thin=kib(sizes[0] - sizes[1]))
 
         folder = f"-L{harness.BUILD}/lib/dynrtc/cuda{MAJOR}"
         by_folder = self.linked_size(job, folder, *switching.link_flags(harness.ALL))

@@ -39,8 +39,7 @@ cc -Iinclude $out/binds.c $out/src/libdynrtc.a -ldl -pthread -o $out/binds
 $out/binds
 cc -Iinclude "-I$cuda/include" bench/gpu_helpers.c "-L$out/lib/dynrtc/cuda$major" -lcuda -o $out/helpers
 $out/helpers "$cuda/lib64/libcudadevrt.a"
-cmake --build $out --target single-file >/dev/null
-cc examples/launch.c -Iinclude -Iinclude/dynrtc/cuda13 $out/single-file/dynrtc_{thin,cuda}.c "-Wl,-rpath,$cuda/lib64" -o $out/thin
+cc examples/launch.c -Iinclude -Iinclude/dynrtc/cuda13 thin/dynrtc_{thin,cuda}.c "-Wl,-rpath,$cuda/lib64" -o $out/thin
 $out/thin
 for headers in cuda12 cuda13; do
   cc examples/any_gpu.c -Iinclude -Iinclude/dynrtc/$headers -L$out/lib/dynrtc/$headers -lcuda -o $out/own_headers

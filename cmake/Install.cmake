@@ -9,10 +9,7 @@ install(TARGETS ${dynrtc_targets} dynrtc_nocompat EXPORT dynrtc INCLUDES DESTINA
 target_include_directories(dynrtc INTERFACE "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/dynrtc/compat>")
 install(EXPORT dynrtc NAMESPACE dynrtc:: FILE dynrtcTargets.cmake DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/dynrtc")
 write_basic_package_version_file("${staged}/dynrtcConfigVersion.cmake" COMPATIBILITY AnyNewerVersion)
-file(RELATIVE_PATH config_to_include "${CMAKE_INSTALL_FULL_LIBDIR}/cmake/dynrtc" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-file(RELATIVE_PATH config_to_data "${CMAKE_INSTALL_FULL_LIBDIR}/cmake/dynrtc" "${CMAKE_INSTALL_FULL_DATADIR}")
-configure_file(cmake/dynrtcConfig.cmake.in "${staged}/dynrtcConfig.cmake" @ONLY)
-install(FILES cmake/switch.cmake cmake/Thin.cmake "${staged}/dynrtcConfig.cmake" "${staged}/dynrtcConfigVersion.cmake"
+install(FILES cmake/switch.cmake cmake/Thin.cmake cmake/dynrtcConfig.cmake "${staged}/dynrtcConfigVersion.cmake"
         DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/dynrtc")
 
 if(DYNRTC_DOCTOR)
@@ -22,24 +19,29 @@ endif()
 
 # ---- The manual, and the files that it links to ----
 
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright) # the name that Debian requires
-install(DIRECTORY docs examples TYPE DOC PATTERN api.md EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 install(FILES bench/bench.py bench/gpu.sh DESTINATION "${CMAKE_INSTALL_DOCDIR}/bench")
 
-# api.md links to the headers, which are installed elsewhere.
-file(RELATIVE_PATH docs_to_include "${CMAKE_INSTALL_FULL_DOCDIR}/docs" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-file(READ docs/api.md page)
-string(REPLACE "](../include/" "](${docs_to_include}/" page "${page}")
-file(WRITE "${staged}/api.md" "${page}")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS docs/api.md)
-install(FILES "${staged}/api.md" DESTINATION "${CMAKE_INSTALL_DOCDIR}/docs")
+# The pages link to the headers and to the thin files, which are installed elsewhere.
+file(GLOB pages RELATIVE "${PROJECT_SOURCE_DIR}" README.md docs/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+file(RELATIVE_PATH to_include "${CMAKE_INSTALL_FULL_DOCDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+file(RELATIVE_PATH to_thin "${CMAKE_INSTALL_FULL_DOCDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/dynrtc")
+foreach(page IN LISTS pages)
+  file(READ ${page} text)
+  string(REGEX REPLACE "(\\]\\([./]*)include/" "\\1${to_include}/" text "${text}")
+  string(REGEX REPLACE "(\\]\\([./]*)thin/" "\\1${to_thin}/" text "${text}")
+  file(WRITE "${staged}/manual/${page}" "${text}")
+endforeach()
+install(DIRECTORY "${staged}/manual/" TYPE DOC)
 
 # ---- The targets by major ----
 
 # The marker's object file is installed under a library's name, so that -ldynrtc_cuda12 links it. Linkers go by a file's
 # content. No toolkit has a library of that name, so the order of the -L options does not matter.
-foreach(major 11 12 13)
+foreach(major IN LISTS dynrtc_majors)
   install(TARGETS dynrtc_cuda${major} EXPORT dynrtc)
   if(TARGET dynrtc_marker${major})
     set(name "${CMAKE_STATIC_LIBRARY_PREFIX}dynrtc_cuda${major}${CMAKE_STATIC_LIBRARY_SUFFIX}")
@@ -49,19 +51,17 @@ foreach(major 11 12 13)
     set_property(TARGET dynrtc_cuda${major} APPEND PROPERTY INTERFACE_LINK_LIBRARIES "$<INSTALL_INTERFACE:${path}>")
   endif()
 endforeach()
-foreach(major 12 13)
+foreach(major IN LISTS dynrtc_header_majors)
   install(TARGETS dynrtc_cuda${major}_headers EXPORT dynrtc
-          INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/dynrtc/cuda${major}")
+          INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/dynrtc/cuda${major}" "${CMAKE_INSTALL_INCLUDEDIR}")
 endforeach()
 
 # ---- The thin edition, as source ----
 
-file(GLOB thin_inputs src/base/*.h src/binding/* src/generated/* src/thin/*)
-set(thin_files "${staged}/single-file/dynrtc_thin.c" "${staged}/single-file/dynrtc_cuda.c")
-add_custom_command(OUTPUT ${thin_files} DEPENDS ${thin_inputs} cmake/SingleFile.cmake VERBATIM
-  COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${staged}/single-file" -P "${PROJECT_SOURCE_DIR}/cmake/SingleFile.cmake")
-add_custom_target(dynrtc_thin_files ALL DEPENDS ${thin_files})
-install(FILES ${thin_files} DESTINATION "${CMAKE_INSTALL_DATADIR}/dynrtc")
+# For people to copy; and for dynrtc::thin, beside the CMake files, which packagers move.
+foreach(folder "${CMAKE_INSTALL_DATADIR}/dynrtc" "${CMAKE_INSTALL_LIBDIR}/cmake/dynrtc")
+  install(FILES thin/dynrtc_thin.c thin/dynrtc_cuda.c DESTINATION "${folder}")
+endforeach()
 
 # ---- Linker scripts ----
 
@@ -110,7 +110,7 @@ foreach(name dynrtc dynrtc-cuda)
   configure_file(cmake/${name}.pc.in "${staged}/${name}.pc" @ONLY)
   install(FILES "${staged}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endforeach()
-foreach(major 11 12 13)
+foreach(major IN LISTS dynrtc_majors)
   set(pc_marker "")
   if(MINGW)
     set(pc_marker "-Wl,-u,drtc_mark -ldynrtc_cuda${major}")
@@ -119,6 +119,10 @@ foreach(major 11 12 13)
   endif()
   configure_file(cmake/dynrtc-major.pc.in "${staged}/dynrtc-cuda${major}.pc" @ONLY)
   install(FILES "${staged}/dynrtc-cuda${major}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+endforeach()
+foreach(major IN LISTS dynrtc_header_majors)
+  configure_file(cmake/dynrtc-headers.pc.in "${staged}/dynrtc-cuda${major}_headers.pc" @ONLY)
+  install(FILES "${staged}/dynrtc-cuda${major}_headers.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endforeach()
 
 # ---- CPack ----

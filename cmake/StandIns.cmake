@@ -1,9 +1,8 @@
 # The folders of lib/dynrtc, whose files stand in for NVIDIA's libraries on an unchanged link line. Each file is a
-# linker script. `dropin` has no preference and no driver; cuda11, cuda12 and cuda13 add the marker of their major.
+# linker script. `dropin` has no preference and no driver; cuda12, say, adds the marker of its major.
 #
 # Zig reads the scripts itself. It has no EXTERN, and searches the -L folders only for names that end in .a or .so. So
 # object files are installed as .a too; linkers go by a file's content.
-set(majors 11 12 13)
 set(stand_in_names nvrtc nvJitLink nvfatbin)
 set(stand_in_root "${CMAKE_INSTALL_LIBDIR}/dynrtc")
 
@@ -74,9 +73,9 @@ endfunction()
 
 if(NOT WIN32)
   add_link_stubs(cuda cuDriverGetVersion 1)
-  add_link_stubs(nvrtc nvrtcVersion 11.2 12 13)
-  add_link_stubs(nvJitLink nvJitLinkVersion 12 13)
-  add_link_stubs(nvfatbin nvFatbinVersion 12 13)
+  add_link_stubs(nvrtc nvrtcVersion ${dynrtc_nvrtc_versions})
+  add_link_stubs(nvJitLink nvJitLinkVersion ${dynrtc_nvjitlink_versions})
+  add_link_stubs(nvfatbin nvFatbinVersion ${dynrtc_nvfatbin_versions})
 endif()
 
 # Sets the variable to the files of the targets, as a script in the build tree or in the install names them.
@@ -136,7 +135,7 @@ endfunction()
 foreach(name IN LISTS stand_in_names)
   add_stand_in(dropin ${name} dynrtc_weak)
 endforeach()
-foreach(major IN LISTS majors)
+foreach(major IN LISTS dynrtc_majors)
   set(marker dynrtc_marker${major})
   install(FILES "$<TARGET_OBJECTS:${marker}>" DESTINATION "${stand_in_root}/cuda${major}" RENAME dynrtc_cuda${major}.a)
   foreach(name IN LISTS stand_in_names)

@@ -1,27 +1,30 @@
 # dynrtc::thin, for a subproject and for the installed package. It is compiled in the project that links it, since
-# that project's DYNRTC_MAJORS names the sonames. The arguments after the folder of headers are the sources.
-function(dynrtc_add_thin include)
-  if(TARGET dynrtc_thin)
+# that project's DYNRTC_MAJORS names the sonames. The arguments are the folders of the headers and the sources.
+function(dynrtc_add_thin include sources)
+  if(TARGET dynrtc::thin)
     return()
-  elseif(NOT CMAKE_C_COMPILER_LOADED)
+  endif()
+  # Imported, so that a library which links it can be exported. Its package then calls find_dependency(dynrtc).
+  add_library(dynrtc::thin INTERFACE IMPORTED GLOBAL)
+  if(NOT CMAKE_C_COMPILER_LOADED)
     # CMake reports this unknown name only to a project that links dynrtc::thin.
-    add_library(dynrtc_thin INTERFACE)
-    add_library(dynrtc::thin ALIAS dynrtc_thin)
-    target_link_libraries(dynrtc_thin INTERFACE dynrtc::thin_needs_C_among_the_project_languages)
+    target_link_libraries(dynrtc::thin INTERFACE dynrtc::thin_needs_C_among_the_project_languages)
     return()
   endif()
 
-  add_library(dynrtc_thin STATIC EXCLUDE_FROM_ALL ${ARGN})
-  add_library(dynrtc::thin ALIAS dynrtc_thin)
+  add_library(dynrtc_thin STATIC EXCLUDE_FROM_ALL "${sources}/dynrtc_thin.c" "${sources}/dynrtc_cuda.c")
+  target_link_libraries(dynrtc::thin INTERFACE dynrtc_thin)
   set_target_properties(dynrtc_thin PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON POSITION_INDEPENDENT_CODE ON
                                                UNITY_BUILD OFF)
   target_include_directories(dynrtc_thin PUBLIC "${include}" "${include}/dynrtc/compat")
   if(NOT WIN32) # before glibc 2.34, NVRTC brought libpthread to the program, and C++'s std::call_once needs it
     target_link_libraries(dynrtc_thin PRIVATE ${CMAKE_DL_LIBS} -pthread)
   endif()
-  if(DYNRTC_LOCAL_SCOPE)
-    target_compile_definitions(dynrtc_thin PRIVATE DYNRTC_LOCAL_SCOPE)
-  endif()
+  foreach(setting DYNRTC_LOCAL_SCOPE DYNRTC_VENDOR_STATUSES)
+    if(${setting})
+      target_compile_definitions(dynrtc_thin PRIVATE ${setting})
+    endif()
+  endforeach()
   if(MINGW)
     target_link_options(dynrtc_thin INTERFACE "LINKER:--exclude-libs,$<TARGET_FILE_NAME:dynrtc_thin>")
   endif()

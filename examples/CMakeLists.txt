@@ -1,4 +1,4 @@
-foreach(name demo unchanged two_releases)
+foreach(name demo hello unchanged two_releases)
   add_executable(example-${name} ${name}.c)
   target_link_libraries(example-${name} PRIVATE dynrtc::dynrtc)
 endforeach()

@@ -2,7 +2,7 @@
 # build it holds only the wrappers, and brings the rest along as dynrtc_core.
 
 # A source that is for another system compiles to nothing.
-file(GLOB core CONFIGURE_DEPENDS base/*.c platform/*.c finder/*/*.c compile/*.c binding/libraries.c binding/statuses.c)
+file(GLOB core CONFIGURE_DEPENDS base/*.c platform/*.c finder/*/*.c compile/*.c binding/libraries.c binding/status*.c)
 file(GLOB module CONFIGURE_DEPENDS binding/bind.c binding/module.c)
 file(GLOB vendor CONFIGURE_DEPENDS binding/nv*.c)
 set(wrappers ${module} ${vendor})
@@ -34,6 +34,9 @@ if(BUILD_SHARED_LIBS)
   target_link_libraries(dynrtc PUBLIC dynrtc_core PRIVATE ${system_libraries})
   set_target_properties(dynrtc PROPERTIES OUTPUT_NAME dynrtc_wrappers)
   set(targets dynrtc dynrtc_core)
+  if(NOT DYNRTC_INSTALL AND NOT PROJECT_IS_TOP_LEVEL) # the parent's programs need it to start
+    install(TARGETS dynrtc_core ARCHIVE COMPONENT dynrtc_import_library EXCLUDE_FROM_ALL)
+  endif()
 else()
   add_library(dynrtc STATIC ${core} ${wrappers})
   target_link_libraries(dynrtc PRIVATE ${system_libraries})
@@ -72,8 +75,7 @@ list(APPEND targets dynrtc_cuda)
 set(dynrtc_targets ${targets} PARENT_SCOPE)
 
 include(../cmake/Thin.cmake)
-file(GLOB thin CONFIGURE_DEPENDS binding/*.c thin/*.c)
-dynrtc_add_thin("${PROJECT_SOURCE_DIR}/include" ${thin})
+dynrtc_add_thin("${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/thin")
 
 # Code that is compiled for the static C runtime, and does not name it, links with any of Microsoft's runtimes.
 function(dynrtc_set_msvc_options target)
@@ -85,10 +87,10 @@ function(dynrtc_set_msvc_options target)
   endif()
 endfunction()
 
-# dynrtc::cuda11 to dynrtc::cuda13 link all four libraries, and the marker of their major. Nothing refers to the marker,
+# dynrtc::cuda12, say, links all four libraries, and the marker of its major. Nothing refers to the marker,
 # so a linker would not take it from an archive. It is an object file among the link libraries, where it also passes
 # through a user's static library. Install.cmake adds the installed file.
-foreach(major 11 12 13)
+foreach(major IN LISTS dynrtc_majors)
   set(target dynrtc_cuda${major})
   add_library(${target} INTERFACE)
   add_library(dynrtc::cuda${major} ALIAS ${target})
@@ -119,12 +121,13 @@ foreach(major 11 12 13)
 endforeach()
 
 # dynrtc's own cuda.h, and the compat headers.
-foreach(major 12 13)
+foreach(major IN LISTS dynrtc_header_majors)
   set(target dynrtc_cuda${major}_headers)
   add_library(${target} INTERFACE)
   add_library(dynrtc::cuda${major}_headers ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME cuda${major}_headers)
-  target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/dynrtc/cuda${major}>")
+  target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/dynrtc/cuda${major}>"
+                                                 "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 endforeach()
 
 set_target_properties(${targets} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON POSITION_INDEPENDENT_CODE ON)

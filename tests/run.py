@@ -39,6 +39,8 @@ TOOLS = {
     "docs.the_recipe_for_python",
     "packages",
     "recipes",
+    "routes",
+    "thin_files",
     "switch.installed_folders",
     "switch_by_major",
     # These are slow.

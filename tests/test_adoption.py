@@ -138,7 +138,9 @@ def check_adds_nothing(w, program):
 @cases(["folder", "git"])
 def test_fetch_content(w, source):
     """The example of docs/installing.md: as written, and with the alternative that its comment names."""
-    example = re.search(r"(?ms)^```cmake\n(.*?)^```", (SOURCE / "docs" / "installing.md").read_text())[1]
+    example = re.search(
+        r"(?ms)^```cmake\n(include\(FetchContent.*?)^```", (SOURCE / "docs" / "installing.md").read_text()
+    )[1]
     folder = project(w, "fetch_content")
     copy = copy_source(folder / "dynrtc" if source == "folder" else w.host("/repository"))
     if source == "git":
@@ -288,6 +290,8 @@ def test_single_file_prefixes_its_macros(w, file):
     for name in ("_GNU_SOURCE", "WIN32_LEAN_AND_MEAN", "PSAPI_VERSION"):
         text = re.sub(rf"(?m)^#(ifndef {name}|if (.* && )?!defined\({name}\))\n#define {name}\b", "", text)
     macros = set(re.findall(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)", text))
+    macros -= {"__NVRTC_H__", "nvJitLink_INCLUDED", "nvFatbin_INCLUDED"}  # the thin file holds NVIDIA's names
+    macros = {name for name in macros if not name.startswith(("NVRTC_", "NVFATBIN_"))}
     unprefixed = sorted(name for name in macros if not name.startswith(("DRTC_", "DYNRTC_")))
     assert macros
     assert not unprefixed

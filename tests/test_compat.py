@@ -74,7 +74,7 @@ def test_sources_compile_unchanged(w, version, compiler):
     source = released_source(version)
     files = [*source.glob("examples/*.c"), *source.glob("tests/programs/*.c")]
     public = [file for file in files if not re.search(r'#include ".*\bsrc/', file.read_text())]
-    assert len(public) == {"0.1": 16, "0.2": 28, "0.3": 31}[version]
+    assert len(public) == {"0.1": 16, "0.2": 28, "0.3": 33}[version]
     headers = [f"-I{INCLUDE}", f"-I{COMPAT}", CUDA_HEADERS]
     warnings = sh(tool(compiler), "-std=c11", "-fsyntax-only", *STRICT, *headers, *public)
     assert warnings == ""
@@ -181,5 +181,6 @@ def test_example(w, version, name, status_without_cuda, expected):
     w.run(program, status=status_without_cuda)
     w.pip("/site", "12.9", ["nvrtc"])
     w.pip("/site", "13.5")
+    w.put("/usr/lib", gpu_driver(13050, 90))  # which 0.3's fallback asks for a GPU
     output = w.run(program, CUDA_PATH="/site")
     assert expected in output.out

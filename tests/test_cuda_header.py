@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from generator.cuda_header import newest_by_major
+from generator.model import newest_by_major
 from generator.wheels import fetch, wheel_folder
 from harness import CUDA_ARCHIVE, FACTS, INCLUDE, LINUX, SOURCE, STRICT, cases, compile_c, sh, tool
 

@@ -199,7 +199,7 @@ def test_a_fork_during_a_first_call(w, between, late):
             compile_c(w.host("/libbetween.so"), "-shared", w.host("/between.c"), *line[1:], dynrtc=False)
             line = ["-Dprobe=between", *line[:-1], "-Wl,--no-as-needed", "-lc", "-lbetween"]
         main = compile_c(w.host("/main"), *line, "-Wl,--allow-shlib-undefined", dynrtc=False)
-        return w.run(main, "fork_meanwhile", "load", LD_LIBRARY_PATH="/:/cuda")["version"]
+        return w.run(main, "fork_meanwhile", "load", LD_LIBRARY_PATH="/.:/cuda")["version"]
 
     # A shared dynrtc lies one library deeper.
     three_ways(w, run, "12040", NOT_FOUND if SHARED else late, LATE, *PLUGIN, path="/libext.so")

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import sys
 import zipfile
 from unittest import mock
@@ -18,7 +17,9 @@ from harness import (
     CONFIG,
     FACTS,
     LINUX,
+    PROGRAMS,
     SOURCE,
+    build_dynrtc,
     cases,
     fake,
     functions_of,
@@ -28,6 +29,7 @@ from harness import (
     sh,
     wheel,
 )
+from test_adoption import copy_source
 
 SYSTEMS = LINUX
 
@@ -85,9 +87,7 @@ def publish(w, package, files):
 
 def add_release_14(w, header):
     """Runs `add 14.0` in a copy of the project, with pip's index replaced by the world's."""
-    for folder in ("tools", "include", "src", "docs"):
-        shutil.copytree(SOURCE / folder, w.host(f"/project/{folder}"))
-    w.add("/project/LICENSE", SOURCE / "LICENSE")
+    copy_source(w.host("/project"))
     facts = json.loads(w.host("/project/tools/facts.json").read_text())
     facts["releases"] = {release: facts["releases"][release] for release in ("11.8", "13.5")}
     w.write("/project/tools/facts.json", json.dumps(facts))
@@ -174,6 +174,21 @@ def test_a_new_function_of_the_driver_joins_in_both_stream_modes(w):
         assert f"FUNCTION({name}, cuda_result, {parameters}, (at, call, id, limit), )" in text
     assert "struct drtc_cu_uuid {\n    char bytes[16];\n};" in text
     assert mapping in w.host("/project/include/dynrtc/cuda14/cuda.h").read_text()
+
+
+def test_a_new_major_is_one_command(w):
+    assert "agree with" in add_driver_14(w, "#define CUDA_VERSION 13050", "#define CUDA_VERSION 14000")
+    project, prefix = w.host("/project"), w.host("/prefix")
+    build_dynrtc(project, project / "out", "static", "-DDYNRTC_DOCTOR=OFF", "-DCMAKE_C_FLAGS_RELEASE=")
+    sh(CONFIG["cmake"], "--install", project / "out", "--prefix", prefix)
+    for file in ("dynrtc/nvrtc-14.stub.so", "pkgconfig/dynrtc-cuda14.pc", "pkgconfig/dynrtc-cuda14_headers.pc"):
+        assert (prefix / "lib" / file).exists()
+    targets = (prefix / "lib/cmake/dynrtc/dynrtcTargets.cmake").read_text()
+    assert "dynrtc::cuda14 " in targets and "dynrtc::cuda14_headers " in targets
+    w.fake("/first", "13.0"), w.fake("/second", "14.0")
+    for line in ([project / "thin" / "dynrtc_thin.c"], [f"-L{prefix}/lib/dynrtc/cuda14", "-lnvrtc"]):
+        sh(CONFIG["cc"], f"-I{prefix}/include", PROGRAMS / "common_api.c", *line, "-o", w.host("/app"))
+        assert w.run(w.host("/app"), "nvrtc", LD_LIBRARY_PATH="/first:/second")["version"] == "14000"
 
 
 def test_a_renamed_status_of_the_driver_has_its_newest_name(w):

@@ -1,9 +1,5 @@
 """Unusual link lines give, through a major's folder, what they give with NVIDIA's libraries."""
 
-import os
-import sys
-
-from generator.wheels import cache_folder
 from harness import (
     BUILD,
     CONFIG,
@@ -15,21 +11,19 @@ from harness import (
     Skip,
     cases,
     compile_c,
-    install_tool,
     needed,
     on,
-    once,
     plain_build,
     sh,
     tool,
 )
 from harness.fakes import shared_library
 from harness.switching import supply_core
+from harness.toolchains import zig
 
 SYSTEMS = LINUX
 LINKERS = ["bfd", "gold", "lld"]
 FOLDER = f"-L{BUILD / 'lib' / 'dynrtc' / 'cuda13'}"
-ZIG = "ziglang==0.15.1"
 # For each library: its soname, and two of its functions.
 LIBRARIES = {
     "cuda": ("libcuda.so.1", "cuInit", "cuDeviceGetCount"),
@@ -142,15 +136,9 @@ def test_the_driver_twice_under_whole_archive(w, linker):
 
 
 def test_zig_cc(w):
-    def make(folder):
-        install_tool(sys.executable, "--no-compile", "--upgrade", "--target", folder, ZIG)
-
-    zig = once(cache_folder() / ZIG, make) / "ziglang" / "zig"
     sh(CONFIG["cmake"], "--install", plain_build("static"), "--prefix", w.host("/prefix"))
     for name in ("cuda", "nvrtc"):
         vendor(w, name)
     line = [program(w, "cuInit", "nvrtcGetPTXSize"), f"-L{w.host('/prefix/lib/dynrtc/cuda13')}", "-lnvrtc", "-lcuda"]
-    env = {**os.environ, "ZIG_GLOBAL_CACHE_DIR": str(zig.parent / "cache")}
-    no_runtimes = ["-fno-sanitize=undefined", "-rtlib=none"]  # which Zig would first build
-    sh(zig, "cc", *no_runtimes, *line, "-o", w.host("/main"), env=env)
+    zig(*line, "-o", w.host("/main"))
     assert (statuses(w, w.host("/main")), nvidias(w.host("/main"))) == (["11", "12"], [])

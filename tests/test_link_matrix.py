@@ -219,7 +219,8 @@ def test_gccs_sanitizers_keep_the_runpath(w, sanitizer):
     w.ldconfig("/cached")
     w.write("/app.c", """#include <stdio.h>
         int nvrtcVersion(int *, int *), cuDriverGetVersion(int *);
-        int main(void) { int major = 0, minor = 0, driver = 0; nvrtcVersion(&major, &minor); cuDriverGetVersion(&driver);
+        int main(void) { int major = 0, minor = 0, driver = 0;
+            nvrtcVersion(&major, &minor); cuDriverGetVersion(&driver);
             printf("%d.%d %d", major, minor, driver); }""")  # fmt: skip
     stop_randomising_addresses()
     for kind, tag, expected in (

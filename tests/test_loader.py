@@ -158,7 +158,7 @@ def test_the_scope_of_the_driver(w, how, steps, is_local):
     install(w, "/cuda")
     w.put("/", [shared_library("own.so", OWN_LOADER)])
     if how in ("thin", "macro"):
-        macro = ["-DDYNRTC_LOCAL_SCOPE", SOURCE / "src" / "binding" / "module.c"] if how == "macro" else []
+        macro = ["-DDYNRTC_LOCAL_SCOPE", SOURCE / "thin" / "dynrtc_thin.c"] if how == "macro" else []
         program = compile_c(w.host("/main"), w.host("/main.c"), *macro, thin=True)
     else:
         program = link_through(how, w.host("/main"), w.host("/main.c"), CUDA_ARCHIVE, keys=["nvrtc"])

@@ -1,6 +1,7 @@
 """What is particular to the thin edition. The tests marked @both_editions cover what it shares with the full one."""
 
 import re
+from pathlib import Path
 
 from harness import (
     ALL,
@@ -13,8 +14,10 @@ from harness import (
     NOT_FOUND,
     POSIX,
     PROGRAMS,
+    SHARED,
     SOURCE,
     WINDOWS,
+    both_editions,
     cases,
     compile_c,
     fake,
@@ -24,6 +27,7 @@ from harness import (
     unsanitized,
 )
 from harness.fakes import DRIVER_NAME, UNLOADABLE
+from harness.switching import link_through
 
 SYSTEMS = (*POSIX, "windows")
 
@@ -38,7 +42,7 @@ def test_majors_are_tried_in_order(w, majors, version):
         w.put("/cuda", fake("nvrtc", release))
     if WINDOWS:
         w.host("/cuda/nvrtc64_110_0.dll").rename(w.host("/cuda/nvrtc64_112_0.dll"))
-    sources = [PROGRAMS / "common_api.c", SOURCE / "src" / "thin" / "thin.c"]
+    sources = [PROGRAMS / "common_api.c", SOURCE / "thin" / "dynrtc_thin.c"]
     program = compile_c(w.host(f"/app{EXE}"), *sources, *[f"-DDYNRTC_MAJORS={majors}"] * bool(majors), thin=True)
     assert run(w, "nvrtc", program=program)["version"] == version
 
@@ -86,6 +90,8 @@ def test_the_rest_of_the_api_is_a_link_error(w):
     missing = set(re.findall(r"undefined (?:reference to .|symbol: )(dynrtc_\w+)", output))
     kept = "load symbol library_version library_path library_error status_string vendor_status_string version"
     assert names - missing == {f"dynrtc_{name}" for name in kept.split()}
+    first_part = (INCLUDE / "dynrtc" / "dynrtc.h").read_text().partition("Only the full library has the rest")[0]
+    assert names - missing == set(re.findall(r"(?m)^DYNRTC_API [^(]*?(dynrtc_\w+)\(", first_part))
 
 
 def test_status_texts_are_those_of_the_full_library(w):
@@ -93,10 +99,40 @@ def test_status_texts_are_those_of_the_full_library(w):
     thin, full = (run(w, "texts", *ALL, "texts", program=name).out for name in ("common_api_thin", "common_api"))
     assert "NVRTC_ERROR_COMPILATION" in thin
     assert "the fake 13.0 answers" in thin
-    assert thin == full
+    assert "DYNRTC_DEBUG" not in thin
+    assert thin.replace("dynrtc_library_error tells why", "run with DYNRTC_DEBUG=1 to see why") == full
 
 
 def test_the_launch_example_falls_back(w):
     output = run(w, program=compile_c(w.host(f"/app{EXE}"), CUDA_HEADERS, SOURCE / "examples" / "launch.c", thin=True))
     assert output.out == "The CPU made the sum 5559936.\n"
     assert "no usable NVIDIA driver" in output.err
+
+
+@on(("windows",))
+@both_editions
+@cases({"as_python_does": "0x1100", "as_most_hosts_do": "0"})
+def test_the_folders_of_a_dll(w, flags):
+    w.write("/host.c", f"""#include "{PROGRAMS}/support.h"
+        int main(int count, char **arguments) {{
+            CHECK(count < 3 || AddDllDirectory(widen(arguments[2])));
+            void *plugin = LoadLibraryExA(arguments[1], NULL, {flags});
+            return ((int (*)(void))plugin_function(plugin, "go"))(); }}\n""")  # fmt: skip
+    w.write("/ext.c", """#include <stdio.h>
+        int nvrtcVersion(int *, int *);
+        __declspec(dllexport) int go(void) { int major, minor; nvrtcVersion(&major, &minor);
+            return printf("%d.%d", major, minor) < 0; }\n""")  # fmt: skip
+    host = compile_c(w.host("/app/host.exe"), w.host("/host.c"), dynrtc=False)
+    if w.thin:
+        compile_c(w.host("/plugin/ext.dll"), "-shared", w.host("/ext.c"), thin=True)
+    else:
+        link_through("cuda12", w.host("/plugin/ext.dll"), "-shared", w.host("/ext.c"), keys=["nvrtc"])
+        if SHARED:
+            w.put("/app", [Path(CONFIG["core"])])
+    w.fake("/current", "12.1"), w.fake("/added", "12.2"), w.fake("/path", "12.3")
+    plugin = w.path("/plugin/ext.dll")
+    assert w.run(host, plugin, cwd="/current").out == "0.0"
+    assert w.run(host, plugin, w.path("/added"), cwd="/current").out == "12.2"
+    assert w.run(host, plugin, PATH=w.path("/path")).out == "12.3"
+    w.fake("/plugin", "12.4")
+    assert w.run(host, plugin, w.path("/added"), cwd="/current").out == "12.4"

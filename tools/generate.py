@@ -22,6 +22,11 @@ def changed_files(facts: Record) -> dict[str, str]:
     }
 
 
+def write_thin_files(only_check: bool) -> None:
+    if subprocess.run(["cmake", f"-DCHECK={only_check}", "-P", ROOT / "cmake" / "SingleFile.cmake"]).returncode:
+        raise GeneratorError("the files of thin/ are stale, or could not be written")
+
+
 def published_releases(package: str) -> set[str]:
     command = [sys.executable, "-m", "pip", "index", "versions", package]
     pip = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -64,6 +69,7 @@ def main() -> None:
         (ROOT / name).parent.mkdir(parents=True, exist_ok=True)
         (ROOT / name).write_bytes(text.encode())
         print(f"Wrote {name}")
+    write_thin_files(only_check=arguments.command == "check")
     print(f"The generated files agree with NVIDIA's wheels of {len(facts['releases'])} releases.")
 
 

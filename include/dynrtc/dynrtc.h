@@ -1,12 +1,7 @@
-/* dynrtc: finds and loads NVRTC, nvJitLink, nvFatbin and the CUDA driver at first use.
+/* dynrtc: loads NVRTC, nvJitLink, nvFatbin and the CUDA driver at first use.
  *
- * A program that only calls NVIDIA's functions does not need this header. It is for choosing a release, holding
- * several at once, and asking what was found.
- *
- * A dynrtc_toolkit is a handle for one choice of NVRTC, nvJitLink and nvFatbin; it is not NVIDIA's CUDA Toolkit. NULL
- * is the default handle, which the drop-in functions use. Strings are UTF-8. Every function is thread-safe, except that
- * dynrtc_close must not race with other use of that handle. Unless a function says otherwise, the strings, lists and
- * tables that it returns never change, and live until the handle is closed. The default handle is never closed.
+ * A program that only calls NVIDIA's functions does not need this header. The thin edition has its first part, where
+ * `toolkit` must be NULL. Every function is thread-safe. Strings are UTF-8, and never change.
  *
  * Copyright (c) 2026 The dynrtc authors
  * SPDX-License-Identifier: MIT
@@ -51,8 +46,6 @@ typedef struct dynrtc_toolkit dynrtc_toolkit;
 /* Cast it to the function's own type before a call. */
 typedef void (*dynrtc_function)(void);
 
-/* A process has one driver. For DYNRTC_DRIVER, dynrtc_load and dynrtc_library_version, _path and _error ignore the
- * handle, and their strings are never freed. DYNRTC_DRIVER is not allowed in `require`. */
 typedef enum dynrtc_library {
     DYNRTC_NVRTC = 1,
     DYNRTC_NVJITLINK = 2,
@@ -69,8 +62,63 @@ typedef enum dynrtc_status {
     DYNRTC_ERROR_INVALID_ARGUMENT = 1003,
     DYNRTC_ERROR_ALREADY_LOADED = 1004,
     DYNRTC_ERROR_OUT_OF_MEMORY = 1005,
-    DYNRTC_ERROR_VENDOR = 1006 /* compile.h only: NVIDIA's library refused the work */
+    DYNRTC_ERROR_VENDOR = 1006 /* of the one-call helpers: NVIDIA's library refused the work */
 } dynrtc_status;
+
+/* From now on, the drop-in functions of the calling program or library return only statuses of NVIDIA's own enums.
+ *
+ *                         in place of 1001             of 1002                      of 1005
+ *   the driver            CUDA_ERROR_NO_DEVICE         CUDA_ERROR_NOT_SUPPORTED     CUDA_ERROR_OUT_OF_MEMORY
+ *   NVRTC                 NVRTC_ERROR_INTERNAL_ERROR   the same                     NVRTC_ERROR_OUT_OF_MEMORY
+ *   nvJitLink, nvFatbin   its _ERROR_INTERNAL          the same                     the same
+ *
+ * The error strings still say that a library is missing. Nothing else is affected. Like the drop-in functions, it is
+ * always linked into your module. */
+void dynrtc_use_vendor_statuses(void);
+
+/* From now on, dynrtc adds none of NVIDIA's libraries to the global symbol scope. Call it before the first use. Like
+ * the function above, it affects only the calling program or library. It does nothing on Windows. */
+void dynrtc_use_local_scope(void);
+
+/* ---- These load the library that they ask about. ---- */
+
+/* Loads one library. dynrtc remembers DYNRTC_ERROR_LIBRARY_NOT_FOUND. After DYNRTC_ERROR_OUT_OF_MEMORY, which also
+ * stands for a lack of file descriptors, the next call tries again. */
+DYNRTC_API dynrtc_status dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library library);
+
+/* The release, as DYNRTC_CUDA gives it; 0 if the library is not there. */
+DYNRTC_API int dynrtc_library_version(dynrtc_toolkit *toolkit, dynrtc_library library);
+
+/* The full path of the loaded file; NULL if the library is not there. */
+DYNRTC_API const char *dynrtc_library_path(dynrtc_toolkit *toolkit, dynrtc_library library);
+
+/* Why the library is not there, for a person; NULL if it is loaded. The first line gives the cause, and suits a dialog.
+ * The rest says where dynrtc looked, and what to do. It holds file names, so never use it as a format string. */
+DYNRTC_API const char *dynrtc_library_error(dynrtc_toolkit *toolkit, dynrtc_library library);
+
+/* A function of any of the libraries by the name that it is exported under, such as cuMemAlloc_v2, even one that is
+ * newer than dynrtc; NULL if missing. */
+DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name);
+
+/* ---- These load nothing. ---- */
+
+/* A static string, never NULL, that begins with the name of the status. */
+DYNRTC_API const char *dynrtc_status_string(dynrtc_status status);
+
+/* A static string for a status that one of the library's functions returned. It is what the drop-in
+ * nvrtcGetErrorString and nvFatbinGetErrorString give, and serves nvJitLink, which has no such function. Like
+ * NVIDIA's own, it is NULL for the success of a loaded nvFatbin. */
+DYNRTC_API const char *dynrtc_vendor_status_string(dynrtc_library library, int status);
+
+/* dynrtc's own release, such as "0.3.0". The string is static. */
+DYNRTC_API const char *dynrtc_version(void);
+
+/* ======== Only the full library has the rest. ======== */
+
+/* A dynrtc_toolkit is a handle for one choice of NVRTC, nvJitLink and nvFatbin; it is not NVIDIA's CUDA Toolkit. NULL
+ * is the default handle, which the drop-in functions use, and which is never closed. dynrtc_close must not race with
+ * other use of its handle. Strings, lists and tables live until then, except the driver's: a process has one driver, so
+ * for DYNRTC_DRIVER the handle is ignored. DYNRTC_DRIVER is not allowed in `require`. */
 
 /* A bit of `require`: only an NVRTC for which the CUDA and CCCL headers can be had. */
 #define DYNRTC_REQUIRE_HEADERS 0x100U
@@ -103,10 +151,9 @@ typedef struct dynrtc_options {
 /* clang-format on */
 
 /* Replaces all options of the default handle with a copy of these (NULL: the defaults), and forgets failed loads.
- * Once NVRTC, nvJitLink or nvFatbin is loaded, it only forgets a missing driver, and returns
- * DYNRTC_ERROR_ALREADY_LOADED. Returns DYNRTC_ERROR_INVALID_ARGUMENT for a
- * release that DYNRTC_CUDA did not make, a minimum above the maximum, a negative arch, an unknown require bit, or a
- * size of 0 or with unknown members set. */
+ * Returns DYNRTC_ERROR_ALREADY_LOADED once NVRTC, nvJitLink or nvFatbin is loaded. Returns
+ * DYNRTC_ERROR_INVALID_ARGUMENT for a release that DYNRTC_CUDA did not make, a minimum above the maximum, a negative
+ * arch, an unknown require bit, or a size of 0 or with unknown members set. It always forgets a missing driver. */
 DYNRTC_API dynrtc_status dynrtc_configure(const dynrtc_options *options);
 
 /* Makes a new handle, with options as for dynrtc_configure. It does no I/O, and the handle ignores
@@ -118,44 +165,10 @@ DYNRTC_API dynrtc_status dynrtc_open(const dynrtc_options *options, dynrtc_toolk
  * with NULL or with the handle of a failed dynrtc_open. */
 DYNRTC_API void dynrtc_close(dynrtc_toolkit *toolkit);
 
-/* From now on, the drop-in functions of the calling program or library return only statuses of NVIDIA's own enums.
- *
- *                         in place of 1001             of 1002                      of 1005
- *   the driver            CUDA_ERROR_NO_DEVICE         CUDA_ERROR_NOT_SUPPORTED     CUDA_ERROR_OUT_OF_MEMORY
- *   NVRTC                 NVRTC_ERROR_INTERNAL_ERROR   the same                     NVRTC_ERROR_OUT_OF_MEMORY
- *   nvJitLink, nvFatbin   its _ERROR_INTERNAL          the same                     the same
- *
- * The error strings still say that a library is missing. Tables and dynrtc's own functions are not affected. Like the
- * drop-in functions, it is always linked into your module, and is no export of a shared dynrtc. */
-void dynrtc_use_vendor_statuses(void);
-
-/* From now on, dynrtc adds none of NVIDIA's libraries to the global symbol scope. Call it before the first use. Like
- * the function above, it affects only the calling program or library. It does nothing on Windows. */
-void dynrtc_use_local_scope(void);
-
-/* ---- These load the library that they ask about. ---- */
-
-/* Loads one library. dynrtc remembers DYNRTC_ERROR_LIBRARY_NOT_FOUND. After DYNRTC_ERROR_OUT_OF_MEMORY, which also
- * stands for a lack of file descriptors, the next call tries again. */
-DYNRTC_API dynrtc_status dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library library);
-
-/* The release, as DYNRTC_CUDA gives it; 0 if the library is not there. */
-DYNRTC_API int dynrtc_library_version(dynrtc_toolkit *toolkit, dynrtc_library library);
-
-/* The full path of the loaded file; NULL if the library is not there. */
-DYNRTC_API const char *dynrtc_library_path(dynrtc_toolkit *toolkit, dynrtc_library library);
-
-/* Why the library is not there, for a person; NULL if it is loaded. The first line gives the cause, and suits a dialog.
- * The rest says where dynrtc looked, and what to do. It holds file names, so never use it as a format string. */
-DYNRTC_API const char *dynrtc_library_error(dynrtc_toolkit *toolkit, dynrtc_library library);
-
-/* A function of any of the libraries by the name that it is exported under, such as cuMemAlloc_v2, even one that is
- * newer than dynrtc; NULL if missing. */
-DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name);
-
-/* The folders of the CUDA and CCCL headers, for -I options: those of NVRTC's own install; where that lacks some, those
- * of another install of exactly its release; and else its bundled ones, unpacked below header_cache. NULL ends the
- * list. It is empty if there is no NVRTC, if there are no headers, or for this one call if memory ran out. */
+/* Loads NVRTC, and lists the folders of the CUDA and CCCL headers, for -I options: those of NVRTC's own install; where
+ * that lacks some, those of another install of exactly its release; and else its bundled ones, unpacked below
+ * header_cache. NULL ends the list. It is empty if there is no NVRTC, if there are no headers, or for this one call if
+ * memory ran out. */
 DYNRTC_API const char *const *dynrtc_include_dirs(dynrtc_toolkit *toolkit);
 
 /* ---- These do not load NVRTC, nvJitLink or nvFatbin. ---- */
@@ -182,17 +195,6 @@ DYNRTC_API const char *dynrtc_function_name(dynrtc_library library, size_t index
 /* The newest CUDA release that the driver supports; 0 if there is no driver. Loads the driver, without cuInit.
  * Unlike other functions, it looks again for a driver that was missing before. */
 DYNRTC_API int dynrtc_driver_version(void);
-
-/* A static string, never NULL, that begins with the name of the status. */
-DYNRTC_API const char *dynrtc_status_string(dynrtc_status status);
-
-/* A static string for a status that one of the library's functions returned. It is what the drop-in
- * nvrtcGetErrorString and nvFatbinGetErrorString give, and serves nvJitLink, which has no such function. Like
- * NVIDIA's own, it is NULL for the success of a loaded nvFatbin. */
-DYNRTC_API const char *dynrtc_vendor_status_string(dynrtc_library library, int status);
-
-/* dynrtc's own release, such as "0.3.0". The string is static. */
-DYNRTC_API const char *dynrtc_version(void);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,4 @@
-/* Everything that standard C cannot say. Every source includes this before any other header. */
+/* Everything that standard C cannot say. It comes before any other header. */
 #ifndef DRTC_COMPILER_H
 #define DRTC_COMPILER_H
 
@@ -6,6 +6,12 @@
 #error "dynrtc's sources are C. Compile them with a C compiler; its headers serve C++ too."
 #elif defined(_MSC_VER) && (!defined(__STDC_VERSION__) || __STDC_VERSION__ < 201112L)
 #error "dynrtc's sources are C11. Compile them with /std:c11, which needs Visual Studio 2019 16.8 or newer."
+#elif !defined(__STDC_VERSION__) || __STDC_VERSION__ < 199901L
+#error "dynrtc's sources are C11. Compile them with -std=c11."
+#elif defined(_ISO_VOLATILE) && !defined(__clang__)
+#error "dynrtc's sources need volatile to order memory. Compile them with /volatile:ms."
+#elif defined(_FEATURES_H) && !defined(_GNU_SOURCE)
+#error "dynrtc's sources need _GNU_SOURCE before any system header. Compile this file on its own, not in a unity build."
 #endif
 
 #if !defined(_WIN32) && !defined(_GNU_SOURCE)
@@ -18,7 +24,7 @@
 #include <stdio.h>
 
 /* Symbols are hidden in the source, not by a flag, so that it holds in any build system. */
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32) && !defined(__CYGWIN__)
 #define DRTC_HIDDEN __attribute__((visibility("hidden")))
 #else
 #define DRTC_HIDDEN
@@ -32,25 +38,7 @@
 #define DRTC_DEFINED DRTC_HIDDEN
 #endif
 
-#if defined(DRTC_BUILDING_SHARED) && defined(_WIN32)
-#define DYNRTC_API __declspec(dllexport)
-#elif defined(DRTC_BUILDING_SHARED)
-#define DYNRTC_API __attribute__((visibility("default")))
-#elif defined(DRTC_WEAK_API) /* see cmake/StandIns.cmake */
-#define DYNRTC_API DRTC_DEFINED
-#elif defined(DRTC_SINGLE_FILE) || !defined(DRTC_API_ELSEWHERE)
-#define DYNRTC_API DRTC_HIDDEN
-#endif
-
-/* A function that dynrtc's files share. */
-#ifdef DRTC_SINGLE_FILE
-#define DRTC_INTERNAL static
-#else
-#define DRTC_INTERNAL DRTC_HIDDEN
-#endif
-
-/* For a volatile variable that one thread sets while others read it. MSVC gives volatile this meaning under
- * /volatile:ms, its default except on Arm. clang-cl does not define __GNUC__. */
+/* For a volatile variable that one thread sets while others read it. To MSVC, volatile alone means that. */
 #if defined(__GNUC__) || defined(__clang__)
 #define DRTC_ATOMIC_LOAD(variable) __atomic_load_n(&(variable), __ATOMIC_ACQUIRE)
 #define DRTC_ATOMIC_STORE(variable, value) __atomic_store_n(&(variable), (value), __ATOMIC_RELEASE)
@@ -69,6 +57,15 @@
 #define DRTC_END_VENDOR_CALLS
 #endif
 
+/* MinGW has no hidden symbols, and exports everything from a DLL that names no exports. */
+#if defined(_WIN32) && defined(__GNUC__)
+#define DRTC_NOT_EXPORTED(name) __asm__(".section .drectve\n.ascii \" -exclude-symbols:" #name "\"\n.text");
+#else
+#define DRTC_NOT_EXPORTED(name)
+#endif
+
 #define DRTC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+#include "edition.h"
 
 #endif

@@ -1,4 +1,4 @@
-/* The system calls that both editions make, and the thread state that they must leave as the program had it. */
+/* The system's headers, and the state of the calling thread that dynrtc must leave as the program had it. */
 #ifndef DRTC_HOST_H
 #define DRTC_HOST_H
 

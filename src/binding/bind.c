@@ -3,16 +3,13 @@
 #include "wrappers.h"
 
 #include "backend.h"
+#include "vendor.h"
 
-#include <dynrtc/compat/nvFatbin.h>
-#include <dynrtc/compat/nvJitLink.h>
-#include <dynrtc/compat/nvrtc.h>
-
-/* The loader fills a pointer at once, and a call only when it is made. So beside a libdynrtc.so.0 that is too old to
- * have this function, the module fails to load, and does not end the process at its first call. */
-static dynrtc_status (*const volatile backend_load)(dynrtc_library, drtc_opener *) = dynrtc_backend_load;
-
+#ifdef DYNRTC_VENDOR_STATUSES
+static volatile int uses_vendor_statuses = true;
+#else
 static volatile int uses_vendor_statuses;
+#endif
 
 DRTC_NOT_EXPORTED(dynrtc_use_vendor_statuses)
 DRTC_DEFINED void dynrtc_use_vendor_statuses(void)
@@ -23,17 +20,12 @@ DRTC_DEFINED void dynrtc_use_vendor_statuses(void)
 /* What a wrapper returns for one of dynrtc's errors. */
 static int wrapper_status(dynrtc_library library, int status)
 {
-    enum { CUDA_OUT_OF_MEMORY = 2, CUDA_NO_DEVICE = 100, CUDA_NOT_SUPPORTED = 801 };
-    const bool is_shortage = status == DYNRTC_ERROR_OUT_OF_MEMORY;
-    if (!DRTC_ATOMIC_LOAD(uses_vendor_statuses))
+    const struct vendor_library *vendor = vendor_library(library);
+    if (!vendor || !DRTC_ATOMIC_LOAD(uses_vendor_statuses))
         return status;
-    if (library == DYNRTC_DRIVER)
-        return is_shortage                                ? CUDA_OUT_OF_MEMORY
-               : status == DYNRTC_ERROR_LIBRARY_NOT_FOUND ? CUDA_NO_DEVICE
-                                                          : CUDA_NOT_SUPPORTED;
-    if (library == DYNRTC_NVRTC)
-        return is_shortage ? NVRTC_ERROR_OUT_OF_MEMORY : NVRTC_ERROR_INTERNAL_ERROR;
-    return library == DYNRTC_NVJITLINK ? (int)NVJITLINK_ERROR_INTERNAL : (int)NVFATBIN_ERROR_INTERNAL;
+    if (status == DYNRTC_ERROR_OUT_OF_MEMORY)
+        return vendor->no_memory;
+    return status == DYNRTC_ERROR_LIBRARY_NOT_FOUND ? vendor->no_library : vendor->no_function;
 }
 
 DRTC_NOT_EXPORTED(drtc_own_status)
@@ -44,7 +36,10 @@ DRTC_DEFINED int drtc_own_status(const struct binding *binding, int status)
                                                                                                          : status;
 }
 
-DRTC_BEGIN_VENDOR_CALLS /* backend_load may lie in another module */
+/* A pointer, so that a module fails as it is loaded, and not at this call, if the function is not there. */
+static dynrtc_status (*const volatile backend_load)(dynrtc_library, drtc_opener *) = dynrtc_backend_load;
+
+DRTC_BEGIN_VENDOR_CALLS
 DRTC_NOT_EXPORTED(drtc_bind)
 DRTC_DEFINED int drtc_bind(struct binding *binding, int index, dynrtc_function *function)
 {

@@ -30,7 +30,7 @@ static const char *name_of_cuda_status(cuda_result status)
 }
 
 /* The driver answers if it can. It gives NULL for dynrtc's statuses, and programs print what they get. */
-static cuda_result give_text(int index, cuda_result error, const char **text)
+static cuda_result give_text(int index, cuda_result error, void *text)
 {
     const cuda_result invalid_value = 1;
     const char *name = name_of_cuda_status(error);
@@ -38,25 +38,22 @@ static cuda_result give_text(int index, cuda_result error, const char **text)
     dynrtc_function function = NULL;
     const int missing = is_own ? 0 : drtc_bind(&cuda_binding, index, &function);
     if (function)
-        return ((cuda_result(*)(cuda_result, void *))function)(error, (void *)text);
+        return ((cuda_result(*)(cuda_result, void *))function)(error, text);
     if (!text)
         return invalid_value;
     const int status = drtc_own_status(&cuda_binding, (int)error);
     if (index == index_cuGetErrorString && name && status >= DYNRTC_ERROR_LIBRARY_NOT_FOUND)
         name = dynrtc_vendor_status_string(DYNRTC_DRIVER, status);
-    *text = name ? name : "unknown status: there is no CUDA driver to name it";
+    *(const char **)text = name ? name : "unknown status: there is no CUDA driver to name it";
     return name ? 0 : (cuda_result)missing;
 }
 
-DRTC_NOT_EXPORTED(cuGetErrorName)
-DRTC_DEFINED cuda_result cuGetErrorName(cuda_result error, void *name)
-{
-    return give_text(index_cuGetErrorName, error, name);
-}
-
-DRTC_NOT_EXPORTED(cuGetErrorString)
-DRTC_DEFINED cuda_result cuGetErrorString(cuda_result error, void *text)
-{
-    return give_text(index_cuGetErrorString, error, text);
-}
+#define DRTC_TEXT_WRAPPER(name, result, ...)                 \
+    DRTC_NOT_EXPORTED(name)                                  \
+    DRTC_DEFINED result name(cuda_result error, void *text); \
+    DRTC_DEFINED result name(cuda_result error, void *text)  \
+    {                                                        \
+        return give_text(index_##name, error, text);         \
+    }
+DRTC_CUDA_FUNCTIONS(DRTC_NOTHING, DRTC_TEXT_WRAPPER, DRTC_NOTHING)
 DRTC_END_VENDOR_CALLS

@@ -1,4 +1,4 @@
-/* What both back ends need to know of NVIDIA's libraries. It defines none of NVIDIA's names. */
+/* The names of NVIDIA's files and functions. */
 #ifndef DRTC_LIBRARIES_H
 #define DRTC_LIBRARIES_H
 
@@ -22,5 +22,12 @@ DRTC_INTERNAL dynrtc_function drtc_resolve(void *handle, int version, const char
 /* A loaded library's GetErrorString, or NULL; and which one answers for dynrtc_vendor_status_string from now on. */
 DRTC_INTERNAL dynrtc_function drtc_find_error_strings(dynrtc_library library, void *handle);
 DRTC_INTERNAL void drtc_use_error_strings(dynrtc_library library, dynrtc_function function);
+
+/* The name of a status of NVRTC, nvJitLink or nvFatbin. */
+DRTC_INTERNAL const char *drtc_status_name(dynrtc_library library, int status);
+
+#define DRTC_NAME_CASE(enumerator) \
+    case enumerator:               \
+        return #enumerator;
 
 #endif

@@ -1,6 +1,5 @@
 /* The dlopen of the module that links dynrtc, and the symbol scope that it gives NVIDIA's libraries. */
 #include "backend.h"
-#include "wrappers.h"
 
 #ifdef DYNRTC_LOCAL_SCOPE
 static volatile int uses_local_scope = true;

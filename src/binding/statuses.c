@@ -1,17 +1,11 @@
 /* The texts of statuses, and dynrtc's own version. No text has a %, since some programs use them as formats. */
 #include "libraries.h"
 
-#include "../generated/nvfatbin_functions.h"
-#include "../generated/nvjitlink_functions.h"
-#include "../generated/nvrtc_functions.h"
+#include "vendor.h"
 
 #define DRTC_DOTTED(major, minor, patch) #major "." #minor "." #patch
 #define DRTC_EXPAND_DOTTED(major, minor, patch) DRTC_DOTTED(major, minor, patch)
-#define DRTC_NAME_CASE(enumerator) \
-    case enumerator:               \
-        return #enumerator;
-#define DRTC_SEE_WHY " (see dynrtc_library_error, or with the full dynrtc run with DYNRTC_DEBUG=1)"
-#define DRTC_NOT_FOUND(what) "DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable " what " was found" DRTC_SEE_WHY
+#define DRTC_NOT_FOUND(what) "DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable " what " was found; " DRTC_HOW_TO_SEE_WHY
 
 DRTC_BEGIN_VENDOR_CALLS
 
@@ -19,8 +13,8 @@ static volatile dynrtc_function error_strings[DYNRTC_DRIVER + 1]; /* by dynrtc_l
 
 dynrtc_function drtc_find_error_strings(dynrtc_library library, void *handle)
 {
-    const char *name = library == DYNRTC_NVRTC ? "nvrtcGetErrorString" : "nvFatbinGetErrorString";
-    return library & (DYNRTC_NVRTC | DYNRTC_NVFATBIN) ? find_export(handle, name) : NULL;
+    const char *name = vendor_library(library)->error_string_function;
+    return *name ? find_export(handle, name) : NULL;
 }
 
 void drtc_use_error_strings(dynrtc_library library, dynrtc_function function)
@@ -34,8 +28,7 @@ DYNRTC_API const char *dynrtc_status_string(dynrtc_status status)
     case DYNRTC_ERROR_LIBRARY_NOT_FOUND:
         return DRTC_NOT_FOUND("CUDA library");
     case DYNRTC_ERROR_FUNCTION_NOT_FOUND:
-        return "DYNRTC_ERROR_FUNCTION_NOT_FOUND: the loaded CUDA release lacks this function (see "
-               "dynrtc_library_version, or with the full dynrtc run with DYNRTC_DEBUG=1)";
+        return "DYNRTC_ERROR_FUNCTION_NOT_FOUND: the loaded CUDA release is too old or too new to have this function";
         DRTC_NAME_CASE(DYNRTC_SUCCESS)
         DRTC_NAME_CASE(DYNRTC_ERROR_INVALID_ARGUMENT)
         DRTC_NAME_CASE(DYNRTC_ERROR_ALREADY_LOADED)
@@ -59,18 +52,7 @@ DYNRTC_API const char *dynrtc_vendor_status_string(dynrtc_library library, int s
         return dynrtc_status_string((dynrtc_status)status);
     const dynrtc_function loaded =
         (unsigned)library < DRTC_COUNT(error_strings) ? DRTC_ATOMIC_LOAD(error_strings[library]) : NULL;
-    if (loaded)
-        return ((const char *(*)(int))loaded)(status);
-    switch (library == DYNRTC_NVRTC ? status : -1) {
-        DRTC_NVRTC_STATUSES(DRTC_NAME_CASE)
-    }
-    switch (library == DYNRTC_NVJITLINK ? status : -1) {
-        DRTC_NVJITLINK_STATUSES(DRTC_NAME_CASE)
-    }
-    switch (library == DYNRTC_NVFATBIN ? status : -1) {
-        DRTC_NVFATBIN_STATUSES(DRTC_NAME_CASE)
-    }
-    return "unknown status";
+    return loaded ? ((const char *(*)(int))loaded)(status) : drtc_status_name(library, status);
 }
 
 DYNRTC_API const char *dynrtc_version(void)

@@ -28,13 +28,6 @@ DRTC_HIDDEN int drtc_bind(struct binding *binding, int index, dynrtc_function *f
 /* 1001 for the vendor status that stands for a missing library; else the status itself. */
 DRTC_HIDDEN int drtc_own_status(const struct binding *binding, int status);
 
-/* MinGW has no hidden symbols, and exports everything from a DLL that names no exports. */
-#if defined(_WIN32) && defined(__GNUC__)
-#define DRTC_NOT_EXPORTED(name) __asm__(".section .drectve\n.ascii \" -exclude-symbols:" #name "\"\n.text");
-#else
-#define DRTC_NOT_EXPORTED(name)
-#endif
-
 /* The generated lists expand these. DRTC_BINDING names the variable of the library at hand. */
 #define DRTC_INDEX(name, ...) index_##name,
 #define DRTC_NAME_MEMBER(name, ...) char name[sizeof #name];
@@ -59,6 +52,7 @@ DRTC_HIDDEN int drtc_own_status(const struct binding *binding, int status);
 #define DRTC_WRAPPER(name, result, parameters, arguments, zero_outputs) \
     DRTC_SLOT(name, result, parameters, arguments, zero_outputs)        \
     DRTC_NOT_EXPORTED(name)                                             \
+    DRTC_DEFINED result name parameters;                                \
     DRTC_DEFINED result name parameters                                 \
     {                                                                   \
         return DRTC_ATOMIC_LOAD(slot_##name) arguments;                 \
@@ -67,6 +61,7 @@ DRTC_HIDDEN int drtc_own_status(const struct binding *binding, int status);
 /* A GetErrorString never starts a load. */
 #define DRTC_ERROR_STRING(name, result, library)                                                  \
     DRTC_NOT_EXPORTED(name)                                                                       \
+    DRTC_DEFINED const char *name(result status);                                                 \
     DRTC_DEFINED const char *name(result status)                                                  \
     {                                                                                             \
         return dynrtc_vendor_status_string(library, drtc_own_status(&DRTC_BINDING, (int)status)); \

@@ -42,7 +42,7 @@ const dynrtc_result *drtc_close_job(struct job *job)
 DYNRTC_API void dynrtc_result_free(const dynrtc_result *result)
 {
     if (result && result != &out_of_memory)
-        drtc_free_arena(&((struct owned_result *)result)->arena);
+        drtc_free_arena(&((struct owned_result *)(uintptr_t)result)->arena);
 }
 
 bool drtc_fail(struct job *job, dynrtc_status status, const char *why)
@@ -64,8 +64,9 @@ bool drtc_refuse(struct job *job, const char *why)
     return drtc_fail(job, DYNRTC_ERROR_INVALID_ARGUMENT, why);
 }
 
-bool drtc_check(struct job *job, const char *function, int status)
+bool drtc_check(struct job *job, const char *function, int64_t result)
 {
+    const int status = (int)result;
     if (status == 0)
         return !job->arena.out_of_memory;
     struct arena *arena = &job->arena;

@@ -26,7 +26,13 @@ DRTC_INTERNAL const dynrtc_result *drtc_close_job(struct job *job);
 /* These return whether the job can go on. If not, they have said why in the log. */
 DRTC_INTERNAL bool drtc_fail(struct job *job, dynrtc_status status, const char *why);
 DRTC_INTERNAL bool drtc_refuse(struct job *job, const char *why);
-DRTC_INTERNAL bool drtc_check(struct job *job, const char *function, int status);
+DRTC_INTERNAL bool drtc_check(struct job *job, const char *function, int64_t result);
+
+/* nvJitLink and nvFatbin do not write to their options, but do not say so. */
+static inline const char **without_const(const char *const *options)
+{
+    return (const char **)(uintptr_t)options;
+}
 DRTC_INTERNAL bool drtc_check_library(struct job *job);
 DRTC_INTERNAL bool drtc_check_format(struct job *job, const char *what, dynrtc_format format, unsigned allowed);
 DRTC_INTERNAL bool drtc_check_inputs(struct job *job, const dynrtc_code *inputs, size_t count, unsigned allowed);

@@ -52,7 +52,7 @@ static nvJitLinkResult run_linker(struct linker *linker, const dynrtc_code *inpu
     static const char *const no_options[] = {NULL};
     *function = "nvJitLinkCreate";
     nvJitLinkResult status = linker->api->nvJitLinkCreate(&linker->handle, (uint32_t)drtc_count_strings(options),
-                                                          (const char **)(options ? options : no_options));
+                                                          without_const(options ? options : no_options));
     for (size_t i = 0; i < count && status == NVJITLINK_SUCCESS; i++) {
         const dynrtc_code input = drtc_terminated(&linker->job, inputs[i]);
         *function = drtc_format(&linker->job.arena, "nvJitLinkAddData for inputs[%lu]", (unsigned long)i);

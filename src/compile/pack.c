@@ -63,7 +63,7 @@ DYNRTC_API const dynrtc_result *dynrtc_pack(dynrtc_toolkit *toolkit, const dynrt
     const dynrtc_nvfatbin_table *api = dynrtc_nvfatbin(toolkit);
     nvFatbinHandle handle = NULL;
     bool good = drtc_check(&job, "nvFatbinCreate",
-                           api->nvFatbinCreate(&handle, (const char **)options, drtc_count_strings(options)));
+                           api->nvFatbinCreate(&handle, without_const(options), drtc_count_strings(options)));
     for (size_t i = 0; good && i < count; i++)
         good = add_to_fatbin(&job, api, handle, &inputs[i], i);
     size_t size = 0;

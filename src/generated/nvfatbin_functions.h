@@ -7,21 +7,21 @@
 #include <dynrtc/compat/nvFatbin.h>
 
 /* FUNCTION(name, result, parameters, arguments, zero_outputs) or ERROR_STRING(name, result, id).
- * They are in table order. zero_outputs runs when the function is missing.
+ * zero_outputs runs when the function is missing.
  * NEWER(type) marks a struct that old headers lack. */
 #define DRTC_NVFATBIN_FUNCTIONS(FUNCTION, ERROR_STRING, NEWER) \
     ERROR_STRING(nvFatbinGetErrorString, nvFatbinResult, DYNRTC_NVFATBIN) \
-    FUNCTION(nvFatbinCreate, nvFatbinResult, (nvFatbinHandle *handle_indirect, const char **options, size_t optionsCount), (handle_indirect, options, optionsCount), if (handle_indirect) { memset((void *)handle_indirect, 0, sizeof(nvFatbinHandle)); } (void)options; (void)optionsCount;) \
+    FUNCTION(nvFatbinCreate, nvFatbinResult, (nvFatbinHandle *handle_indirect, const char **options, size_t optionsCount), (handle_indirect, options, optionsCount), if (handle_indirect) { memset((void *)handle_indirect, 0, sizeof(nvFatbinHandle)); }) \
     FUNCTION(nvFatbinDestroy, nvFatbinResult, (nvFatbinHandle *handle_indirect), (handle_indirect), if (handle_indirect) { memset((void *)handle_indirect, 0, sizeof(nvFatbinHandle)); }) \
-    FUNCTION(nvFatbinAddPTX, nvFatbinResult, (nvFatbinHandle handle, const char *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), (void)handle; (void)code; (void)size; (void)arch; (void)identifier; (void)optionsCmdLine;) \
-    FUNCTION(nvFatbinAddCubin, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier), (handle, code, size, arch, identifier), (void)handle; (void)code; (void)size; (void)arch; (void)identifier;) \
-    FUNCTION(nvFatbinAddLTOIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), (void)handle; (void)code; (void)size; (void)arch; (void)identifier; (void)optionsCmdLine;) \
-    FUNCTION(nvFatbinSize, nvFatbinResult, (nvFatbinHandle handle, size_t *size), (handle, size), (void)handle; if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
-    FUNCTION(nvFatbinGet, nvFatbinResult, (nvFatbinHandle handle, void *buffer), (handle, buffer), (void)handle; (void)buffer;) \
+    FUNCTION(nvFatbinAddPTX, nvFatbinResult, (nvFatbinHandle handle, const char *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), ) \
+    FUNCTION(nvFatbinAddCubin, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier), (handle, code, size, arch, identifier), ) \
+    FUNCTION(nvFatbinAddLTOIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), ) \
+    FUNCTION(nvFatbinSize, nvFatbinResult, (nvFatbinHandle handle, size_t *size), (handle, size), if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
+    FUNCTION(nvFatbinGet, nvFatbinResult, (nvFatbinHandle handle, void *buffer), (handle, buffer), ) \
     FUNCTION(nvFatbinVersion, nvFatbinResult, (unsigned int *major, unsigned int *minor), (major, minor), if (major) { memset((void *)major, 0, sizeof(unsigned int)); } if (minor) { memset((void *)minor, 0, sizeof(unsigned int)); }) \
-    FUNCTION(nvFatbinAddIndex, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier), (handle, code, size, identifier), (void)handle; (void)code; (void)size; (void)identifier;) \
-    FUNCTION(nvFatbinAddReloc, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size), (handle, code, size), (void)handle; (void)code; (void)size;) \
-    FUNCTION(nvFatbinAddTileIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier, const char *optionsCmdLine), (handle, code, size, identifier, optionsCmdLine), (void)handle; (void)code; (void)size; (void)identifier; (void)optionsCmdLine;)
+    FUNCTION(nvFatbinAddIndex, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier), (handle, code, size, identifier), ) \
+    FUNCTION(nvFatbinAddReloc, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size), (handle, code, size), ) \
+    FUNCTION(nvFatbinAddTileIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier, const char *optionsCmdLine), (handle, code, size, identifier, optionsCmdLine), )
 
 /* X(enumerator) for each status */
 #define DRTC_NVFATBIN_STATUSES(X) \
@@ -43,11 +43,5 @@
     X(NVFATBIN_ERROR_INVALID_INDEX) \
     X(NVFATBIN_ERROR_IDENTIFIER_REUSE) \
     X(NVFATBIN_ERROR_INTERNAL_PTX_OPTION)
-
-/* The sonames, newest first, as JSON */
-#define DRTC_NVFATBIN_SONAMES "[\"libnvfatbin.so.13\", \"libnvfatbin.so.12\"]"
-
-/* The name of its wheel, and its first release on PyPI */
-#define DRTC_NVFATBIN_WHEEL {"nvidia-nvfatbin", DYNRTC_CUDA(12, 4)}
 
 #endif

@@ -7,25 +7,25 @@
 #include <dynrtc/compat/nvJitLink.h>
 
 /* FUNCTION(name, result, parameters, arguments, zero_outputs) or ERROR_STRING(name, result, id).
- * They are in table order. zero_outputs runs when the function is missing.
+ * zero_outputs runs when the function is missing.
  * NEWER(type) marks a struct that old headers lack. */
 #define DRTC_NVJITLINK_FUNCTIONS(FUNCTION, ERROR_STRING, NEWER) \
-    FUNCTION(nvJitLinkCreate, nvJitLinkResult, (nvJitLinkHandle *handle, uint32_t numOptions, const char **options), (handle, numOptions, options), if (handle) { memset((void *)handle, 0, sizeof(nvJitLinkHandle)); } (void)numOptions; (void)options;) \
+    FUNCTION(nvJitLinkCreate, nvJitLinkResult, (nvJitLinkHandle *handle, uint32_t numOptions, const char **options), (handle, numOptions, options), if (handle) { memset((void *)handle, 0, sizeof(nvJitLinkHandle)); }) \
     FUNCTION(nvJitLinkDestroy, nvJitLinkResult, (nvJitLinkHandle *handle), (handle), if (handle) { memset((void *)handle, 0, sizeof(nvJitLinkHandle)); }) \
-    FUNCTION(nvJitLinkAddData, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name), (handle, inputType, data, size, name), (void)handle; (void)inputType; (void)data; (void)size; (void)name;) \
-    FUNCTION(nvJitLinkAddFile, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName), (handle, inputType, fileName), (void)handle; (void)inputType; (void)fileName;) \
-    FUNCTION(nvJitLinkComplete, nvJitLinkResult, (nvJitLinkHandle handle), (handle), (void)handle;) \
-    FUNCTION(nvJitLinkGetLinkedCubinSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), (void)handle; if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
-    FUNCTION(nvJitLinkGetLinkedCubin, nvJitLinkResult, (nvJitLinkHandle handle, void *cubin), (handle, cubin), (void)handle; (void)cubin;) \
-    FUNCTION(nvJitLinkGetLinkedPtxSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), (void)handle; if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
-    FUNCTION(nvJitLinkGetLinkedPtx, nvJitLinkResult, (nvJitLinkHandle handle, char *ptx), (handle, ptx), (void)handle; (void)ptx;) \
-    FUNCTION(nvJitLinkGetErrorLogSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), (void)handle; if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
-    FUNCTION(nvJitLinkGetErrorLog, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log), (void)handle; (void)log;) \
-    FUNCTION(nvJitLinkGetInfoLogSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), (void)handle; if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
-    FUNCTION(nvJitLinkGetInfoLog, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log), (void)handle; (void)log;) \
+    FUNCTION(nvJitLinkAddData, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name), (handle, inputType, data, size, name), ) \
+    FUNCTION(nvJitLinkAddFile, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName), (handle, inputType, fileName), ) \
+    FUNCTION(nvJitLinkComplete, nvJitLinkResult, (nvJitLinkHandle handle), (handle), ) \
+    FUNCTION(nvJitLinkGetLinkedCubinSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
+    FUNCTION(nvJitLinkGetLinkedCubin, nvJitLinkResult, (nvJitLinkHandle handle, void *cubin), (handle, cubin), ) \
+    FUNCTION(nvJitLinkGetLinkedPtxSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
+    FUNCTION(nvJitLinkGetLinkedPtx, nvJitLinkResult, (nvJitLinkHandle handle, char *ptx), (handle, ptx), ) \
+    FUNCTION(nvJitLinkGetErrorLogSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
+    FUNCTION(nvJitLinkGetErrorLog, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log), ) \
+    FUNCTION(nvJitLinkGetInfoLogSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
+    FUNCTION(nvJitLinkGetInfoLog, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log), ) \
     FUNCTION(nvJitLinkVersion, nvJitLinkResult, (unsigned int *major, unsigned int *minor), (major, minor), if (major) { memset((void *)major, 0, sizeof(unsigned int)); } if (minor) { memset((void *)minor, 0, sizeof(unsigned int)); }) \
-    FUNCTION(nvJitLinkGetLinkedLTOIR, nvJitLinkResult, (nvJitLinkHandle handle, void *ltoir), (handle, ltoir), (void)handle; (void)ltoir;) \
-    FUNCTION(nvJitLinkGetLinkedLTOIRSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), (void)handle; if (size) { memset((void *)size, 0, sizeof(size_t)); })
+    FUNCTION(nvJitLinkGetLinkedLTOIR, nvJitLinkResult, (nvJitLinkHandle handle, void *ltoir), (handle, ltoir), ) \
+    FUNCTION(nvJitLinkGetLinkedLTOIRSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), if (size) { memset((void *)size, 0, sizeof(size_t)); })
 
 /* X(name, major, result, parameters, arguments): __name_major_N */
 #define DRTC_NVJITLINK_SUFFIXED(X) \
@@ -44,7 +44,7 @@
     X(nvJitLinkGetInfoLog, 12, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log)) \
     X(nvJitLinkGetLinkedLTOIR, 12, nvJitLinkResult, (nvJitLinkHandle handle, void *ltoir), (handle, ltoir)) \
     X(nvJitLinkGetLinkedLTOIRSize, 12, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size)) \
-    X(nvJitLinkCreate, 13, nvJitLinkResult, (nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options), (handle, numOptions, (const char **)options)) \
+    X(nvJitLinkCreate, 13, nvJitLinkResult, (nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options), (handle, numOptions, (const char **)(uintptr_t)options)) \
     X(nvJitLinkDestroy, 13, nvJitLinkResult, (nvJitLinkHandle *handle), (handle)) \
     X(nvJitLinkAddData, 13, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name), (handle, inputType, data, size, name)) \
     X(nvJitLinkAddFile, 13, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName), (handle, inputType, fileName)) \
@@ -94,11 +94,5 @@
     X(NVJITLINK_ERROR_UNRECOGNIZED_ARCH) \
     X(NVJITLINK_ERROR_UNSUPPORTED_ARCH) \
     X(NVJITLINK_ERROR_LTO_NOT_ENABLED)
-
-/* The sonames, newest first, as JSON */
-#define DRTC_NVJITLINK_SONAMES "[\"libnvJitLink.so.13\", \"libnvJitLink.so.12\"]"
-
-/* The name of its wheel, and its first release on PyPI */
-#define DRTC_NVJITLINK_WHEEL {"nvidia-nvjitlink", DYNRTC_CUDA(12, 0)}
 
 #endif

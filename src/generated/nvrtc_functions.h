@@ -7,40 +7,40 @@
 #include <dynrtc/compat/nvrtc.h>
 
 /* FUNCTION(name, result, parameters, arguments, zero_outputs) or ERROR_STRING(name, result, id).
- * They are in table order. zero_outputs runs when the function is missing.
+ * zero_outputs runs when the function is missing.
  * NEWER(type) marks a struct that old headers lack. */
 #define DRTC_NVRTC_FUNCTIONS(FUNCTION, ERROR_STRING, NEWER) \
     ERROR_STRING(nvrtcGetErrorString, nvrtcResult, DYNRTC_NVRTC) \
     FUNCTION(nvrtcVersion, nvrtcResult, (int *major, int *minor), (major, minor), if (major) { memset((void *)major, 0, sizeof(int)); } if (minor) { memset((void *)minor, 0, sizeof(int)); }) \
     FUNCTION(nvrtcGetNumSupportedArchs, nvrtcResult, (int *numArchs), (numArchs), if (numArchs) { memset((void *)numArchs, 0, sizeof(int)); }) \
-    FUNCTION(nvrtcGetSupportedArchs, nvrtcResult, (int *supportedArchs), (supportedArchs), (void)supportedArchs;) \
-    FUNCTION(nvrtcCreateProgram, nvrtcResult, (nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames), (prog, src, name, numHeaders, headers, includeNames), if (prog) { memset((void *)prog, 0, sizeof(nvrtcProgram)); } (void)src; (void)name; (void)numHeaders; (void)headers; (void)includeNames;) \
+    FUNCTION(nvrtcGetSupportedArchs, nvrtcResult, (int *supportedArchs), (supportedArchs), ) \
+    FUNCTION(nvrtcCreateProgram, nvrtcResult, (nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames), (prog, src, name, numHeaders, headers, includeNames), if (prog) { memset((void *)prog, 0, sizeof(nvrtcProgram)); }) \
     FUNCTION(nvrtcDestroyProgram, nvrtcResult, (nvrtcProgram *prog), (prog), if (prog) { memset((void *)prog, 0, sizeof(nvrtcProgram)); }) \
-    FUNCTION(nvrtcCompileProgram, nvrtcResult, (nvrtcProgram prog, int numOptions, const char *const *options), (prog, numOptions, options), (void)prog; (void)numOptions; (void)options;) \
-    FUNCTION(nvrtcGetPTXSize, nvrtcResult, (nvrtcProgram prog, size_t *ptxSizeRet), (prog, ptxSizeRet), (void)prog; if (ptxSizeRet) { memset((void *)ptxSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetPTX, nvrtcResult, (nvrtcProgram prog, char *ptx), (prog, ptx), (void)prog; (void)ptx;) \
-    FUNCTION(nvrtcGetCUBINSize, nvrtcResult, (nvrtcProgram prog, size_t *cubinSizeRet), (prog, cubinSizeRet), (void)prog; if (cubinSizeRet) { memset((void *)cubinSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetCUBIN, nvrtcResult, (nvrtcProgram prog, char *cubin), (prog, cubin), (void)prog; (void)cubin;) \
-    FUNCTION(nvrtcGetNVVMSize, nvrtcResult, (nvrtcProgram prog, size_t *nvvmSizeRet), (prog, nvvmSizeRet), (void)prog; if (nvvmSizeRet) { memset((void *)nvvmSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetNVVM, nvrtcResult, (nvrtcProgram prog, char *nvvm), (prog, nvvm), (void)prog; (void)nvvm;) \
-    FUNCTION(nvrtcGetProgramLogSize, nvrtcResult, (nvrtcProgram prog, size_t *logSizeRet), (prog, logSizeRet), (void)prog; if (logSizeRet) { memset((void *)logSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetProgramLog, nvrtcResult, (nvrtcProgram prog, char *log), (prog, log), (void)prog; (void)log;) \
-    FUNCTION(nvrtcAddNameExpression, nvrtcResult, (nvrtcProgram prog, const char *name_expression), (prog, name_expression), (void)prog; (void)name_expression;) \
-    FUNCTION(nvrtcGetLoweredName, nvrtcResult, (nvrtcProgram prog, const char *name_expression, const char **lowered_name), (prog, name_expression, lowered_name), (void)prog; (void)name_expression; if (lowered_name) { memset((void *)lowered_name, 0, sizeof(const char *)); }) \
-    FUNCTION(nvrtcGetLTOIRSize, nvrtcResult, (nvrtcProgram prog, size_t *LTOIRSizeRet), (prog, LTOIRSizeRet), (void)prog; if (LTOIRSizeRet) { memset((void *)LTOIRSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetLTOIR, nvrtcResult, (nvrtcProgram prog, char *LTOIR), (prog, LTOIR), (void)prog; (void)LTOIR;) \
-    FUNCTION(nvrtcGetOptiXIRSize, nvrtcResult, (nvrtcProgram prog, size_t *optixirSizeRet), (prog, optixirSizeRet), (void)prog; if (optixirSizeRet) { memset((void *)optixirSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetOptiXIR, nvrtcResult, (nvrtcProgram prog, char *optixir), (prog, optixir), (void)prog; (void)optixir;) \
+    FUNCTION(nvrtcCompileProgram, nvrtcResult, (nvrtcProgram prog, int numOptions, const char *const *options), (prog, numOptions, options), ) \
+    FUNCTION(nvrtcGetPTXSize, nvrtcResult, (nvrtcProgram prog, size_t *ptxSizeRet), (prog, ptxSizeRet), if (ptxSizeRet) { memset((void *)ptxSizeRet, 0, sizeof(size_t)); }) \
+    FUNCTION(nvrtcGetPTX, nvrtcResult, (nvrtcProgram prog, char *ptx), (prog, ptx), ) \
+    FUNCTION(nvrtcGetCUBINSize, nvrtcResult, (nvrtcProgram prog, size_t *cubinSizeRet), (prog, cubinSizeRet), if (cubinSizeRet) { memset((void *)cubinSizeRet, 0, sizeof(size_t)); }) \
+    FUNCTION(nvrtcGetCUBIN, nvrtcResult, (nvrtcProgram prog, char *cubin), (prog, cubin), ) \
+    FUNCTION(nvrtcGetNVVMSize, nvrtcResult, (nvrtcProgram prog, size_t *nvvmSizeRet), (prog, nvvmSizeRet), if (nvvmSizeRet) { memset((void *)nvvmSizeRet, 0, sizeof(size_t)); }) \
+    FUNCTION(nvrtcGetNVVM, nvrtcResult, (nvrtcProgram prog, char *nvvm), (prog, nvvm), ) \
+    FUNCTION(nvrtcGetProgramLogSize, nvrtcResult, (nvrtcProgram prog, size_t *logSizeRet), (prog, logSizeRet), if (logSizeRet) { memset((void *)logSizeRet, 0, sizeof(size_t)); }) \
+    FUNCTION(nvrtcGetProgramLog, nvrtcResult, (nvrtcProgram prog, char *log), (prog, log), ) \
+    FUNCTION(nvrtcAddNameExpression, nvrtcResult, (nvrtcProgram prog, const char *name_expression), (prog, name_expression), ) \
+    FUNCTION(nvrtcGetLoweredName, nvrtcResult, (nvrtcProgram prog, const char *name_expression, const char **lowered_name), (prog, name_expression, lowered_name), if (lowered_name) { memset((void *)lowered_name, 0, sizeof(const char *)); }) \
+    FUNCTION(nvrtcGetLTOIRSize, nvrtcResult, (nvrtcProgram prog, size_t *LTOIRSizeRet), (prog, LTOIRSizeRet), if (LTOIRSizeRet) { memset((void *)LTOIRSizeRet, 0, sizeof(size_t)); }) \
+    FUNCTION(nvrtcGetLTOIR, nvrtcResult, (nvrtcProgram prog, char *LTOIR), (prog, LTOIR), ) \
+    FUNCTION(nvrtcGetOptiXIRSize, nvrtcResult, (nvrtcProgram prog, size_t *optixirSizeRet), (prog, optixirSizeRet), if (optixirSizeRet) { memset((void *)optixirSizeRet, 0, sizeof(size_t)); }) \
+    FUNCTION(nvrtcGetOptiXIR, nvrtcResult, (nvrtcProgram prog, char *optixir), (prog, optixir), ) \
     FUNCTION(nvrtcGetPCHHeapSize, nvrtcResult, (size_t *ret), (ret), if (ret) { memset((void *)ret, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcSetPCHHeapSize, nvrtcResult, (size_t size), (size), (void)size;) \
-    FUNCTION(nvrtcGetPCHCreateStatus, nvrtcResult, (nvrtcProgram prog), (prog), (void)prog;) \
-    FUNCTION(nvrtcGetPCHHeapSizeRequired, nvrtcResult, (nvrtcProgram prog, size_t *size), (prog, size), (void)prog; if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcSetFlowCallback, nvrtcResult, (nvrtcProgram prog, int (*callback)(void *, void *), void *payload), (prog, callback, payload), (void)prog; (void)callback; (void)payload;) \
-    FUNCTION(nvrtcGetTileIRSize, nvrtcResult, (nvrtcProgram prog, size_t *TileIRSizeRet), (prog, TileIRSizeRet), (void)prog; if (TileIRSizeRet) { memset((void *)TileIRSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetTileIR, nvrtcResult, (nvrtcProgram prog, char *TileIR), (prog, TileIR), (void)prog; (void)TileIR;) \
-    FUNCTION(nvrtcInstallBundledHeaders, nvrtcResult, (const char *installPath, unsigned int flags, const char **errorLog), (installPath, flags, errorLog), (void)installPath; (void)flags; if (errorLog) { memset((void *)errorLog, 0, sizeof(const char *)); }) \
+    FUNCTION(nvrtcSetPCHHeapSize, nvrtcResult, (size_t size), (size), ) \
+    FUNCTION(nvrtcGetPCHCreateStatus, nvrtcResult, (nvrtcProgram prog), (prog), ) \
+    FUNCTION(nvrtcGetPCHHeapSizeRequired, nvrtcResult, (nvrtcProgram prog, size_t *size), (prog, size), if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
+    FUNCTION(nvrtcSetFlowCallback, nvrtcResult, (nvrtcProgram prog, int (*callback)(void *, void *), void *payload), (prog, callback, payload), ) \
+    FUNCTION(nvrtcGetTileIRSize, nvrtcResult, (nvrtcProgram prog, size_t *TileIRSizeRet), (prog, TileIRSizeRet), if (TileIRSizeRet) { memset((void *)TileIRSizeRet, 0, sizeof(size_t)); }) \
+    FUNCTION(nvrtcGetTileIR, nvrtcResult, (nvrtcProgram prog, char *TileIR), (prog, TileIR), ) \
+    FUNCTION(nvrtcInstallBundledHeaders, nvrtcResult, (const char *installPath, unsigned int flags, const char **errorLog), (installPath, flags, errorLog), if (errorLog) { memset((void *)errorLog, 0, sizeof(const char *)); }) \
     FUNCTION(nvrtcGetBundledHeadersInfo, nvrtcResult, (NEWER(nvrtcBundledHeadersInfo) *info, const char **errorLog), (info, errorLog), if (info) { memset((void *)info, 0, sizeof(nvrtcBundledHeadersInfo)); } if (errorLog) { memset((void *)errorLog, 0, sizeof(const char *)); }) \
-    FUNCTION(nvrtcRemoveBundledHeaders, nvrtcResult, (const char *installPath, const char **errorLog), (installPath, errorLog), (void)installPath; if (errorLog) { memset((void *)errorLog, 0, sizeof(const char *)); })
+    FUNCTION(nvrtcRemoveBundledHeaders, nvrtcResult, (const char *installPath, const char **errorLog), (installPath, errorLog), if (errorLog) { memset((void *)errorLog, 0, sizeof(const char *)); })
 
 /* X(enumerator) for each status */
 #define DRTC_NVRTC_STATUSES(X) \
@@ -63,11 +63,5 @@
     X(NVRTC_ERROR_CANCELLED) \
     X(NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED) \
     X(NVRTC_ERROR_BUSY)
-
-/* The sonames, newest first, as JSON */
-#define DRTC_NVRTC_SONAMES "[\"libnvrtc.so.13\", \"libnvrtc.so.12\", \"libnvrtc.so.11.2\"]"
-
-/* The name of its wheel, and its first release on PyPI */
-#define DRTC_NVRTC_WHEEL {"nvidia-cuda-nvrtc", DYNRTC_CUDA(11, 7)}
 
 #endif

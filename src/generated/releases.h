@@ -4,6 +4,18 @@
 #ifndef DRTC_RELEASES_H
 #define DRTC_RELEASES_H
 
+/* NVRTC: its sonames, newest first, as JSON; and its wheel, with its first release on PyPI */
+#define DRTC_NVRTC_SONAMES "[\"libnvrtc.so.13\", \"libnvrtc.so.12\", \"libnvrtc.so.11.2\"]"
+#define DRTC_NVRTC_WHEEL {"nvidia-cuda-nvrtc", DYNRTC_CUDA(11, 7)}
+
+/* nvJitLink: its sonames, newest first, as JSON; and its wheel, with its first release on PyPI */
+#define DRTC_NVJITLINK_SONAMES "[\"libnvJitLink.so.13\", \"libnvJitLink.so.12\"]"
+#define DRTC_NVJITLINK_WHEEL {"nvidia-nvjitlink", DYNRTC_CUDA(12, 0)}
+
+/* nvFatbin: its sonames, newest first, as JSON; and its wheel, with its first release on PyPI */
+#define DRTC_NVFATBIN_SONAMES "[\"libnvfatbin.so.13\", \"libnvfatbin.so.12\"]"
+#define DRTC_NVFATBIN_WHEEL {"nvidia-nvfatbin", DYNRTC_CUDA(12, 4)}
+
 /* X(major, minor, targets...), oldest first */
 #define DRTC_RELEASES(X) \
     X(11, 7, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87) \

@@ -184,7 +184,7 @@ static char *mapped_path(struct io *io, uintptr_t address, struct file_id *id)
         path = drtc_copy_part(io->arena, name, strcspn(name, "\n"));
         *colon = '\0';
         const unsigned long major = strtoul(strrchr(line, ' '), NULL, 16), minor = strtoul(colon + 1, &rest, 16);
-        *id = (struct file_id){makedev(major, minor), strtoull(rest, NULL, 10)};
+        *id = (struct file_id){makedev((unsigned)major, (unsigned)minor), strtoull(rest, NULL, 10)};
     }
     if (!path)
         drtc_check_errno(io);

@@ -1,6 +1,4 @@
 /* The marker of one major. The build compiles this once for each folder of stand-ins. */
-#include "../binding/wrappers.h"
-
 #include "mark.h"
 
 /* Each stand-in brings the marker along, so a link must take several copies. */

@@ -25,6 +25,7 @@ struct io {
     bool had_shortage;
     drtc_opener *open;  /* loads libraries in place of dynrtc's own dlopen; or NULL */
     bool may_be_global; /* the program names a major, so `open` is passed RTLD_GLOBAL */
+    bool is_for_dll;    /* the module is a DLL, whose host may have ruled out the current directory */
 };
 
 #ifndef _WIN32

@@ -185,6 +185,7 @@ def build_dynrtc(source, folder, kind, *flags):
         f"-DBUILD_SHARED_LIBS={kind == 'shared'}",
         "-DCMAKE_INSTALL_LIBDIR=lib",
         "-DDYNRTC_PYTHON=/nowhere",
+        "-DBUILD_TESTING=OFF",
         *flags,
     ]
     sh(CONFIG["cmake"], "-S", source, "-B", folder, *flags)

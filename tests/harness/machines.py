@@ -109,8 +109,8 @@ class Modules:
         return compile_object(self.w.host(f"/tmp/{abs(hash(arguments))}.o"), "-O0", *arguments)
 
     def thin(self, major):
-        *binding, back_end = thin_sources(driver=True)
-        return self.object(*binding), self.object(back_end, f"-DDYNRTC_MAJORS={major}")
+        thin, driver = thin_sources(driver=True)
+        return self.object(driver), self.object(thin, f"-DDYNRTC_MAJORS={major}")
 
     def link(self, kind, how="direct", major=12, steps=0, driver=False):
         file, keys = self.w.host("/tmp/module"), ALL[:steps]

@@ -38,8 +38,7 @@ def link_through(folder, output, *arguments, keys=ALL):
 
 
 def thin_sources(driver):
-    names = ["bind", "module", "libraries", "statuses", *ALL, *(["cuda"] if driver else [])]
-    return [*(SOURCE / "src" / "binding" / f"{name}.c" for name in names), SOURCE / "src" / "thin" / "thin.c"]
+    return [SOURCE / "thin" / name for name in ["dynrtc_thin.c", *["dynrtc_cuda.c"] * driver]]
 
 
 def compile_thin(output, major, *flags, driver=False):

@@ -1,12 +1,17 @@
 """The compilers, linkers and glibcs of other systems, from conda-forge."""
 
+import os
+import sys
 from pathlib import Path
 
-from .build import BUILD, once, sh, tool
+from generator.wheels import cache_folder
+
+from .build import BUILD, install_tool, once, sh, tool
 from .conda import conda_environment
 from .switching import LOADER
 from .world import RUNTIME, TRIPLET
 
+ZIG = "ziglang==0.15.1"
 TARGET = "x86_64-conda-linux-gnu"
 RHEL_8 = ("gxx_impl_linux-64=8.5.0", "sysroot_linux-64=2.28")
 OWN_GLIBC = "2.36"  # Debian 12's
@@ -67,3 +72,14 @@ def use_glibc(w, glibc):
         w.host(f"/lib/{TRIPLET}/{name}").unlink()
         w.add(f"/lib64/{name}", root / "lib64" / name if (root / "lib64" / name).exists() else gcc / name)
     w.add(LOADER, root / Path(LOADER).relative_to("/"))
+
+
+def zig(*arguments, **options):
+    """Runs `zig cc`, without the runtimes that it would first build."""
+
+    def make(folder):
+        install_tool(sys.executable, "--no-compile", "--upgrade", "--target", folder, ZIG)
+
+    folder = once(cache_folder() / ZIG, make) / "ziglang"
+    env = {**os.environ, "ZIG_GLOBAL_CACHE_DIR": str(folder / "cache")}
+    return sh(folder / "zig", "cc", "-fno-sanitize=undefined", "-rtlib=none", *arguments, env=env, **options)

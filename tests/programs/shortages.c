@@ -88,4 +88,14 @@ static void tight_limits(char **arguments)
         in_a_child(load_with_room_for, strtol(*arguments, NULL, 10));
 }
 
-MAIN(CASE(failing_calls), CASE(tight_limits))
+static void no_descriptors(char **arguments)
+{
+    struct rlimit usual;
+    (void)arguments;
+    CHECK(getrlimit(RLIMIT_NOFILE, &usual) == 0 && setrlimit(RLIMIT_NOFILE, &(struct rlimit){3, usual.rlim_max}) == 0);
+    const dynrtc_status status = dynrtc_load(NULL, library);
+    CHECK(setrlimit(RLIMIT_NOFILE, &usual) == 0);
+    report(status);
+}
+
+MAIN(CASE(failing_calls), CASE(no_descriptors), CASE(tight_limits))

@@ -1,9 +1,7 @@
 /* Gathers the report. */
 #include "doctor.h"
 
-#include "../../src/generated/nvfatbin_functions.h"
-#include "../../src/generated/nvjitlink_functions.h"
-#include "../../src/generated/nvrtc_functions.h"
+#include "../../src/generated/releases.h"
 
 #include <dynrtc/nvrtc_table.h>
 

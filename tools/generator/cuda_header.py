@@ -9,9 +9,8 @@ from typing import Any
 from .cuda_facts import ALIGNMENT, INLINE_FUNCTION, PER_THREAD, CudaFacts, read_cuda_header
 from .emit import CLOSE_C, OPEN_C, c_header, licensed, opening_comment
 from .header import kind, parser_module
-from .model import DRIVER, LIBRARIES, GeneratorError, Record, release_order
+from .model import DRIVER, LIBRARIES, GeneratorError, Record, newest_by_major
 
-FIRST_MAJOR = 12
 GUARD = "__cuda_cuda_h__"
 UUID_GUARD = "CU_UUID_HAS_BEEN_DEFINED"  # shared with the runtime's headers
 # The macros that are not written from the list of macros.
@@ -150,11 +149,6 @@ def cuda_header(release: str, pin: str) -> str:
         "The include guard is NVIDIA's, so that whichever of the two headers comes first is used."
     )
     return c_header(licensed(purpose), GUARD, body)
-
-
-def newest_by_major(releases: Record) -> dict[int, str]:
-    with_header = sorted((release for release in releases if DRIVER.key in releases[release]), key=release_order)
-    return {release_order(each)[0]: each for each in with_header if release_order(each)[0] >= FIRST_MAJOR}
 
 
 def headers_by_major(releases: Record) -> dict[str, str]:

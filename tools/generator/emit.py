@@ -8,7 +8,18 @@ from pathlib import Path
 
 from .api import API_FILE, api_list
 from .driver import HEADERS
-from .model import DRIVER, LIBRARIES, NOTICE, ROOT, GeneratorError, Library, Record, format_facts, release_order
+from .model import (
+    DRIVER,
+    LIBRARIES,
+    NOTICE,
+    ROOT,
+    GeneratorError,
+    Library,
+    Record,
+    format_facts,
+    newest_by_major,
+    release_order,
+)
 from .signatures import declare, outputs, parameter_list, portable_types
 
 OPEN_C = ["#ifdef __cplusplus", 'extern "C" {', "#endif", ""]
@@ -105,9 +116,9 @@ def table_header(library: Library, facts: Record, releases: list[str]) -> str:
 
 
 def call(function: Record, types: list[str]) -> str:
-    """The arguments of a call to the function, from one whose parameters have these types."""
+    """The arguments of a call to the function, from one whose parameters have these types, which may add a const."""
     triples = zip(function["parameters"], function["types"], types)
-    return "(" + ", ".join(name if given == own else f"({own}){name}" for name, own, given in triples) + ")"
+    return "(" + ", ".join(name if given == own else f"({own})(uintptr_t){name}" for name, own, given in triples) + ")"
 
 
 def zeroing(parameter: str, target: str) -> str:
@@ -125,8 +136,7 @@ def function_rows(library: Library, facts: Record) -> Iterable[str]:
         if function["result"] != library.result:
             raise GeneratorError(f"{name} returns {function['result']}, so it has no way to say that it is missing")
         parameters = parameter_list(portable_types(function, facts, "NEWER({})"), function["parameters"])
-        zeroed = {parameter: zeroing(parameter, target) for parameter, target in outputs(function, facts)}
-        effects = " ".join(zeroed.get(parameter, f"(void){parameter};") for parameter in function["parameters"])
+        effects = " ".join(zeroing(parameter, target) for parameter, target in outputs(function, facts))
         yield f"FUNCTION({name}, {library.result}, {parameters}, {call(function, function['types'])}, {effects})"
 
 
@@ -154,21 +164,15 @@ def function_list(library: Library, facts: Record, releases: list[str]) -> str:
     statuses = [f"X({item['name']})" for item in facts["enumerators"] if item["type"] == library.result]
     legend = (
         "FUNCTION(name, result, parameters, arguments, zero_outputs) or ERROR_STRING(name, result, id).\n"
-        " * They are in table order. zero_outputs runs when the function is missing.\n"
+        " * zero_outputs runs when the function is missing.\n"
         " * NEWER(type) marks a struct that old headers lack."
     )
-    sonames = ", ".join(f'\\"{soname}\\"' for soname in facts["sonames"])
     body = [
         f"#include <dynrtc/compat/{library.header}>",
         "",
         *macro(legend, f"{prefix}_FUNCTIONS(FUNCTION, ERROR_STRING, NEWER)", function_rows(library, facts)),
         *suffix_macros(library, facts, releases),
-        *macro("X(enumerator) for each status", f"{prefix}_STATUSES(X)", statuses),
-        "/* The sonames, newest first, as JSON */",
-        f'#define {prefix}_SONAMES "[{sonames}]"',
-        "",
-        "/* The name of its wheel, and its first release on PyPI */",
-        '#define {}_WHEEL {{"{}", DYNRTC_CUDA({}, {})}}'.format(prefix, library.package, *release_order(library.since)),
+        *macro("X(enumerator) for each status", f"{prefix}_STATUSES(X)", statuses)[:-1],
     ]
     return c_header(f"The list of {library.title}'s functions.", f"{prefix}_FUNCTIONS_H", body)
 
@@ -203,13 +207,41 @@ def driver_list(driver: Record) -> str:
     return c_header(purpose, "DRTC_CUDA_FUNCTIONS_H", body)
 
 
-def release_list(releases: Record) -> str:
+def packaging(library: Library, facts: Record) -> list[str]:
+    prefix = f"DRTC_{library.key.upper()}"
+    sonames = ", ".join(f'\\"{soname}\\"' for soname in facts["sonames"])
+    return [
+        f"/* {library.title}: its sonames, newest first, as JSON; and its wheel, with its first release on PyPI */",
+        f'#define {prefix}_SONAMES "[{sonames}]"',
+        '#define {}_WHEEL {{"{}", DYNRTC_CUDA({}, {})}}'.format(prefix, library.package, *release_order(library.since)),
+        "",
+    ]
+
+
+def release_list(facts: Record) -> str:
     rows = [
         "X({}, {}, {})".format(*release_order(release), ", ".join(map(str, entry["targets"])))
-        for release, entry in releases.items()
+        for release, entry in facts["releases"].items()
     ]
-    body = macro("X(major, minor, targets...), oldest first", "DRTC_RELEASES(X)", rows)[:-1]
+    body = [line for library in LIBRARIES for line in packaging(library, facts["libraries"][library.key])]
+    body += macro("X(major, minor, targets...), oldest first", "DRTC_RELEASES(X)", rows)[:-1]
     return c_header("The releases that PyPI has, and what their NVRTC can target.", "DRTC_RELEASES_H", body)
+
+
+def major_lists(facts: Record) -> dict[str, str]:
+    """The majors, for the thin edition and for the build."""
+    majors = [str(major) for major in sorted({release_order(release)[0] for release in facts["releases"]})]
+    header = [opening_comment("The majors to try, unless the build names them.")]
+    header += ["#ifndef DYNRTC_MAJORS", f"#define DYNRTC_MAJORS {', '.join(reversed(majors))}", "#endif", ""]
+    cmake = [f"# {NOTICE}", f"set(dynrtc_majors {' '.join(majors)})"]
+    cmake += [f"set(dynrtc_header_majors {' '.join(map(str, newest_by_major(facts['releases'])))})"]
+    for library in LIBRARIES:
+        versions = [soname.partition(".so.")[2] for soname in facts["libraries"][library.key]["sonames"]]
+        cmake += [f"set(dynrtc_{library.key}_versions {' '.join(reversed(versions))}) # of its sonames"]
+    return {
+        "src/generated/majors.h": "\n".join(header),
+        "src/generated/majors.cmake": "\n".join([*cmake, ""]),
+    }
 
 
 def driver_reference(driver: Record, releases: list[str]) -> list[str]:
@@ -252,7 +284,8 @@ def generate(facts: Record) -> dict[str, str]:
     """The text of each generated file, by its path in the checkout."""
     files = {
         "tools/facts.json": format_facts(facts) + "\n",
-        "src/generated/releases.h": release_list(facts["releases"]),
+        "src/generated/releases.h": release_list(facts),
+        **major_lists(facts),
         "src/generated/cuda_functions.h": driver_list(facts["driver"]),
         "docs/functions.md": reference(facts),
     }

@@ -3,9 +3,7 @@
 
 #include "../../base/dlopen_note.h"
 #include "../../base/parse.h"
-#include "../../generated/nvfatbin_functions.h"
-#include "../../generated/nvjitlink_functions.h"
-#include "../../generated/nvrtc_functions.h"
+#include "../../generated/releases.h"
 #include "../../platform/path.h"
 
 /* It lies here, since every program links this file. */

@@ -37,11 +37,25 @@ struct table_member {
     _Static_assert((DRTC_COUNT(list) - 1) * sizeof(dynrtc_function) <= sizeof(struct table),                 \
                    "a longer table needs a new soname")
 
+/* A stub uses only the parameters that it zeroes. */
+#if defined(__GNUC__) || defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#elif defined(_MSC_VER)
+#pragma warning(push)
+#pragma warning(disable : 4100)
+#endif
 /* NOLINTBEGIN(readability-non-const-parameter): the signatures are NVIDIA's */
 DRTC_DEFINE_MEMBERS(nvrtc_members, DRTC_NVRTC_FUNCTIONS);
 DRTC_DEFINE_MEMBERS(nvjitlink_members, DRTC_NVJITLINK_FUNCTIONS);
 DRTC_DEFINE_MEMBERS(nvfatbin_members, DRTC_NVFATBIN_FUNCTIONS);
 /* NOLINTEND(readability-non-const-parameter) */
+#if defined(__GNUC__) || defined(__clang__)
+#pragma GCC diagnostic pop
+#elif defined(_MSC_VER)
+#pragma warning(pop)
+#endif
+
 static const struct table_member *const members_of[] = {nvrtc_members, nvjitlink_members, nvfatbin_members};
 
 /* For the functions that a later dynrtc adds. Each returns a status, and on every ABI that NVIDIA serves the caller

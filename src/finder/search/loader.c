@@ -183,7 +183,7 @@ struct candidate *drtc_predict(struct search *search, const struct library *libr
                 *must_not_ask |= is_beyond_asking(search, loader_order[i]);
                 return file;
             }
-            /* A truncated file kills dlopen. */
+            /* A truncated file kills dlopen, and a FIFO blocks it. */
             *must_not_ask |= file->facts.image == IMAGE_DAMAGED || file->facts.is_link_stub;
         }
     }

@@ -79,6 +79,10 @@ void drtc_read_process(struct search *search)
         return;
     }
     drtc_os_process(&search->io, &search->process);
+#ifdef DYNRTC_MAJORS /* it serves as a marker; may_be_global counts only in a program */
+    search->process.linked_major = (const int[]){DYNRTC_MAJORS}[0];
+    search->process.program_has_marker = true;
+#endif
     for (size_t i = 0; i < search->process.modules.count; i++) {
         struct module *module = search->process.modules.items[i];
         const struct library *library = drtc_library_by_file(module->name);
