@@ -39,13 +39,18 @@ cc -Iinclude $out/binds.c $out/src/libdynrtc.a -ldl -pthread -o $out/binds
 $out/binds
 cc -Iinclude "-I$cuda/include" bench/gpu_helpers.c "-L$out/lib/dynrtc/cuda$major" -lcuda -o $out/helpers
 $out/helpers "$cuda/lib64/libcudadevrt.a"
-cc examples/launch.c -Iinclude -Iinclude/dynrtc/cuda13 thin/dynrtc_{thin,cuda}.c "-Wl,-rpath,$cuda/lib64" -o $out/thin
-$out/thin
+on_gpu() { "$@" | grep 'GPU'; } # the examples also succeed on the CPU
+for mode in LEGACY_STREAM CUDA_API_PER_THREAD_DEFAULT_STREAM; do
+  cc -D$mode -DCUDA_VERSION=12020 examples/launch.c -Iinclude/dynrtc/cuda13 thin/dynrtc_{thin,cuda}.c \
+    "-Wl,-rpath,$cuda/lib64" -o $out/thin
+  on_gpu $out/thin
+done
 for headers in cuda12 cuda13; do
   cc examples/any_gpu.c -Iinclude -Iinclude/dynrtc/$headers -L$out/lib/dynrtc/$headers -lcuda -o $out/own_headers
   $out/own_headers
 done
-$out/bin/example-launch
+on_gpu $out/bin/example-launch
 $out/bin/example-any_gpu
 $out/bin/dynrtc-doctor
 $out/bin/dynrtc-doctor $out/switched
+$out/bin/dynrtc-doctor $out/thin

@@ -3,8 +3,12 @@ foreach(name demo hello unchanged two_releases)
   target_link_libraries(example-${name} PRIVATE dynrtc::dynrtc)
 endforeach()
 
+add_executable(example-launch launch.c)
+target_link_libraries(example-launch PRIVATE dynrtc::cuda dynrtc::cuda13_headers)
+target_compile_definitions(example-launch PRIVATE CUDA_VERSION=12020)
+
 # These include cuda.h: dynrtc's own, unless DYNRTC_CUDA_HEADERS names a folder that has NVIDIA's.
-foreach(name launch any_gpu fallback)
+foreach(name any_gpu fallback)
   add_executable(example-${name} ${name}.c)
   target_link_libraries(example-${name} PRIVATE dynrtc::cuda)
   if(DYNRTC_CUDA_HEADERS)

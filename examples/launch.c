@@ -1,5 +1,6 @@
 /* An ordinary program for NVRTC and the driver API. Linked with dynrtc it also starts where there is no NVIDIA
- * software, and then uses the CPU. */
+ * software, and then uses the CPU. Built with dynrtc's cuda.h and -DCUDA_VERSION=12020, it runs on any driver from
+ * CUDA 12.2. */
 #include <cuda.h>
 #include <nvrtc.h>
 
@@ -48,6 +49,17 @@ static char *compile(CUdevice device)
     return cubin;
 }
 
+/* The driver gives the form of the function that CUDA_VERSION had, and may refuse a release newer than its own. */
+static CUresult allocate(CUdeviceptr *memory, size_t size)
+{
+    union {
+        void *address;
+        CUresult(CUDAAPI *call)(CUdeviceptr *, size_t);
+    } found = {NULL};
+    const CUresult result = cuGetProcAddress("cuMemAlloc", &found.address, CUDA_VERSION, 0, NULL);
+    return result == CUDA_SUCCESS ? found.call(memory, size) : result;
+}
+
 static int apply_on_gpu(int *numbers)
 {
     CUdevice device = 0;
@@ -63,7 +75,7 @@ static int apply_on_gpu(int *numbers)
     CUdeviceptr memory = 0;
     void *arguments[] = {&memory};
     const int done = cubin && driver_ok(cuCtxSetCurrent(context)) && driver_ok(cuModuleLoadData(&module, cubin)) &&
-                     driver_ok(cuModuleGetFunction(&kernel, module, "apply")) && driver_ok(cuMemAlloc(&memory, size)) &&
+                     driver_ok(cuModuleGetFunction(&kernel, module, "apply")) && driver_ok(allocate(&memory, size)) &&
                      driver_ok(cuMemcpyHtoD(memory, numbers, size)) &&
                      driver_ok(cuLaunchKernel(kernel, 1, 1, 1, COUNT, 1, 1, 0, NULL, arguments, NULL)) &&
                      driver_ok(cuMemcpyDtoH(numbers, memory, size));

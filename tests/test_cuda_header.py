@@ -1,148 +1,127 @@
 """The generated cuda.h of each major, against NVIDIA's."""
 
-import json
 import re
 from pathlib import Path
 
-from generator.model import newest_by_major
-from generator.wheels import fetch, wheel_folder
-from harness import CUDA_ARCHIVE, FACTS, INCLUDE, LINUX, SOURCE, STRICT, cases, compile_c, sh, tool
+from harness import CUDA_ARCHIVE, FACTS, INCLUDE, LINUX, SOURCE, STRICT, cases, compile_c, encoded, sh, tool
+from harness.conda import conda_environment
+from harness.header_facts import (
+    LANGUAGES,
+    MODES,
+    NEWEST,
+    TARGETS,
+    all_facts,
+    compare,
+    identifiers,
+    names_in,
+    own_folder,
+    real_folder,
+    type_facts,
+)
 
 SYSTEMS = LINUX
-NEWEST = {f"cuda{major}": release for major, release in newest_by_major(FACTS["releases"]).items()}
-MODES = {"legacy": "-UCUDA_API_PER_THREAD_DEFAULT_STREAM", "per_thread": "-DCUDA_API_PER_THREAD_DEFAULT_STREAM"}
-LANGUAGES = (["-xc", "-std=c11"], ["-xc++", "-std=c++11"])
-# 32-bit Windows is the one target on which __stdcall has an effect.
-TARGETS = ("x86_64-linux-gnu", "aarch64-linux-gnu", "x86_64-w64-mingw32", "x86_64-windows-msvc", "i686-windows-msvc")
-
-PROBE = """#include <cuda.h>
-#include <stdint.h>
-#define QUOTED(...) #__VA_ARGS__
-#define EXPANDED(...) QUOTED(__VA_ARGS__)
-#ifdef __cplusplus
-#define SAME(a, b) __is_same(a, b)
-extern "C" {
-#else
-#define SAME(a, b) __builtin_types_compatible_p(a, b)
-#endif
-%s
-#ifdef __cplusplus
-}
-#endif
-"""
+IS_FORM = re.compile(r"cu\w+_v\d+(_ptsz|_ptds)?").fullmatch
+IN_BOTH_MODES = {f"{major}.{mode}": (major, flag) for major in NEWEST for mode, flag in MODES.items()}
+FROM_12 = [release for release in FACTS["releases"] if encoded(release) >= "12000"]
 
 
-def own_folder(major):
-    return INCLUDE / "dynrtc" / major
-
-
-def real_folder(major):
-    pin = fetch(FACTS["releases"][NEWEST[major]]["driver"], "x86_64")
-    return next(wheel_folder(pin, "x86_64").rglob("cuda.h")).parent
-
-
-def clang(w, *arguments):
-    """Clang with a stand-in for the C library, so that it compiles for any target."""
-    w.write("/libc/stdlib.h", "#include <stddef.h>\n")
-    return sh(tool("clang"), "-ffreestanding", "-nostdlibinc", f"-isystem{w.host('/libc')}", *arguments)
-
-
-def type_facts(expression, node):
-    """Whether the expression has the type that Clang gives the node, where that type has a name."""
-    spelling = node["type"]["qualType"]
-    # Clang spells an untagged type by its place in the file, or as if its typedef were its tag.
-    if not re.search(r"\((unnamed|anonymous)", spelling) and spelling.split()[-1] != expression:
-        yield f"SAME(__typeof__({expression}), {spelling})"
-
-
-def member_facts(record, owner, path=""):
-    nested = None
-    for node in record.get("inner", []):
-        if node["kind"] == "RecordDecl":
-            nested = node
-        elif node["kind"] == "FieldDecl":
-            member = path + node.get("name", "")
-            if "name" in node:
-                yield f"offsetof({owner}, {member})"
-                yield f"sizeof((({owner} *)0)->{member})"
-                yield from type_facts(f"(({owner} *)0)->{member}", node)
-                member += "[0]." if node["type"]["qualType"].endswith("]") else "."
-            if nested and nested.get("inner"):
-                yield from member_facts(nested, owner, member)
-            nested = None
-
-
-def integer_facts(nodes):
-    """Constant expressions that together describe the declarations."""
-    record = {}
-    for node in nodes:
-        name = node.get("name")
-        if node["kind"] == "EnumDecl":
-            for item in node["inner"]:
-                yield from (item["name"], f"sizeof({item['name']})")
-            if name:
-                yield f"sizeof(enum {name})"
-        elif node["kind"] == "RecordDecl" and node.get("inner"):
-            record = node
-            if name:
-                yield from member_facts(node, f"{node['tagUsed']} {name}")
-        elif node["kind"] == "TypedefDecl":
-            yield from (f"sizeof({name})", f"__alignof__({name})", *type_facts(name, node))
-            if record and "name" not in record:
-                yield from member_facts(record, name)
-            record = {}
-        elif node["kind"] == "FunctionDecl":
-            yield from type_facts(name, node)
-
-
-def names_in(w, folder, mode):
-    """The top-level declarations and the macros that a cuda.h adds to the standard headers, as Clang reads them."""
-
-    def read(text):
-        w.write("/names.c", f"#include <stdint.h>\n#include <stdlib.h>\n{text}")
-        w.write("/expanded.c", clang(w, "-E", "-P", mode, f"-I{folder}", w.host("/names.c")))
-        tree = json.loads(clang(w, "-w", "-fsyntax-only", "-Xclang", "-ast-dump=json", w.host("/expanded.c")))
-        macros = clang(w, "-E", "-dM", mode, f"-I{folder}", w.host("/names.c"))
-        return tree["inner"], set(re.findall(r"(?m)^#define (\S+)", macros))
-
-    (standard_nodes, standard_macros), (nodes, macros) = read(""), read("#include <cuda.h>\n")
-    return nodes[len(standard_nodes) :], macros - standard_macros
-
-
-def identifiers(nodes):
-    enumerators = [item for node in nodes if node["kind"] == "EnumDecl" for item in node["inner"]]
-    return {node["name"] for node in nodes + enumerators if "name" in node}
-
-
-def measure(w, folder, *flags):
-    """The data that /probe.c compiles to, by variable, and the names that it is warned are deprecated."""
-    quiet = ["-Wno-everything", "-Wdeprecated-declarations", "-fno-caret-diagnostics"]
-    warnings = clang(w, *flags, *quiet, f"-I{folder}", "-S", "-emit-llvm", w.host("/probe.c"), "-o", w.host("/probe"))
-    data = dict(re.findall(r"(?m)^@fact(\d+) = (.*)", w.host("/probe").read_text()))
-    return data, set(re.findall(r"'(\w+)' is deprecated", warnings))
-
-
-@cases({f"{major}.{mode}": (major, flag) for major in NEWEST for mode, flag in MODES.items()})
+@cases(IN_BOTH_MODES)
 def test_equals_nvidias(w, major, mode):
-    nodes, macros = names_in(w, real_folder(major), mode)
-    own_nodes, own_macros = names_in(w, own_folder(major), mode)
-    assert not macros ^ own_macros, macros ^ own_macros
-    assert not identifiers(nodes) ^ identifiers(own_nodes), identifiers(nodes) ^ identifiers(own_nodes)
+    """It adds only the other versions of functions."""
+    real, own = [mode, f"-I{real_folder(NEWEST[major])}"], [mode, f"-I{own_folder(major)}"]
+    (nodes, macros), (own_nodes, own_macros) = names_in(w, real), names_in(w, own)
+    for theirs, ours in ((macros, own_macros), (identifiers(nodes), identifiers(own_nodes))):
+        assert theirs <= ours and all(map(IS_FORM, ours - theirs)), theirs ^ ours
 
-    facts = [f"long long fact%d = {expression};" for expression in integer_facts(nodes)]
-    facts += [f"char fact%d[] = EXPANDED({macro});" for macro in sorted(macros)]
-    facts += [f"void *fact%d = (void *){node['name']};" for node in nodes if node["kind"] == "FunctionDecl"]
-    w.write("/probe.c", PROBE % "\n".join(fact % index for index, fact in enumerate(facts)))
+    facts = all_facts(nodes, macros)
+    assert len(facts) > 5000
     for target in TARGETS:
         for language in LANGUAGES:
-            flags = [f"--target={target}", mode, *language]
-            real, deprecated = measure(w, real_folder(major), *flags)
-            own, own_deprecated = measure(w, own_folder(major), *flags)
-            assert len(real) == len(facts) > 5000
-            wrong = [(facts[int(index)], real[index], own[index]) for index in real if real[index] != own[index]]
-            assert not wrong, (flags, wrong[:10])
+            flags = [f"--target={target}", *language]
+            deprecated, own_deprecated = compare(w, "#include <cuda.h>", facts, real + flags, own + flags)
             assert "cuCtxAttach" in deprecated
             assert deprecated == own_deprecated, (flags, deprecated ^ own_deprecated)
+
+
+@cases(FROM_12)
+def test_cuda_version_binds_each_name_as_that_release_does(w, release):
+    for mode in MODES.values():
+        real = [mode, f"-I{real_folder(release)}"]
+        nodes, macros = names_in(w, real)
+        functions = [node for node in nodes if node["kind"] == "FunctionDecl"]
+        names = {node["name"] for node in functions} | {name for name in macros if re.match("cu[A-Z]", name)}
+        facts = ["int fact%d = CUDA_VERSION;", *(f"char fact%d[] = EXPANDED({name});" for name in sorted(names))]
+        facts += [f"int fact%d = {same};" for node in functions for same in type_facts(node["name"], node)]
+        assert len(facts) > 700
+        for major, newest in NEWEST.items():
+            if encoded(release) <= encoded(newest):
+                own = [mode, f"-I{own_folder(major)}", f"-DCUDA_VERSION={encoded(release)}"]
+                compare(w, "#include <cuda.h>", facts, real, own)
+                assert (
+                    sh(tool("gcc"), *own, *STRICT, "-Wredundant-decls", "-fsyntax-only", own_folder(major) / "cuda.h")
+                    == ""
+                )
+
+
+@cases(MODES)
+def test_an_old_cuda_version_keeps_the_new_names_and_every_form(w, mode):
+    graphics = re.compile("GL|D3D|VDPAU").search
+    symbols = [function["name"] for function in FACTS["driver"]["functions"]]
+    forms = [name for name in symbols if re.search(r"_v\d+$", name) and not graphics(name)]
+    newest = identifiers(names_in(w, [mode, f"-I{real_folder(NEWEST['cuda13'])}"])[0])
+    uses = "".join(
+        f"typedef __typeof__({name}) type_of_{name};\n"
+        for name in sorted({*forms, *newest})
+        if "_st" not in name[-3:] and not name.endswith(("_enum", "_union")) and name.startswith(("cu", "CU_", "CUDA_"))
+    )
+    w.write("/uses.c", f"#include <cuda.h>\n{uses}")
+    assert len(forms) > 80
+    for version in (12000, 12020, 12070, 12090, 13000):
+        sh(
+            tool("gcc"),
+            "-w",
+            "-fsyntax-only",
+            mode,
+            f"-I{own_folder('cuda13')}",
+            f"-DCUDA_VERSION={version}",
+            w.host("/uses.c"),
+        )
+
+
+def test_a_form_follows_the_stream_mode(w):
+    w.write("/form.c", "#include <cuda.h>\nvoid *form = (void *)cuMemcpyBatchAsync_v2;\n")
+    flags = [MODES["per_thread"], f"-I{own_folder('cuda13')}", "-DCUDA_VERSION=12080"]
+    assert "cuMemcpyBatchAsync_v2_ptsz" in sh(tool("gcc"), *flags, "-S", "-o-", w.host("/form.c"))
+
+
+def test_any_other_cuda_version_is_an_error(w):
+    wrong = ["", "12", "122", "12.2", "11080", "12025", "12100", "99000", "new"]
+    for major, value in [("cuda12", "13000"), *(("cuda13", value) for value in wrong)]:
+        line = [tool("gcc"), "-fsyntax-only", f"-DCUDA_VERSION={value}", own_folder(major) / "cuda.h"]
+        assert f"CUDA_VERSION must be a release from 12.0 to {NEWEST[major]}" in sh(*line, check=False)
+
+
+@cases({"12.9": ("cuda-compat=12.9.1", "1 0 1"), "13.2": ("cuda-compat=13.2.0", "1 1 0")})
+def test_cugetprocaddress_on_a_real_driver(w, package, with_newest):
+    """From 13.0, a driver refuses a CUDA_VERSION above its own."""
+    w.write(
+        "/lookup.c",
+        """#include <cuda.h>
+        #include <dynrtc/dynrtc.h>
+        #include <stdio.h>
+        int main(void) {
+            void *found = NULL;
+            const CUresult result = cuGetProcAddress("cuMemAlloc", &found, CUDA_VERSION, 0, NULL);
+            printf("%d %d %d", DYNRTC_HAS(cuGetProcAddress), (int)result, found != NULL);
+        }""",
+    )
+    env = {"LD_LIBRARY_PATH": conda_environment(package) / "cuda-compat"}
+    for mode in MODES.values():
+        for version, expected in (("-DCUDA_VERSION=12020", "1 0 1"), ("-UCUDA_VERSION", with_newest)):
+            program = compile_c(
+                w.host("/lookup"), mode, version, f"-I{own_folder('cuda13')}", w.host("/lookup.c"), CUDA_ARCHIVE
+            )
+            assert sh(program, env=env) == expected
 
 
 @cases(list(NEWEST))
@@ -161,7 +140,7 @@ def test_a_per_thread_lookup_passes_the_flags_that_nvidias_does(w, major):
         int main(void) { for (int flags = 0; flags < 8; flags++) look_up(flags); }
         """,
     )
-    for folder in (real_folder(major), own_folder(major)):
+    for folder in (real_folder(NEWEST[major]), own_folder(major)):
         sh(tool("gcc"), MODES["per_thread"], f"-I{folder}", w.host("/lookup.c"), "-o", w.host("/lookup"))
         assert sh(w.host("/lookup")) == "2 1 2 3 6 5 6 7 "
 

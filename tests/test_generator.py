@@ -12,7 +12,7 @@ from generator.emit import generate
 from generator.header import PARSER, parse_header
 from generator.model import GeneratorError
 from generator.signatures import outputs
-from generator.wheels import wheel_folder
+from generator.wheels import fetch, wheel_folder
 from harness import (
     CONFIG,
     FACTS,
@@ -97,7 +97,8 @@ def add_release_14(w, header):
     for pin in (facts["releases"][release]["driver"] for release in facts["releases"]):
         for platform in HEADERS:
             w.link(f"/cache/{platform}/{pin.replace('==', '-')}", wheel_folder(pin, platform))
-    w.link(f"/cache/x86_64/{PARSER.replace('==', '-')}", wheel_folder(PARSER, "x86_64"))
+    for pin in (PARSER, fetch(facts["releases"]["13.5"]["profiler"], "x86_64")):
+        w.link(f"/cache/x86_64/{pin.replace('==', '-')}", wheel_folder(pin, "x86_64"))
     files = fake("nvrtc", "14.0", extra="int nvrtcNovel(void) { return 0; }")
     publish(w, "nvidia-cuda-nvrtc", {"include/nvrtc.h": header, **{f"lib/{f.name}": f.read_bytes() for f in files}})
     settings = {"DYNRTC_TEST_CACHE": w.host("/cache"), "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": w.host("/index")}
@@ -174,6 +175,7 @@ def test_a_new_function_of_the_driver_joins_in_both_stream_modes(w):
         assert f"FUNCTION({name}, cuda_result, {parameters}, (at, call, id, limit), )" in text
     assert "struct drtc_cu_uuid {\n    char bytes[16];\n};" in text
     assert mapping in w.host("/project/include/dynrtc/cuda14/cuda.h").read_text()
+    assert "cuProfilerStart" in w.host("/project/include/dynrtc/cuda14/cudaProfiler.h").read_text()
 
 
 def test_a_new_major_is_one_command(w):

@@ -92,7 +92,8 @@ def test_each_forwards_its_arguments_and_result(w, key):
 @cases(ALL)
 @both_editions
 def test_only_a_librarys_first_call_enters_dynrtc(w, key):
-    """The linker sends the wrappers' calls of these two through a counter."""
+    """The linker sends the wrappers' calls of these two through a counter. The thin edition is one object, in which it
+    can only count dlsym."""
     w.fake("/cuda", "13.5", [key], tracing=True)
     declarations = [
         """static int entries;
@@ -101,7 +102,9 @@ def test_only_a_librarys_first_call_enters_dynrtc(w, key):
         dynrtc_status __wrap_dynrtc_backend_load(dynrtc_library library, void *(*open)(const char *))
             { entries++; return __real_dynrtc_backend_load(library, open); }
         dynrtc_function __wrap_dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name)
-            { entries++; return __real_dynrtc_symbol(toolkit, name); }"""
+            { entries++; return __real_dynrtc_symbol(toolkit, name); }
+        void *__real_dlsym(void *handle, const char *name);
+        void *__wrap_dlsym(void *handle, const char *name) { entries++; return __real_dlsym(handle, name); }"""
     ]
     statements = []
     for _, callee, types, declaration in spellings(w, key):
@@ -110,7 +113,9 @@ def test_only_a_librarys_first_call_enters_dynrtc(w, key):
             declarations.append(declaration)
             for turn in ("first", "second"):
                 statements.append(f'entries = 0; {call} if (entries) puts("{turn} {callee}"); fflush(stdout);')
-    caller = build_caller(w, declarations, statements, "-Wl,--wrap=dynrtc_backend_load,--wrap=dynrtc_symbol")
+    caller = build_caller(
+        w, declarations, statements, "-Wl,--wrap=dynrtc_backend_load,--wrap=dynrtc_symbol,--wrap=dlsym"
+    )
     output = w.run(caller, **w.cuda_in("/cuda"))
     assert len(output.all("first")) == 1
     assert output.all("second") == []

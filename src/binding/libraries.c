@@ -75,6 +75,9 @@ dynrtc_function drtc_resolve(void *handle, int version, const char *name)
     } pairs[] = {{"nvrtcGetNVVM", "nvrtcGetLTOIR"}, {"nvrtcGetNVVMSize", "nvrtcGetLTOIRSize"}};
     if (drtc_library_of_function(name) == DYNRTC_NVJITLINK)
         return resolve_nvjitlink(handle, version, name);
+    /* With per-thread streams, cuda.h makes cuGetProcAddress an inline function of this name. */
+    if (strcmp(name, "cuGetProcAddress_v2_ptsz") == 0)
+        name = "cuGetProcAddress_v2";
     const dynrtc_function function = find_export(handle, name);
     for (size_t i = 0; !function && i < DRTC_COUNT(pairs); i++) {
         if (strcmp(name, pairs[i].nvvm) == 0)

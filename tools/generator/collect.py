@@ -10,7 +10,7 @@ from pathlib import Path
 
 from .driver import HEADERS, MODES, Driver, read_driver
 from .header import Header, parse_header
-from .model import DRIVER, LIBRARIES, GeneratorError, Library, Record, release_order
+from .model import DRIVER, LIBRARIES, PROFILER, GeneratorError, Library, Record, release_order
 from .wheels import fetch, find, wheel_folder
 
 PLATFORM = "x86_64"  # whose wheels are read, on any host
@@ -138,7 +138,7 @@ def read_targets(pin: str) -> list[int]:
 def pin_release(release: str) -> Record:
     """The newest wheels of a release. NVIDIA sometimes publishes the others later than NVRTC."""
     pins = {}
-    for library in (*LIBRARIES, DRIVER):
+    for library in (*LIBRARIES, DRIVER, PROFILER):
         if library.key == "nvrtc" or release_order(release) >= release_order(library.since):
             try:
                 pin = f"{library.wheel(release)}=={release}.*"

@@ -1,22 +1,23 @@
-"""Reads the names, types and values of one release's cuda.h."""
+"""Reads the names, types and values of one of the driver's headers."""
 
 from __future__ import annotations
 
+import functools
 import operator
 import re
 from dataclasses import dataclass
 from typing import Any
 
-from .header import kind, parser_module, run_preprocessor
+from .header import STANDARD_TYPES, kind, parse, parser_module, run_preprocessor, without_includes
 from .model import GeneratorError
 from .wheels import fetch, find, wheel_folder
 
 PER_THREAD = "CUDA_API_PER_THREAD_DEFAULT_STREAM"
+OLDER_FORMS = "__CUDA_API_VERSION_INTERNAL"
 # GCC for Windows is the compiler to which the header shows both calling conventions and deprecations.
 PRELUDE = "#define _WIN32\n#define _WIN64\n#define __GNUC__ 4\n"
 # pycparser cannot read an alignment specifier on a member, so it becomes a member of this name, just before.
 ALIGNMENT = "drtc_alignment"
-STANDARD_TYPES = ("size_t", "uint32_t", "uint64_t")
 INLINE_FUNCTION = "cuGetProcAddress_v2_ptsz"
 SIGNS = {"-": -1, "+": 1}
 BINARY = {"+": operator.add, "-": operator.sub, "|": operator.or_, "<<": operator.lshift}
@@ -62,11 +63,18 @@ def add_enumerators(node: Any, known: dict[str, int]) -> None:
             add_enumerators(child, known)
 
 
-def read_cuda_header(pin: str, per_thread: bool) -> CudaFacts:
-    text = find(wheel_folder(fetch(pin, "x86_64"), "x86_64"), "cuda.h").read_text(encoding="utf-8", errors="replace")
-    include = re.compile(r"(?m)^[ \t]*#[ \t]*include *<(.*)>")
-    prelude = PRELUDE + f"#define {PER_THREAD}\n" * per_thread
-    source = prelude + include.sub("", text)
+def is_function(node: Any) -> bool:
+    return kind(node) == "Decl" and kind(node.type) == "FuncDecl"
+
+
+def header_text(pin: str, name: str, platform: str = "x86_64") -> str:
+    return find(wheel_folder(fetch(pin, platform), platform), name).read_text(encoding="utf-8", errors="replace")
+
+
+def read_header(text: str, macros_before: str, types_before: tuple[str, ...]) -> CudaFacts:
+    """The last two stand for the headers that it includes."""
+    prelude = PRELUDE + macros_before
+    source = prelude + without_includes(text)
     predefined = macros_of(prelude)
     macros = {name: value for name, value in macros_of(source).items() if name not in predefined}
 
@@ -74,16 +82,19 @@ def read_cuda_header(pin: str, per_thread: bool) -> CudaFacts:
     stdcall = set(re.findall(r"__stdcall[\s*]+(\w+)", code))
     deprecated = set(re.findall(r"__attribute__\(\(deprecated\)\)[\w\s]*?(\w+)\s*\(", code))
     code = re.sub(r"__stdcall|__attribute__\(\(deprecated\)\)", "", code)
-    code = re.sub(r"_Alignas\((\d+)\)", rf"int {ALIGNMENT}[\1];", code)
-    try:
-        tree = parser_module("pycparser").CParser().parse(f"typedef int {', '.join(STANDARD_TYPES)};\n{code}")
-    except parser_module("pycparser.plyparser").ParseError as error:
-        raise GeneratorError(f"cannot understand {error}") from error
+    nodes = parse(re.sub(r"_Alignas\((\d+)\)", rf"int {ALIGNMENT}[\1];", code), types_before)
 
-    inline = [node.decl.name for node in tree.ext if kind(node) == "FuncDef"]
-    if inline != [INLINE_FUNCTION] * per_thread:
-        raise GeneratorError(f"the inline functions changed to {inline}")
-    declarations = [node for node in tree.ext[len(STANDARD_TYPES) :] if kind(node) != "FuncDef"]
+    inline = {node.decl.name for node in nodes if kind(node) == "FuncDef"}
+    if inline - {INLINE_FUNCTION}:
+        raise GeneratorError(f"the inline functions changed to {sorted(inline)}")
     enumerators: dict[str, int] = {}
-    add_enumerators(tree, enumerators)
-    return CudaFacts(include.findall(text), macros, declarations, enumerators, stdcall, deprecated)
+    add_enumerators(nodes, enumerators)
+    includes = re.findall(r'(?m)^[ \t]*#[ \t]*include *[<"](.*)[>"]', text)
+    declarations = [node for node in nodes if kind(node) != "FuncDef"]
+    return CudaFacts(includes, macros, declarations, enumerators, stdcall, deprecated)
+
+
+@functools.cache
+def read_cuda_header(pin: str, mode: str = "") -> CudaFacts:
+    """`mode` is a macro to define."""
+    return read_header(header_text(pin, "cuda.h"), f"#define {mode}\n" if mode else "", STANDARD_TYPES)

@@ -1,22 +1,19 @@
-"""Writes the headers by major: cuda.h from the facts of the major's newest release, and forwards to compat/."""
+"""Writes the headers by major: the driver's from the facts of NVIDIA's, and forwards to compat/."""
 
 from __future__ import annotations
 
-import copy
-import textwrap
-from typing import Any
-
-from .cuda_facts import ALIGNMENT, INLINE_FUNCTION, PER_THREAD, CudaFacts, read_cuda_header
+from .cuda_facts import INLINE_FUNCTION, PER_THREAD, read_cuda_header
+from .cuda_syntax import DEPRECATION, UUID_GUARD, function_declarations, macro_definitions, type_declarations
+from .cuda_versions import version_check, versioned_functions
 from .emit import CLOSE_C, OPEN_C, c_header, licensed, opening_comment
-from .header import kind, parser_module
-from .model import DRIVER, LIBRARIES, GeneratorError, Record, newest_by_major
+from .interop_headers import INTEROP_HEADERS, interop_header
+from .model import DRIVER, FIRST_HEADER_MAJOR, LIBRARIES, GeneratorError, Record, newest_by_major, release_order
 
 GUARD = "__cuda_cuda_h__"
-UUID_GUARD = "CU_UUID_HAS_BEEN_DEFINED"  # shared with the runtime's headers
 # The macros that are not written from the list of macros.
-PLACED_MACROS = (GUARD, UUID_GUARD, "CUDAAPI", "CUDA_CB", "cuGetProcAddress_v2")
+PLACED_MACROS = {GUARD, UUID_GUARD, "CUDAAPI", "CUDA_CB", "CUDA_VERSION", "cuGetProcAddress_v2"}
 
-PROLOGUE = """\
+PROLOGUE = f"""\
 #if defined(CUDA_FORCE_API_VERSION) || defined(__CUDA_API_VERSION_INTERNAL)
 #error "dynrtc's cuda.h supports neither CUDA_FORCE_API_VERSION nor __CUDA_API_VERSION_INTERNAL"
 #endif
@@ -29,14 +26,7 @@ PROLOGUE = """\
 #define CUDA_CB
 #endif
 
-#if defined(_MSC_VER) && !defined(CUDA_ENABLE_DEPRECATED)
-#define DRTC_CU_DEPRECATED __declspec(deprecated)
-#elif defined(__GNUC__) && !defined(CUDA_ENABLE_DEPRECATED)
-#define DRTC_CU_DEPRECATED __attribute__((deprecated))
-#else
-#define DRTC_CU_DEPRECATED
-#endif
-
+{DEPRECATION}
 /* As in NVIDIA's header, a language without an alignment specifier gets the natural alignment. */
 #if defined(__cplusplus) && __cplusplus >= 201103L
 #define DRTC_CU_ALIGNED(bytes) alignas(bytes)
@@ -52,9 +42,13 @@ PROLOGUE = """\
 #else
 #define DRTC_CU_ANONYMOUS
 #endif
+#ifdef _MSC_VER
+#pragma warning(push)
+#pragma warning(disable : 4201)
+#endif
 """
 
-EPILOGUE = f"""
+EPILOGUE = f"""\
 #ifdef {PER_THREAD}
 /* A lookup that names no stream mode gets the mode that the program is compiled for. */
 static inline CUresult {INLINE_FUNCTION}(const char *symbol, void **pfn, int cudaVersion, cuuint64_t flags,
@@ -67,85 +61,27 @@ static inline CUresult {INLINE_FUNCTION}(const char *symbol, void **pfn, int cud
 #define cuGetProcAddress_v2 {INLINE_FUNCTION}
 #endif
 
+#ifdef _MSC_VER
+#pragma warning(pop)
+#endif
 #undef DRTC_CU_DEPRECATED
 #undef DRTC_CU_ALIGNED
 #undef DRTC_CU_ANONYMOUS"""
 
-# The types that are declared under a condition.
-CONDITIONAL = {
-    "CUuuid": f"#ifndef {UUID_GUARD}\n#define {UUID_GUARD}\n{{}}\n#endif",
-    "CUdeviceptr_v2": "#if defined(_WIN64) || defined(__LP64__)\n{}\n"
-    "#else\ntypedef unsigned int CUdeviceptr_v2;\n#endif",
-}
 
-
-def number(value: int) -> str:
-    if value == -(1 << 31):
-        return "-0x7fffffff - 1"  # no literal of type int has this value
-    return hex(value) if value > 0xFFFF else str(value)
-
-
-def members(node: Any, facts: CudaFacts) -> str:
-    text = ""
-    for member in node.decls:
-        if member.name == ALIGNMENT:
-            text += f"DRTC_CU_ALIGNED({member.type.dim.value}) "
-        else:
-            text += f"{'' if member.name else 'DRTC_CU_ANONYMOUS '}{declaration(member, facts)}\n"
-    return text
-
-
-def definition(node: Any, facts: CudaFacts) -> str:
-    """A struct, union or enum with its body."""
-    if kind(node) == "Enum":
-        rows = [f"{item.name} = {number(facts.enumerators[item.name])}" for item in node.values.enumerators]
-        body = ",\n".join(rows) + "\n"
-    else:
-        body = members(node, facts)
-    return " ".join(filter(None, [kind(node).lower(), node.name, "{\n"])) + textwrap.indent(body, "    ") + "}"
-
-
-def declaration(node: Any, facts: CudaFacts) -> str:
-    node = parent = copy.copy(node)
-    while hasattr(parent.type, "type"):  # down to the base type, on copies since a definition is replaced there
-        parent.type = copy.copy(parent.type)
-        parent = parent.type
-    if getattr(parent.type, "decls", None) or getattr(parent.type, "values", None):
-        parent.type = parser_module("pycparser.c_ast").IdentifierType([definition(parent.type, facts)])
-    text: str = parser_module("pycparser.c_generator").CGenerator(reduce_parentheses=True).visit(node)
-    if node.name in facts.stdcall:
-        text = text.replace(f"(*{node.name})(", f"(CUDA_CB *{node.name})(")
-        text = text.replace(f" {node.name}(", f" CUDAAPI {node.name}(")
-    return f"{'DRTC_CU_DEPRECATED ' * (node.name in facts.deprecated)}{text.rstrip()};"
-
-
-def declarations(facts: CudaFacts) -> list[str]:
-    """The types in the order in which they depend on each other, then the functions by name."""
-    types, functions = "", []
-    for node in facts.declarations:
-        text = CONDITIONAL.get(node.name, "{}").format(declaration(node, facts))
-        if kind(node) == "Decl" and kind(node.type) == "FuncDecl":
-            functions.append((node.name, text))
-        else:
-            types += f"\n{text}\n\n" if "\n" in text else f"{text}\n"
-    return [types.replace("\n\n\n", "\n\n").strip(), "", *(text for _, text in sorted(functions))]
-
-
-def definitions(facts: CudaFacts) -> set[str]:
-    return {f"#define {name} {value}".strip() for name, value in facts.macros.items() if name not in PLACED_MACROS}
-
-
-def cuda_header(release: str, pin: str) -> str:
-    legacy, per_thread = read_cuda_header(pin, per_thread=False), read_cuda_header(pin, per_thread=True)
-    if declarations(legacy) != declarations(per_thread):
+def cuda_header(pins: dict[str, str]) -> str:
+    *_, (release, pin) = pins.items()
+    legacy, per_thread = read_cuda_header(pin), read_cuda_header(pin, PER_THREAD)
+    types, functions = type_declarations(legacy), function_declarations(legacy)
+    if (types, functions) != (type_declarations(per_thread), function_declarations(per_thread)):
         raise GeneratorError("the declarations depend on the stream mode")
-    common = definitions(legacy) & definitions(per_thread)
-    body = [*(f"#include <{name}>" for name in sorted(legacy.includes)), "", PROLOGUE]
-    body += [f"#ifdef {PER_THREAD}", *sorted(definitions(per_thread) - common)]
-    body += ["#else", *sorted(definitions(legacy) - common), "#endif", "", *sorted(common), ""]
-    body += [*OPEN_C, *declarations(legacy), EPILOGUE, *CLOSE_C]
+    versioned = versioned_functions(pins)
+    body = [*(f"#include <{name}>" for name in sorted(legacy.includes)), "", *version_check(list(pins)), PROLOGUE]
+    body += [*macro_definitions(legacy, per_thread, PLACED_MACROS | versioned.names), *versioned.macros]
+    body += [*OPEN_C, types, "", *(text for name, text in functions.items() if name not in versioned.names), ""]
+    body += [*versioned.declarations, EPILOGUE, *CLOSE_C]
     purpose = (
-        f"The names of the CUDA {release} driver API, for builds without a CUDA toolkit.\n"
+        f"The names of the CUDA {release} driver API, for builds without a CUDA Toolkit.\n"
         "The include guard is NVIDIA's, so that whichever of the two headers comes first is used."
     )
     return c_header(licensed(purpose), GUARD, body)
@@ -153,12 +89,18 @@ def cuda_header(release: str, pin: str) -> str:
 
 def headers_by_major(releases: Record) -> dict[str, str]:
     files = {}
-    for major, release in newest_by_major(releases).items():
+    for major, newest in newest_by_major(releases).items():
         folder = f"include/dynrtc/cuda{major}"
+        served = {
+            name: entry for name, entry in releases.items() if FIRST_HEADER_MAJOR <= release_order(name)[0] <= major
+        }
         try:
-            files[f"{folder}/cuda.h"] = cuda_header(release, releases[release][DRIVER.key])
+            files[f"{folder}/cuda.h"] = cuda_header(
+                {name: e[DRIVER.key] for name, e in served.items() if DRIVER.key in e}
+            )
+            files |= {f"{folder}/{header.name}": interop_header(header, served) for header in INTEROP_HEADERS}
         except GeneratorError as error:
-            raise GeneratorError(f"cuda.h of {release}: {error}") from error
+            raise GeneratorError(f"the headers of {newest}: {error}") from error
         for library in LIBRARIES:
             comment = opening_comment(licensed(f"The same {library.header} serves every major."))
             files[f"{folder}/{library.header}"] = f'{comment}\n#include "../compat/{library.header}"\n'

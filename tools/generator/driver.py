@@ -23,7 +23,7 @@ from .model import GeneratorError
 from .signatures import declare
 from .wheels import fetch, find, wheel_folder
 
-# No wheel has cudaProfiler.h, but the typedefs of its functions tell the same.
+# These wheels lack cudaProfiler.h, but the typedefs of its functions tell the same.
 HEADERS = {
     "x86_64": ("cuda.h", "cudaGL.h", "cudaEGL.h", "cudaVDPAU.h", "cudaProfilerTypedefs.h"),
     "win_amd64": ("cuda.h", "cudaGL.h", "cudaD3D9.h", "cudaD3D10.h", "cudaD3D11.h", "cudaProfilerTypedefs.h"),

@@ -49,6 +49,7 @@ LIBRARIES = (
     Library("nvfatbin", "nvFatbin", "nvFatbin", "libnvfatbin", "nvidia-nvfatbin", "12.4"),
 )
 DRIVER = Library("driver", "CUDA runtime wheel", "cu", "libcuda", "nvidia-cuda-runtime", "11.7")
+PROFILER = Library("profiler", "CUDA profiler wheel", "cuProfiler", "libcuda", "nvidia-cuda-profiler-api", "12.9")
 
 
 def release_order(release: str) -> tuple[int, int]:
