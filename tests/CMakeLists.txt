@@ -3,6 +3,19 @@ include(../cmake/Fetch.cmake)
 
 option(DYNRTC_TEST_TOOLS "Also fetch the wheels that only the tests labelled `tools` need" ON)
 
+# They rely on its loader's --help, its glibc-hwcaps, its C.UTF-8 and its fork handlers.
+include(CheckCSourceCompiles)
+check_c_source_compiles("#include <stdio.h>
+  #if defined(__GLIBC__) && __GLIBC_MINOR__ < 36
+  #error
+  #endif
+  int main(void) { return 0; }" DYNRTC_GLIBC_SUITS_TESTS)
+if(NOT DYNRTC_GLIBC_SUITS_TESTS)
+  unset(DYNRTC_GLIBC_SUITS_TESTS CACHE)
+  message(FATAL_ERROR "These tests need glibc 2.36 or newer. The quick ones run anywhere:\n"
+                      "  cmake -B build && cmake --build build && ctest --test-dir build")
+endif()
+
 if(DYNRTC_TEST_OFFLINE)
   set(system offline)
   set(platform ${CMAKE_SYSTEM_PROCESSOR})

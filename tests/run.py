@@ -37,6 +37,7 @@ TOOLS = {
     # These build whole projects.
     "adoption",
     "compat",
+    "doctor_program.an_earlier_release_is_not_judged",
     "packages",
     "recipes",
     "replacing",
@@ -48,6 +49,7 @@ TOOLS = {
     "cuda_header",
     "differential.on_fakes",
     "differential.what_worked_with_an_earlier_release_still_works",
+    "doctor_differential",
     "driver_forwarding.every_function_arrives_under_lto",
     "fuzz",
     "header_supply.a_full_cache",

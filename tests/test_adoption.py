@@ -125,7 +125,7 @@ def check_adds_nothing(w, program):
     commands = json.loads((out / "compile_commands.json").read_text())
     own = next(entry["command"].split() for entry in commands if entry["file"].endswith("job.c"))
     assert [word for word in own if word.startswith("-") and not word.startswith("-I")] == ["-o", "-c"]
-    assert all("/src/" in entry["file"] or entry["file"].endswith("job.c") for entry in commands)
+    assert all(re.search(r"/src/|/thin/|job\.c$", entry["file"]) for entry in commands)
     assert "Total Tests: 0" in sh(tool("ctest"), "-N", cwd=out)
     cache = (out / "CMakeCache.txt").read_text()
     assert "PYTHON" not in cache

@@ -22,7 +22,8 @@ from harness import (
     sh,
     wheel,
 )
-from harness.fakes import gpu_driver, shared_library
+from harness.fakes import gpu_driver, running_driver, shared_library
+from harness.world import TRIPLET
 
 SYSTEMS = EVERYWHERE
 
@@ -88,23 +89,8 @@ def test_no_linker_fits_cuda_11(w):
     assert "install NVRTC 12.0 or newer" in doctor(w, DYNRTC_PATH=w.path("/cuda"))[1]["warnings"][0]
 
 
-# It takes a cubin, or PTX, and then does what the doctor's kernel does.
-RUNS_KERNELS = """
-    int cuDeviceGetName(char *name, int size, int device) { __builtin_strcpy(name, "Fake \\"GPU\\""); return 0; }
-    int cuModuleLoadData(void **module, const char *code) { return code[0] == 0x7f || code[0] == '/' ? 0 : 200; }
-    int cuModuleGetFunction(void) { return 0; }
-    int cuMemAlloc_v2(void) { return 0; }
-    int cuLaunchKernel(void) { return LAUNCH; }
-    int cuMemcpyDtoH_v2(int *to, long long from, unsigned long size) {
-        for (int i = 0; i < size / sizeof *to; i++) to[i] = i * i + WRONG;
-        return 0; }
-"""
-
-
-def add_gpus(w, driver, *gpus, launch=0, wrong=0):
-    w.put(
-        "/usr/lib", gpu_driver(driver, *gpus, extra=f"\n#define LAUNCH {launch}\n#define WRONG {wrong}\n{RUNS_KERNELS}")
-    )
+def add_gpus(w, driver, *gpus, **faults):
+    w.put("/usr/lib", running_driver(driver, *gpus, **faults))
 
 
 @on(POSIX)
@@ -136,7 +122,7 @@ def test_a_kernel_that_fails(w, fault, detail):
 def test_a_driver_without_a_gpu_runs_nothing(w):
     w.real("/cuda", "12.9", ["nvrtc"])
     w.put("/usr/lib", fake_driver(13000))
-    assert doctor(w, status=1, DYNRTC_PATH="/cuda")[1]["driver_error"] == "cuInit returned 100"
+    assert doctor(w, status=1, DYNRTC_PATH="/cuda")[1]["driver_error"] == "cuInit returned 100: CUDA_ERROR_NO_DEVICE"
 
 
 @on(POSIX)
@@ -147,6 +133,7 @@ def test_an_nvrtc_newer_than_the_driver(w, driver, loss, status):
     text, data = doctor(w, status=status, LD_LIBRARY_PATH="/cuda")
     assert data["driver"] == f"{driver // 1000}.{driver % 1000 // 10}"
     assert loss in " ".join(text.split())
+    assert text.splitlines()[-1].endswith("NOT working" if status else "but the driver will refuse this NVRTC's PTX")
     assert text.count("pip install") == 1
     assert set(re.findall(r"==(\d+\.\d+)", text)) == {data["driver"]}
     assert data["advice"].endswith(f"DYNRTC_CUDA_VERSION={data['driver']}")
@@ -173,6 +160,7 @@ def test_a_stub_driver_on_the_path(w):
         "gke": ("/usr/local/nvidia/lib64/libcuda.so.1", "does not search", "Add /usr/local/nvidia/lib64 to"),
         "nixos": ("/run/opengl-driver/lib/libcuda.so.1", "does not search", "Add /run/opengl-driver/lib to"),
         "wsl": ("/usr/lib/wsl/lib/libcuda.so.1", "does not search", "Add /usr/lib/wsl/lib to"),
+        "jetson": (f"/usr/lib/{TRIPLET}/tegra/libcuda.so.1.1", "nothing made the link", "ldconfig /usr/lib/"),
         "no_link": ("/usr/lib/libcuda.so.575.57.08", "nothing made the link", "ldconfig /usr/lib"),
     }
 )
@@ -189,7 +177,11 @@ def test_a_driver_that_cannot_be_loaded(w, path, cause, cure):
     {
         "compat_803": ("/cuda/compat", 803, "compat folder"),
         "compat_804": ("/cuda/compat", 804, "compat folder"),
+        "conda": ("/conda/cuda-compat", 803, "compat folder"),
+        "orin": ("/cuda/compat_orin", 804, "compat folder"),
         "updated": ("/driver", 803, "Reboot"),
+        "updated_804": ("/driver", 804, "Reboot"),
+        "nvswitch": ("/driver", 802, "nvidia-fabricmanager"),
         "wsl": ("/driver", 100, "Remove the package"),
         "suspend": ("/driver", 999, "nvidia_uvm"),
     }
@@ -198,6 +190,24 @@ def test_a_driver_that_does_not_start(w, folder, status, cure):
     w.put(folder, [shared_library("libcuda.so.1", f"int cuInit(void) {{ return {status}; }}")])
     w.put("/usr/lib/wsl/lib", gpu_driver(13000, 80))
     assert cure in doctor(w, status=1, LD_LIBRARY_PATH=folder)[1]["warnings"][0]
+
+
+@on(POSIX)
+def test_a_drivers_dependency_lies_beside_it(w):
+    helper = shared_library("libnvrm_gpu.so", "")
+    w.put(
+        "/tegra",
+        [
+            shared_library(
+                "libcuda.so.1", "int cuInit(void);int cuInit(void) { return 0; }", flags=["-Wl,--no-as-needed", helper]
+            )
+        ],
+    )
+    w.link("/usr/lib/libcuda.so.1", "/tegra/libcuda.so.1")
+    assert "driver again" in doctor(w, status=1)[1]["driver_error"]
+    w.put("/tegra", [helper])
+    assert doctor(w, status=1)[1]["driver_error"].endswith("Add /tegra to LD_LIBRARY_PATH.")
+    assert doctor(w, status=1, LD_LIBRARY_PATH="/tegra")[1]["driver_path"] == "/tegra/libcuda.so.1"
 
 
 @on(POSIX)
@@ -237,6 +247,25 @@ def test_an_nvrtc_that_lacks_the_gpus_target(w):
     data = json.loads(w.run("dynrtc-doctor", "--json", status=None, DYNRTC_PATH="/cuda").out)
     assert "lacks sm_120" in data["warnings"][0]
     assert '"nvidia-cuda-nvrtc-cu12==12.8.*"' in data["advice"]
+
+
+@on(POSIX)
+def test_an_nvrtc_from_before_the_wheels_that_lacks_the_gpus_target(w):
+    w.fake("/cuda", "11.2", targets=(75, 80, 86))
+    w.fake("/cuda", "12.4", ["nvjitlink"])
+    add_gpus(w, 12040, 89)
+    text, data = doctor(w, DYNRTC_PATH="/cuda")
+    assert text.splitlines()[-1].endswith("working; but this NVRTC cannot target sm_89")
+    assert trials(data) == ["passed", "skipped", "skipped"]
+    assert '"nvidia-cuda-nvrtc-cu12==12.4.*"' in data["advice"]
+
+
+@on(POSIX)
+def test_sm_30_has_a_cure(w):
+    assert "cudatoolkit=10.2" in doctor(w, "--arch=30", status=1)[1]["libraries"]["NVRTC"]["error"]
+    w.fake("/cuda", "11.8")
+    add_gpus(w, 11080, 30)
+    assert "cudatoolkit=10.2" in doctor(w, status=1, DYNRTC_PATH="/cuda")[1]["gpus"][0]["trial_detail"]
 
 
 @on(POSIX)

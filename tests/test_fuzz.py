@@ -11,7 +11,7 @@ PARTS = (
     "base/*.c",
     "platform/*.c",
     "binding/libraries.c",
-    "binding/statuses.c",
+    "binding/status*.c",
     "finder/libraries/*.c",
     "finder/inspect/*.c",
 )

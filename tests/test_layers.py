@@ -40,3 +40,11 @@ def test_a_layer_calls_only_those_below_it(w):
 def test_the_files_of_the_search_call_each_other_in_no_cycle(w):
     graph = {file: others for file, others in calls().items() if file.parent.name in ("search", "choose")}
     assert len(list(graphlib.TopologicalSorter(graph).static_order())) > len(graph) > 15
+
+
+def test_the_doctors_files_call_each_other_in_no_cycle(w):
+    files = list(BUILD.glob("tools/doctor/CMakeFiles/dynrtc-doctor.dir/*.o"))
+    symbols = {file: re.findall(r"(?m) ([TBDU]) (\w+)$", sh("nm", file)) for file in files}
+    owner = {name: file for file in files for kind, name in symbols[file] if kind != "U"}
+    graph = {file: {owner[name] for kind, name in symbols[file] if kind == "U" and name in owner} for file in files}
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) > 10

@@ -4,6 +4,7 @@ import itertools
 import os
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 from harness import (
@@ -63,6 +64,7 @@ def cmake_flags(cc):
 def install(w, glibc, kind):
     """dynrtc, as it is built on a system with that glibc."""
     other = () if glibc == OWN_GLIBC else (glibc, *cmake_flags(compiler_for(glibc)), "-DDYNRTC_DOCTOR=OFF")
+    shutil.rmtree(w.host("/prefix"), ignore_errors=True)  # CMake keeps another build's file of the same second
     sh(CONFIG["cmake"], "--install", plain_build(kind, *other), "--prefix", w.host("/prefix"))
     return w.host("/prefix")
 

@@ -21,6 +21,8 @@ def test_wgmma_needs_the_specific_target(w):
     w.real("/cuda", "12.9", ["nvrtc"])
     output = run(w, f"source {{}} for 90 for {90 | SPECIFIC} init 0 for {SPECIFIC}", WGMMA, driver=13000)
     assert (output.all("for"), output.all("for.arch")) == ([VENDOR, "0", "0"], ["", "90a", "90a"])
+    assert "90 | DYNRTC_GPU_SPECIFIC" in output.all("for.log")[0]
+    assert "90 | DYNRTC_GPU_SPECIFIC" in run(w, "option -arch=sm_90a for 90")["for.log"]
 
 
 @cases(RELEASES)

@@ -1,4 +1,4 @@
-"""Two warnings of Microsoft's compiler that Clang does not give, found by its syntax tree instead."""
+"""Three warnings of Microsoft's compiler that Clang does not give, found by its syntax tree instead."""
 
 import re
 
@@ -11,6 +11,7 @@ JOINED = f'ignoringParens(binaryOperator(hasAnyOperatorName("&&", "||"), hasEith
 OURS = "unless(isExpansionInSystemHeader())"
 MATCHERS = {
     "C4127": f"mapAnyOf(ifStmt, forStmt, whileStmt).with(hasCondition(expr(anyOf({LITERAL}, {JOINED}))), {OURS})",
+    "C4200": f"fieldDecl(hasType(incompleteArrayType()), {OURS})",
     "C4090": f'implicitCastExpr(hasImplicitDestinationType(asString("void *")), {OURS}, '
     "hasSourceExpression(hasType(hasCanonicalType(pointsTo(qualType(pointsTo(isConstQualified())))))))",
 }
@@ -24,8 +25,8 @@ def findings(*files):
     return set(re.findall(r'(?m)^(\S+): note: "(C\d+)" binds here', output))
 
 
-def test_no_constant_condition_and_no_const_pointer_lost_in_a_void_pointer(w):
-    w.write("/bad.c", "void take(void *); void f(const char **p) { if (!1) take(p); }\n")
+def test_no_constant_condition_flexible_array_or_lost_const(w):
+    w.write("/bad.c", "void take(void *); void f(const char **p) { if (!1) take(p); } struct s { int n, a[]; };\n")
     assert {name for _, name in findings(w.host("/bad.c"))} == set(MATCHERS)
     folders = ("src", "tools/doctor", "examples")
     found = findings(*(file for folder in folders for file in (SOURCE / folder).rglob("*.c")))

@@ -43,7 +43,9 @@ def test_no_warning_and_no_header(w, compiler):
 @cases(FILES)
 def test_it_holds_nothing_of_other_builds(w, name):
     text = (SOURCE / "thin" / name).read_text()
-    assert not re.findall(r"#ifndef \w+_H\b|#include (\"|<dynrtc)|WHEEL|SHARED|SINGLE_FILE|DYNRTC_DEBUG|\.cmake", text)
+    assert not re.findall(
+        r"#ifndef \w+_H\b|#include (\"|<dynrtc)|WHEEL|BUILDING_SHARED|SINGLE_FILE|DYNRTC_DEBUG|\.cmake", text
+    )
     assert text.count("(void)") < 20
     macros = set(re.findall(r"(?m)^#ifn?def (DYNRTC_\w+)", text))
     assert macros == set(re.findall(r"-D(DYNRTC_\w+)", text[: text.index("*/")]))
@@ -134,3 +136,10 @@ def test_the_readmes_plain_build(w, glibc):
     assert os.path.basename(sys.executable) not in (clone / "build" / "CMakeCache.txt").read_text()
     sh(CONFIG["cmake"], "-B", "bare", "-DBUILD_TESTING=OFF", cwd=clone)
     assert not (clone / "bare" / "tests").exists()
+
+
+def test_the_readmes_test_command_names_the_glibc_that_it_needs(w):
+    env = {**os.environ, "CC": shlex.join(map(str, compiler_for("2.28"))), "PIP_NO_INDEX": "1"}
+    command = blocks("sh")[2].splitlines()[1].replace("cmake", CONFIG["cmake"], 1)
+    output = sh("sh", "-c", command, cwd=copy_source(w.host("/dynrtc")), env=env, check=False)
+    assert "need glibc 2.36 or newer" in output and "wheels" not in output

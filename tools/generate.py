@@ -1,5 +1,16 @@
 #!/usr/bin/env python3
-"""Keeps tools/facts.json and the generated sources in step with NVIDIA's wheels."""
+"""Keeps tools/facts.json and the generated sources in step with NVIDIA's wheels.
+
+It needs pip, CMake, a C preprocessor and readelf, and installs pycparser into its cache. It reads the headers and
+export lists of all releases. A declaration that it cannot understand is an error, and so is a changed signature or
+value. If a wheel other than NVRTC's is not out yet, it says so and goes on; add the release again later.
+
+The driver's headers come from the Linux and Windows wheels of nvidia-cuda-runtime, and are read in both stream modes
+and for their older forms. For the wrappers, their types are reduced to plain C of the same ABI. The headers in
+include/dynrtc/cuda12 and the like are written straight from the names, types and values in those wheels.
+
+After a change to dynrtc's own functions, `cd tools && python3 -m generator.api` rewrites their list for MSVC.
+"""
 
 from __future__ import annotations
 
@@ -47,7 +58,7 @@ def check_for_news(facts: Record) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     commands = parser.add_subparsers(dest="command", required=True)
     add = commands.add_parser("add", help="pin the newest wheels of a release, and regenerate")
     add.add_argument("releases", nargs="+", metavar="MAJOR.MINOR")

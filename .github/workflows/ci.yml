@@ -34,14 +34,9 @@ jobs:
       image: debian:12
       options: --privileged # the tests use mount namespaces
     steps:
-      - name: Install the packages
-        run: |
-          apt-get update -qq
-          DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-            build-essential ca-certificates cmake ninja-build git python3 python3-pip python3-venv strace file \
-            dpkg-dev clang libclang-rt-14-dev lld llvm tcc meson pkg-config patchelf automake lintian \
-            clang-format clang-tidy clang-tools gcc-mingw-w64-x86-64 curl bzip2
-      - uses: mamba-org/setup-micromamba@v2 # for actionlint and NVIDIA's stub libraries
+      - name: Install what the next two actions need
+        run: apt-get update -qq && apt-get install -y -qq --no-install-recommends git ca-certificates curl bzip2
+      - uses: mamba-org/setup-micromamba@v2 # for other systems' toolchains, actionlint and NVIDIA's stubs
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
@@ -49,6 +44,7 @@ jobs:
         with:
           fetch-depth: 0 # the compat tests build earlier releases
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: .ci/install
       - run: ${{ matrix.check }}
 
   windows:
@@ -70,7 +66,7 @@ jobs:
           cmake --install build --config Release --prefix prefix
       - name: Run the demo on NVIDIA's wheels
         run: cmake --build build --config Release --target demo
-      - name: Link through the stand-ins, with /MT and /MD
+      - name: Link through the stand-ins, with /MT and /MD, and build the committed thin files
         run: |
           cmake -S tests/msvc/stand_ins -B consumer "-DDYNRTC_PREFIX=$(cygpath -m "$PWD/prefix")"
           cmake --build consumer --config Release
@@ -96,6 +92,10 @@ jobs:
           cmake --install build --prefix prefix
       - name: The fallback example finds no CUDA
         run: build/bin/example-fallback | grep -Fx "Using the CPU."
+      - name: So does the committed thin file
+        run: |
+          cc -Wall -Wextra -Wpedantic -Werror examples/hello.c thin/*.c -Iinclude/dynrtc/compat -o hello
+          ./hello | grep "without CUDA"
 
   new-cuda-release:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'

@@ -20,5 +20,6 @@
 #endif
 
 #define DRTC_HOW_TO_SEE_WHY "run with DYNRTC_DEBUG=1 to see why"
+#define DRTC_HOW_TO_SEE_WHICH "run with DYNRTC_DEBUG=1 to see which release that is"
 
 #endif

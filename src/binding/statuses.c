@@ -28,7 +28,7 @@ DYNRTC_API const char *dynrtc_status_string(dynrtc_status status)
     case DYNRTC_ERROR_LIBRARY_NOT_FOUND:
         return DRTC_NOT_FOUND("CUDA library");
     case DYNRTC_ERROR_FUNCTION_NOT_FOUND:
-        return "DYNRTC_ERROR_FUNCTION_NOT_FOUND: the loaded CUDA release is too old or too new to have this function";
+        return "DYNRTC_ERROR_FUNCTION_NOT_FOUND: the loaded CUDA release lacks this function; " DRTC_HOW_TO_SEE_WHICH;
         DRTC_NAME_CASE(DYNRTC_SUCCESS)
         DRTC_NAME_CASE(DYNRTC_ERROR_INVALID_ARGUMENT)
         DRTC_NAME_CASE(DYNRTC_ERROR_ALREADY_LOADED)

@@ -10,6 +10,8 @@
 
 #include "../base/compiler.h"
 
+#include "../base/stamp.h"
+
 #include <dynrtc/dynrtc.h>
 
 #include <string.h>
@@ -69,13 +71,15 @@ DRTC_HIDDEN int drtc_own_status(const struct binding *binding, int status);
 
 /* Defines DRTC_BINDING and the wrappers of one list. SPECIAL is for the list's functions that return texts. The names
  * are a struct of arrays, since C does not promise a string literal of that length. */
-#define DRTC_DEFINE_WRAPPERS(key, id, FUNCTIONS, SPECIAL)                                        \
-    enum { FUNCTIONS(DRTC_INDEX, DRTC_INDEX, DRTC_NOTHING) key##_function_count };               \
-    static const struct {                                                                        \
-        FUNCTIONS(DRTC_NAME_MEMBER, DRTC_NAME_MEMBER, DRTC_NOTHING) char end;                    \
-    } key##_names = {FUNCTIONS(DRTC_NAME, DRTC_NAME, DRTC_NOTHING) 0};                           \
-    static volatile dynrtc_function key##_resolved[key##_function_count];                        \
-    static struct binding DRTC_BINDING = {id, (const char *)&key##_names, key##_resolved, 0, 0}; \
+#define DRTC_DEFINE_WRAPPERS(key, id, FUNCTIONS, SPECIAL)                                                            \
+    enum { FUNCTIONS(DRTC_INDEX, DRTC_INDEX, DRTC_NOTHING) key##_function_count };                                   \
+    static const struct {                                                                                            \
+        int stamp[DRTC_STAMP_LENGTH];                                                                                \
+        FUNCTIONS(DRTC_NAME_MEMBER, DRTC_NAME_MEMBER, DRTC_NOTHING) char end;                                        \
+    } key##_names = {{DRTC_STAMP, id}, FUNCTIONS(DRTC_NAME, DRTC_NAME, DRTC_NOTHING) 0};                             \
+    static volatile dynrtc_function key##_resolved[key##_function_count];                                            \
+    static struct binding DRTC_BINDING = {id, (const char *)&key##_names + sizeof key##_names.stamp, key##_resolved, \
+                                          0, 0};                                                                     \
     FUNCTIONS(DRTC_WRAPPER, SPECIAL, DRTC_AS_ITSELF)
 
 #endif

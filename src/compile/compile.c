@@ -76,6 +76,7 @@ static bool check_source(struct job *job, const dynrtc_source *source)
 static void compile_source(struct job *job, const dynrtc_source *source, const char *const *options,
                            dynrtc_format format)
 {
+    DRTC_STAMP_USE_OF(DYNRTC_NVRTC);
     const dynrtc_nvrtc_table *nvrtc = dynrtc_nvrtc(job->toolkit);
     const int headers = (int)drtc_count_strings(source->headers);
     nvrtcProgram program = NULL;

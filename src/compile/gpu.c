@@ -29,7 +29,11 @@ bool drtc_check_gpu(struct job *job, const char *const *options, int *gpu)
     const int arch = *gpu & ~DYNRTC_GPU_SPECIFIC;
     if (drtc_arch_option(options))
         return drtc_refuse(
-            job, drtc_format(&job->arena, "%s_for chooses -arch itself; leave it out, or call %s", function, function));
+            job,
+            drtc_format(
+                &job->arena,
+                "%s_for chooses -arch itself; leave it out, or call %s. For sm_90a, pass 90 | DYNRTC_GPU_SPECIFIC.",
+                function, function));
     if (arch && (arch < 10 || !is_arch(arch)))
         return drtc_refuse(job, "the gpu must be a compute capability such as 90, or 0");
     return (arch || find_current_gpu(job, gpu)) && drtc_check_library(job);

@@ -107,6 +107,9 @@ void drtc_advise(struct job *job, const char *const *options)
     else if (job->log.data && (strstr(job->log.data, "'__cudaCDP") || strstr(job->log.data, "'cudaLaunchDevice")))
         advice = "a kernel that launches a kernel needs CUDA's libcudadevrt.a (cudadevrt.lib on Windows). Compile with "
                  "-rdc=true, and link the bytes of that file as a DYNRTC_ARCHIVE input.";
+    else if (number >= 90 && !*arch && job->log.data && strstr(job->log.data, "not supported on .target"))
+        advice = "instructions such as wgmma need the GPU's specific target. Pass -arch=sm_90a or the like; or to "
+                 "dynrtc_compile_for, 90 | DYNRTC_GPU_SPECIFIC.";
     else if (number > 0)
         advice = drtc_explain_target(&job->arena, job->toolkit, job->library, number, *arch, false);
     if (advice)

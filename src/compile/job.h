@@ -2,6 +2,7 @@
 #ifndef DRTC_JOB_H
 #define DRTC_JOB_H
 
+#include "../base/stamp.h"
 #include "../finder/toolkit/explain.h"
 #include "../platform/locale_guard.h"
 
@@ -69,5 +70,14 @@ DRTC_INTERNAL const char *drtc_arch_option(const char *const *options);
 DRTC_INTERNAL const char *drtc_missing_header(struct job *job);
 
 DRTC_INTERNAL size_t drtc_count_strings(const char *const *strings);
+
+/* Tells dynrtc-doctor that the module uses a library. Where all of dynrtc is one object file, that would be a guess. */
+#ifdef DRTC_SINGLE_FILE
+#define DRTC_STAMP_USE_OF(library) (void)0
+#else
+#define DRTC_STAMP_USE_OF(library)                             \
+    static const volatile int stamp[] = {DRTC_STAMP, library}; \
+    (void)!stamp[0]
+#endif
 
 #endif

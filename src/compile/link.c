@@ -101,6 +101,7 @@ static bool fetch_linked(struct linker *linker, dynrtc_format format)
 static void link_inputs(struct linker *linker, const dynrtc_code *inputs, size_t count, const char *const *options,
                         dynrtc_format format)
 {
+    DRTC_STAMP_USE_OF(DYNRTC_NVJITLINK);
     struct job *job = &linker->job;
     const char *function = NULL;
     linker->api = dynrtc_nvjitlink(job->toolkit);

@@ -54,6 +54,7 @@ static bool add_to_fatbin(struct job *job, const dynrtc_nvfatbin_table *api, nvF
 DYNRTC_API const dynrtc_result *dynrtc_pack(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
                                             const char *const *options)
 {
+    DRTC_STAMP_USE_OF(DYNRTC_NVFATBIN);
     struct job job;
     drtc_open_job(&job, toolkit, DYNRTC_NVFATBIN);
     inputs = drtc_check_inputs(&job, inputs, count, DRTC_PACK_INPUTS) ? complete_inputs(&job, inputs, count) : NULL;

@@ -1,18 +1,20 @@
 /* Asks the system's loader for each soname, and does nothing else. It has no lock: threads that race each load the
  * library, and the first to finish publishes the outcome. */
+#include "../base/stamp.h"
 #include "../binding/libraries.h"
 #include "../binding/vendor.h"
 #include "../generated/majors.h"
 #include "loader.h"
 
-static int majors[] = {DYNRTC_MAJORS};
+static int stamp[] = {DRTC_STAMP, DRTC_THIN, DYNRTC_MAJORS, 0};
+static int *const majors = stamp + DRTC_STAMP_LENGTH;
 static void *volatile fixed_major;                 /* in majors: that of the first compiler library that was loaded */
 static void *volatile outcomes[DYNRTC_DRIVER + 1]; /* by dynrtc_library */
 
 /* Tries the majors in order of preference, until one of them is fixed. */
 static void open_preferred(struct outcome *outcome, dynrtc_library library)
 {
-    for (size_t i = 0; i < DRTC_COUNT(majors) && !DRTC_ATOMIC_LOAD(fixed_major); i++) {
+    for (size_t i = 0; majors[i] && !DRTC_ATOMIC_LOAD(fixed_major); i++) {
         open_library(outcome, drtc_soname(library, majors[i]).text, false);
         if (outcome->had_shortage)
             return;

@@ -139,7 +139,7 @@ def strict_fake(key, release, search_path="RUNPATH"):
     """
     targets = FACTS["releases"][release]["targets"]
     names = {function["name"]: function["parameters"] for function in functions_of(key)}
-    has_target = f'strstr("{" ".join(f"-arch=sm_{arch}" for arch in targets)}", options[0])'
+    has_target = f'strstr("{" ".join(f"-arch=sm_{arch} -arch=compute_{arch}" for arch in targets)}", options[0])'
     if key == "nvrtc":
         builtins = f"nvrtc-builtins64_{release.replace('.', '')}.dll" if WINDOWS else f"libnvrtc-builtins.so.{release}"
         first = {
@@ -182,6 +182,24 @@ def gpu_driver(version, *gpus, extra=""):
         int cuGetErrorString(int error, const char **text) {{ return cuGetErrorName(error, text); }}
         int cuGetExportTable(void) {{ return 1; }}"""
     return [shared_library(DRIVER_NAME, source, flags=() if WINDOWS else ("-Wl,-Bsymbolic",))]
+
+
+# It takes a cubin, PTX or a fake's output, and then does what the doctor's kernel does.
+RUNS_KERNELS = """
+    int cuDeviceGetName(char *name, int size, int device) { __builtin_strcpy(name, "Fake \\"GPU\\""); return 0; }
+    int cuModuleLoadData(void **module, const char *code) { return __builtin_strchr("\\177/7", *code) ? 0 : 200; }
+    int cuModuleGetFunction(void) { return 0; }
+    int cuMemAlloc_v2(void) { return 0; }
+    int cuLaunchKernel(void) { return LAUNCH; }
+    int cuMemcpyDtoH_v2(int *to, long long from, unsigned long size) {
+        for (int i = 0; i < size / sizeof *to; i++) to[i] = i * i + WRONG;
+        return 0; }
+"""
+
+
+@functools.cache
+def running_driver(version, *gpus, launch=0, wrong=0):
+    return gpu_driver(version, *gpus, extra=f"\n#define LAUNCH {launch}\n#define WRONG {wrong}\n{RUNS_KERNELS}")
 
 
 def fake_driver(version):

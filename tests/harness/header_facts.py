@@ -43,7 +43,7 @@ def clang(w, *arguments):
 
 def type_facts(expression, node):
     """Whether the expression has the type that Clang gives the node, where that type has a name."""
-    spelling = node["type"]["qualType"]
+    spelling = node["type"]["qualType"].replace(" __attribute__((stdcall))", "")
     # Clang spells an untagged type by its place in the file, or as if its typedef were its tag.
     if not re.search(r"\((unnamed|anonymous)", spelling) and spelling.split()[-1] != expression:
         yield f"SAME(__typeof__({expression}), {spelling})"

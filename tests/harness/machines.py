@@ -288,7 +288,7 @@ class RandomMachine(Machine):
         for folder in [*self.places, "/usr/gnu" if self.loader == "altered" else f"/usr/lib/{TRIPLET}"]:
             if self.chance(0.6 if self.calls_driver else 0.2):
                 version = choice([0, 11080, 12020, 12090, 13000, 13050])
-                self.put(folder, mock_driver(version, self.chance(0.7)), f"{version // 1000}.x", self.chance(0.3))
+                self.put(folder, self.driver(version), f"{version // 1000}.x", self.chance(0.3))
         if self.chance(0.6):
             self.w.ldconfig(*self.some(self.folders))
         self.set_environment()
@@ -296,6 +296,9 @@ class RandomMachine(Machine):
 
     def chance(self, probability):
         return self.random.random() < probability
+
+    def driver(self, version):
+        return mock_driver(version, self.chance(0.7))
 
     def some(self, items):
         return self.random.sample(items, self.random.randint(1, min(3, len(items))))

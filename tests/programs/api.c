@@ -159,8 +159,7 @@ static void error_strings_never_start_a_load(char **folders)
     CHECK(!nvFatbinGetErrorString(NVFATBIN_SUCCESS));
     for (int status = DYNRTC_ERROR_LIBRARY_NOT_FOUND; status <= DYNRTC_ERROR_FUNCTION_NOT_FOUND; status++) {
         const char *text = dynrtc_status_string((dynrtc_status)status);
-        CHECK(strstr(text, "_NOT_FOUND") && !strchr(text, '%'));
-        CHECK(strstr(text, status == DYNRTC_ERROR_LIBRARY_NOT_FOUND ? "DYNRTC_DEBUG=1" : "too old or too new"));
+        CHECK(strstr(text, "_NOT_FOUND") && strstr(text, "DYNRTC_DEBUG=1") && !strchr(text, '%'));
         const char *of_nvrtc = nvrtcGetErrorString((nvrtcResult)status);
         const char *of_nvfatbin = nvFatbinGetErrorString((nvFatbinResult)status);
         if (status == DYNRTC_ERROR_LIBRARY_NOT_FOUND)

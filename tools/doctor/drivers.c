@@ -1,11 +1,6 @@
 /* Lists the driver's files, and explains the driver's statuses. */
 #include "doctor.h"
 
-#include "../../src/finder/search/internal.h"
-#include "../../src/finder/toolkit/toolkit.h"
-
-#include <string.h>
-
 /* Only a load shows a stub or a missing dependency. This is for a file that dynrtc has already tried. */
 static const char *load_failure(struct search *search, struct candidate *file)
 {
@@ -49,7 +44,6 @@ void list_drivers(struct report *report)
     struct choice choice;
     drtc_choose(search, drtc_driver(), &choice);
     const struct list files = drtc_driver_files(&choice), order = drtc_find_anywhere(search, drtc_driver()->file_names);
-    report->drivers = resize(NULL, (files.count + 1) * sizeof *report->drivers);
     for (size_t i = 0; i < files.count; i++) {
         const struct driver_file *row = files.items[i];
         struct candidate *file = row->file;
@@ -58,35 +52,38 @@ void list_drivers(struct report *report)
         const char *reason = row->reason ? row->reason : drtc_inspect_candidate(search, file);
         if (!reason && was_tried)
             reason = load_failure(search, file);
-        report->drivers[report->driver_count++] = (struct driver_report){
-            copy(file->path), is_chosen ? NULL : copy(reason ? reason : "another comes first in the loader's order")};
+        add_pair(&report->drivers, copy(file->path),
+                 is_chosen ? NULL : copy(reason ? reason : "another comes first in the loader's order"));
         /* dynrtc passes over it, but the loader does not. */
         if (was_tried && (file->facts.is_link_stub || (report->driver_path && file->facts.image == IMAGE_DAMAGED)))
-            warn(report, format("%s is %s, and hides the driver from programs that link it directly. Take its folder "
-                                "off " DRTC_LOADER_VARIABLE ".",
-                                file->path, file->facts.is_link_stub ? "a link stub" : "damaged"));
+            drtc_push(&memory, &report->warnings,
+                      format("%s is %s, and hides the driver from programs that link it directly. Take its folder "
+                             "off " DRTC_LOADER_VARIABLE ".",
+                             file->path, file->facts.is_link_stub ? "a link stub" : "damaged"));
     }
     drtc_end_search(search);
 }
 
 static bool hides_wsl_driver(const struct report *report)
 {
-    for (size_t i = 0; i < report->driver_count; i++)
-        if (report->drivers[i].rejected && strstr(report->drivers[i].path, "/usr/lib/wsl/"))
+    for (size_t i = 0; i < report->drivers.count; i++)
+        if (strstr(((const struct pair *)report->drivers.items[i])->name, "/usr/lib/wsl/"))
             return !strstr(report->driver_file, "/usr/lib/wsl/");
     return false;
 }
 
 const char *explain_status(const struct report *report, int status)
 {
-    const bool is_compat = strstr(report->driver_path, "/compat/") || strstr(report->driver_file, "/compat/");
+    const bool is_compat = drtc_match("*/compat/*|*/compat_orin/*|*/cuda-compat/*",
+                                      format("%s %s", report->driver_path, report->driver_file), false);
+    if (status == 802)
+        return "On a machine with NVSwitch, Fabric Manager must run. Start the nvidia-fabricmanager of the driver's "
+               "version.";
     if ((status == 803 || status == 804) && is_compat)
         return "The driver comes from a compat folder, and does not suit the kernel module or the GPU. Take that "
                "folder off LD_LIBRARY_PATH and out of /etc/ld.so.conf.d.";
-    if (status == 803)
+    if (status == 803 || status == 804)
         return "The driver's files do not match the running kernel module, as after an update. Reboot.";
-    if (status == 804)
-        return "This is a forward-compatibility driver, which the GPU does not support. Remove cuda-compat.";
     if (status == 100 && hides_wsl_driver(report))
         return "A Linux driver package hides WSL's own driver. Remove the package.";
     if (status == 100)

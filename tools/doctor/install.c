@@ -1,37 +1,32 @@
 /* The one pip command of a report, all of one release. */
 #include "doctor.h"
 
-struct targets gpu_targets(const struct report *report)
-{
-    struct targets gpus = {0};
-    for (int i = 0; i < report->gpu_count; i++)
-        add_target(&gpus, report->gpus[i].arch);
-    return gpus;
-}
-
 /* A GPU that no wheel can target must not rule out the wheel that the others need. */
 static struct targets targets_in_wheels(const struct report *report)
 {
     struct targets gpus = {0};
-    for (int i = 0; i < report->gpu_count; i++) {
+    for (size_t i = 0; i < report->gpus.count; i++) {
+        const int arch = ((const struct gpu_report *)report->gpus.items[i])->arch;
         struct targets one = {0};
-        add_target(&one, report->gpus[i].arch);
+        add_target(&one, arch);
         if (drtc_release_to_install(0, 0, &one, 0))
-            add_target(&gpus, report->gpus[i].arch);
+            add_target(&gpus, arch);
     }
     return gpus;
 }
 
 static bool suits_machine(const struct report *report, int release, struct targets gpus)
 {
-    const struct targets targets = drtc_targets_of_release(release);
-    return (!report->driver || release <= report->driver) && (!targets.known || has_all_targets(&targets, &gpus));
+    const struct targets targets =
+        release == report->libraries[NVRTC].version ? report->targets : drtc_targets_of_release(release);
+    const bool is_newer_than_dynrtc = !targets.known && release > DYNRTC_CUDA(12, 0);
+    return (!report->driver || release <= report->driver) && (is_newer_than_dynrtc || has_all_targets(&targets, &gpus));
 }
 
 static const dynrtc_candidate *installed_replacement(const struct report *report)
 {
-    for (size_t i = 0; i < report->candidate_count; i++) {
-        const dynrtc_candidate *file = &report->candidates[i];
+    for (size_t i = 0; i < report->candidates.count; i++) {
+        const dynrtc_candidate *file = report->candidates.items[i];
         if (file->library == DYNRTC_NVRTC && !file->rejected &&
             suits_machine(report, file->version, gpu_targets(report)))
             return file;
@@ -50,7 +45,7 @@ void advise_install(const dynrtc_options *options, struct report *report)
     if (other) {
         report->advice = format("NVRTC %s is installed, and suits this machine. To use it, set\n"
                                 "  DYNRTC_CUDA_VERSION=compatible",
-                                name_release(other->version).text);
+                                name_release(other->version));
         return;
     }
     if (options->arch)
@@ -70,8 +65,8 @@ void advise_install(const dynrtc_options *options, struct report *report)
         const bool misfits =
             i == NVJITLINK && (library->version < current || needs_newer_driver(library->version, report->driver));
         const bool lacks = !library->path || misfits;
-        if (release >= library->wheel.first_release && (changes || lacks)) {
-            wheels = format("%s %s", wheels, drtc_requirement(library->wheel, release).text);
+        if (release >= library->library->wheel.first_release && (changes || lacks)) {
+            wheels = format("%s %s", wheels, drtc_requirement(library->library->wheel, release).text);
             is_needed |= lacks;
         }
     }
@@ -80,5 +75,5 @@ void advise_install(const dynrtc_options *options, struct report *report)
                         drtc_header_requirement(HEADERS_CCCL, release).text);
     if (is_needed || report->lacks_headers)
         report->advice = format("In an active virtual environment run\n  pip install%s%s", wheels,
-                                changes ? format("\nThen set DYNRTC_CUDA_VERSION=%s", name_release(release).text) : "");
+                                changes ? format("\nThen set DYNRTC_CUDA_VERSION=%s", name_release(release)) : "");
 }

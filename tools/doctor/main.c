@@ -1,18 +1,13 @@
 /* The command line. */
-#include "program.h"
+#include "doctor.h"
 
-#include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-#define EXIT_USAGE 2
 
 static const char help[] =
     "Usage: dynrtc-doctor [OPTION]... [PROGRAM]\n"
     "Shows which NVRTC, nvJitLink and nvFatbin a program would get on this machine, and tries them.\n"
     "PROGRAM is a program or a plugin, which is read and never run: the report says whether it uses dynrtc,\n"
-    "and which of NVIDIA's libraries it needs to start. An NVRTC or a driver that it ships is loaded and tried.\n"
+    "which of NVIDIA's libraries it needs to start, and whether those that it would load work here.\n"
     "\n"
     "  --path LIST        search only here (dynrtc_options.path); separated as PATH is\n"
     "  --min-version X.Y  no NVRTC older than this\n"
@@ -26,87 +21,54 @@ static const char help[] =
     "\n"
     "DYNRTC_PATH, DYNRTC_CUDA_VERSION and DYNRTC_DEBUG apply as they do to any program.\n"
     "Exit status: 0 if NVRTC and whatever else was found or required work, and, with a driver, a kernel ran\n"
-    "on every GPU; 1 if not, or if PROGRAM cannot start; 2 on bad usage, or if PROGRAM cannot be read.\n";
-
-/* Moves past the word, in any case, if the text begins with it. */
-static bool skip(const char **text, const char *word)
-{
-    size_t length = 0;
-    for (; word[length]; length++)
-        if (tolower((unsigned char)(*text)[length]) != word[length])
-            return false;
-    *text += length;
-    return true;
-}
-
-/* A number up to the limit, or -1. */
-static int read_number(const char **text, long limit)
-{
-    char *end = NULL;
-    const long number = isdigit((unsigned char)**text) ? strtol(*text, &end, 10) : -1;
-    if (end)
-        *text = end;
-    return number <= limit ? (int)number : -1;
-}
-
-/* 12, 12.x, v12.4 or 12.4.127. */
-static bool read_version(const char *text, int any_minor, int *version)
-{
-    skip(&text, "v");
-    const int major = read_number(&text, 99);
-    const int minor = !skip(&text, ".x") && skip(&text, ".") ? read_number(&text, 99) : any_minor;
-    *version = DYNRTC_CUDA(major, minor);
-    return major > 0 && minor >= 0 && (!skip(&text, ".") || read_number(&text, 9999) >= 0) && !*text;
-}
+    "on every GPU; for PROGRAM, if what it uses works. 1 if not; 2 on bad usage, or if PROGRAM cannot be read;\n"
+    "3 if the doctor cannot tell for PROGRAM.\n";
 
 /* 90, 90a, sm_120f, compute_90 or 9.0. A suffix may need a later release than the target itself. */
 static bool read_arch(const char *text, int *arch, int *first_release)
 {
-    if (!skip(&text, "sm_"))
-        skip(&text, "compute_");
-    *arch = read_number(&text, 999);
-    if (skip(&text, ".")) {
-        const int minor = read_number(&text, 9);
-        *arch = minor < 0 ? -1 : *arch * 10 + minor;
+    if (drtc_match("sm_*|compute_*", text, true))
+        text = strchr(text, '_') + 1;
+    *arch = drtc_read_number(&text);
+    if (*text == '.' && text[1] >= '0' && text[1] <= '9') {
+        *arch = *arch * 10 + text[1] - '0';
+        text += 2;
     }
-    const char suffix = (char)(skip(&text, "a") ? 'a' : skip(&text, "f") ? 'f' : '\0');
-    *first_release = drtc_first_release_with_suffix(*arch, suffix);
-    return *arch >= 10 && !*text && (!suffix || *first_release);
+    *first_release = drtc_first_release_with_suffix(*arch, drtc_match("a", text, true)   ? 'a'
+                                                           : drtc_match("f", text, true) ? 'f'
+                                                                                         : '\0');
+    return *arch >= 10 && (!*text || *first_release);
 }
 
 static bool read_libraries(const char *text, unsigned *require)
 {
-    do {
-        text += strspn(text, " ");
-        if (skip(&text, "nvrtc"))
-            *require |= DYNRTC_NVRTC;
-        else if (skip(&text, "nvjitlink"))
-            *require |= DYNRTC_NVJITLINK;
-        else if (skip(&text, "nvfatbin"))
-            *require |= DYNRTC_NVFATBIN;
-        else if (skip(&text, "headers"))
-            *require |= DYNRTC_REQUIRE_HEADERS;
-        else if (skip(&text, "compatible"))
-            *require |= DYNRTC_REQUIRE_COMPATIBLE;
-        else
+    static const char *const names[] = {"nvrtc", "nvjitlink", "nvfatbin", "headers", "compatible"};
+    static const unsigned bits[] = {DYNRTC_NVRTC, DYNRTC_NVJITLINK, DYNRTC_NVFATBIN, DYNRTC_REQUIRE_HEADERS,
+                                    DYNRTC_REQUIRE_COMPATIBLE};
+    const struct list given = drtc_split(&memory, text, ",");
+    for (size_t i = 0; i < given.count; i++) {
+        size_t k = 0;
+        while (k < DRTC_COUNT(names) && !drtc_match(names[k], drtc_trim(given.items[i]), true))
+            k++;
+        if (k == DRTC_COUNT(names))
             return false;
-    } while (skip(&text, ","));
-    return !*text;
+        *require |= bits[k];
+    }
+    return true;
 }
 
 static void refuse(const char *option, const char *problem, const char *value)
 {
     fprintf(stderr, "dynrtc-doctor: %s %s%s\nTry dynrtc-doctor --help.\n", option, problem, value);
-    exit(EXIT_USAGE);
+    exit(BAD_USAGE);
 }
 
 /* The value of --name=value or --name value, or NULL if the argument is another option. */
 static const char *value_of(const char *name, char ***arguments)
 {
-    const char *rest = **arguments;
-    if (!skip(&rest, name) || (*rest && *rest != '='))
+    if (!drtc_match(format("%s|%s=*", name, name), **arguments, true))
         return NULL;
-    rest = *rest ? rest + 1 : *++*arguments;
+    const char *rest = strchr(**arguments, '=') ? strchr(**arguments, '=') + 1 : *++*arguments;
     if (!rest || !*rest)
         refuse(name, "needs a value", "");
     return rest;
@@ -115,15 +77,16 @@ static const char *value_of(const char *name, char ***arguments)
 static void read_option(char ***arguments, dynrtc_options *options, int *arch_release)
 {
     const char *value = NULL;
+    int other_end = 0;
     if ((value = value_of("--path", arguments)) != NULL) {
         if (options->path)
             refuse("--path", "is given twice; give one list, separated as in PATH", "");
         options->path = value;
     } else if ((value = value_of("--min-version", arguments)) != NULL) {
-        if (!read_version(value, 0, &options->min_version))
+        if (!drtc_parse_range(value, &options->min_version, &other_end) || !options->min_version)
             refuse("--min-version", "takes a release such as 12.4, not ", value);
     } else if ((value = value_of("--max-version", arguments)) != NULL) {
-        if (!read_version(value, 99, &options->max_version))
+        if (!drtc_parse_range(value, &other_end, &options->max_version) || !options->max_version)
             refuse("--max-version", "takes a release such as 12.4, not ", value);
     } else if ((value = value_of("--header-cache", arguments)) != NULL) {
         options->header_cache = value;
@@ -160,33 +123,31 @@ static int run(char **arguments)
             path = *arguments;
     }
     if (options.max_version && arch_release > options.max_version)
-        refuse("--arch", "needs a release above --max-version: NVRTC ", name_release(arch_release).text);
+        refuse("--arch", "needs a release above --max-version: NVRTC ", name_release(arch_release));
     if (arch_release > options.min_version)
         options.min_version = arch_release;
-    static struct program_report program;
-    if (path) {
-        const char *reason = read_program(path, &program);
-        if (reason) {
-            fprintf(stderr, "dynrtc-doctor: cannot read %s: %s\n", path, reason);
-            return EXIT_USAGE;
-        }
-        options.preferred_version = DYNRTC_CUDA(program.major, 0);
-        load_shipped_libraries(&program, options.path != NULL);
+    static struct program program;
+    describe_system(&report);
+    const char *reason = path ? read_program(path, &program) : NULL;
+    if (reason) {
+        fprintf(stderr, "dynrtc-doctor: cannot read %s: %s\n", path, reason);
+        return BAD_USAGE;
     }
+    options.preferred_version = DYNRTC_CUDA(program.majors[0], 0);
     if (dynrtc_configure(&options) == DYNRTC_ERROR_INVALID_ARGUMENT)
         refuse("--min-version", "is above --max-version", "");
+    if (path)
+        imitate(report.program = &program, path);
     examine(&options, &report);
-    if (path) {
-        report.program = &program;
-        report.healthy &= program.can_start;
+    if (memory.out_of_memory) {
+        fputs("dynrtc-doctor: out of memory\n", stderr);
+        return NOT_WORKING;
     }
     (json ? print_json : print_text)(&report);
-    return fflush(stdout) == 0 && report.healthy ? EXIT_SUCCESS : EXIT_FAILURE;
+    return fflush(stdout) == 0 ? (int)report.status : NOT_WORKING;
 }
 
 #ifdef _WIN32
-#include <windows.h>
-
 static UINT code_page;
 
 static void restore_code_page(void)

@@ -1,114 +1,144 @@
-/* Reads a program or a plugin. */
-#include "program.h"
+/* Reads a program or a plugin, and never runs it. */
+#include "doctor.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
+#include "../../src/base/stamp.h"
 
-/* How names begin, in lower case and without "lib". The first match counts. */
-static const struct known_library {
-    const char *prefix;
-    bool is_replaceable;
-} known_libraries[] = {
-    {"nvrtc-builtins", false}, {"nvrtc", true},     {"nvjitlink", true}, {"nvfatbin", true},    {"cuda.so", true},
-    {"nvcuda.", true},         {"cudart", false},   {"cublas", false},   {"curand", false},     {"cufft", false},
-    {"cudnn", false},          {"cusparse", false}, {"cusolver", false}, {"cutensor", false},   {"cufile", false},
-    {"cupti", false},          {"nccl", false},     {"npp", false},      {"nvjpeg", false},     {"nvinfer", false},
-    {"nvcuvid", false},        {"nvidia-", false},  {"nvml", false},     {"nvtoolsext", false}, {"nvvm", false},
-    {"nvshmem", false},        {"dynrtc.", false},
-};
+#ifdef __linux__
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <sys/xattr.h>
+#include <unistd.h>
 
-static bool is_library(const char *name, const char *prefix)
+/* Whether it gains privileges when this user starts it, so that the loader and dynrtc ignore the environment. */
+static bool gains_privileges(const char *path)
 {
-    name += strncmp(name, "lib", 3) == 0 ? 3 : 0;
-    while (*prefix && tolower((unsigned char)*name) == *prefix)
-        name++, prefix++;
-    return !*prefix;
+    struct stat file;
+    struct statvfs mount;
+    return stat(path, &file) == 0 && statvfs(path, &mount) == 0 && !(mount.f_flag & ST_NOSUID) &&
+           ((file.st_mode & S_ISUID && file.st_uid != getuid()) ||
+            (file.st_mode & S_ISGID && file.st_gid != getgid()) ||
+            (getuid() != 0 && getxattr(path, "security.capability", NULL, 0) > 0));
 }
-
-/* Of libnvrtc.so.12 or nvrtc64_120_0.dll. */
-static int major_of_name(const char *name)
-{
-    const char *so = strstr(name, ".so."), *dll = strchr(name, '_');
-    const long major = so ? strtol(so + 4, NULL, 10) : dll ? strtol(dll + 1, NULL, 10) / 10 : 0;
-    return major >= 10 && major <= 99 ? (int)major : 0;
-}
-
-const char *read_image(struct io *io, const char *path, struct image *image)
-{
-    struct file file;
-    const char *reason = drtc_os_open(io, path, &file);
-    if (reason)
-        return reason;
-    image->name = image->runpath = image->description = "";
-#if defined(__linux__)
-    reason = drtc_read_elf(io->arena, &file, image);
-#elif defined(_WIN32)
-    reason = drtc_read_pe(io->arena, &file, image);
-#else
-    reason = "programs can be read only on Linux and Windows";
 #endif
-    drtc_os_close(&file);
-    return reason;
-}
 
-/* A stripped program has no symbols, but keeps the texts of dynrtc's messages. */
-static bool holds_text(struct io *io, const char *path, const char *text)
+/* Returns the sum of the kinds of its stamps. `imported` gets the libraries of the helpers of compile.h that it names.
+ */
+static unsigned read_stamps(struct program *program, unsigned *imported)
 {
+    static const int magic[] = {DRTC_STAMP};
+    static const char *const helpers[LIBRARIES] = {"dynrtc_compile", "dynrtc_link", "dynrtc_pack"};
     static char block[1 << 16];
-    const size_t length = strlen(text);
+    int stamp[DRTC_STAMP_LENGTH + DRTC_COUNT(program->majors) - 1];
+    const size_t step = sizeof block - sizeof stamp;
+    unsigned kinds = 0;
     struct file file;
-    bool found = false;
-    if (drtc_os_open(io, path, &file))
-        return false;
-    for (uint64_t offset = 0; !found && offset < file.size; offset += sizeof block - length) {
-        const size_t size = file.size - offset < sizeof block ? (size_t)(file.size - offset) : sizeof block;
-        if (!drtc_os_read(&file, offset, block, size))
-            break;
-        for (size_t i = 0; !found && i + length <= size; i++)
-            found = block[i] == *text && memcmp(block + i, text, length) == 0;
+    if (drtc_os_open(&system_calls, program->path, &file))
+        return 0;
+    for (uint64_t offset = 0; offset < file.size; offset += step) {
+        memset(block, 0, sizeof block);
+        drtc_os_read(&file, offset, block,
+                     file.size - offset < sizeof block ? (size_t)(file.size - offset) : sizeof block);
+        for (const char *at = block; at < block + step; at++) {
+            for (size_t i = 0; *at == 'd' && i < LIBRARIES; i++)
+                *imported |= drtc_after(at, helpers[i]) ? (unsigned)drtc_toolkit_library(i)->id : 0;
+            if (memcmp(at, magic, sizeof magic) != 0)
+                continue;
+            memcpy(stamp, at, sizeof stamp);
+            const int kind = stamp[DRTC_STAMP_LENGTH - 1], *majors = stamp + DRTC_STAMP_LENGTH;
+            kinds |= kind > 0 && kind <= DRTC_FULL_AS_ONE_FILE ? (unsigned)kind : 0;
+            for (size_t i = 0;
+                 kind >= DRTC_THIN && i + 1 < DRTC_COUNT(program->majors) && majors[i] > 0 && majors[i] < 100; i++)
+                program->majors[i] = majors[i];
+        }
     }
     drtc_os_close(&file);
-    return found;
+    return kinds;
 }
 
-static void note_need(struct arena *arena, struct program_report *program, const char *name)
+/* The library of a name such as libnvrtc.so.12, which dynrtc could stand in for; or 0. */
+static unsigned replaceable(const char *name, int *major)
 {
-    for (size_t i = 0; i < DRTC_COUNT(known_libraries); i++) {
-        if (!is_library(name, known_libraries[i].prefix))
-            continue;
-        bool is_shipped;
-        const struct need need = {name, find_for_program(program, name, &is_shipped),
-                                  known_libraries[i].is_replaceable};
-        drtc_push_copy(arena, &program->needs, &need, sizeof need);
-        program->can_start &= need.path != NULL;
-        program->links_directly |= need.is_replaceable;
-        if (need.is_replaceable && !program->major)
-            program->major = major_of_name(name);
-        if (is_library(name, "dynrtc."))
-            program->edition = "shared";
-        return;
+    for (int each = 11; each < 100; each++) {
+        for (unsigned id = DYNRTC_NVRTC; id <= DYNRTC_DRIVER; id *= 2) {
+            if (drtc_match(drtc_soname((dynrtc_library)id, each).text, name, DRTC_NAMES_IGNORE_CASE)) {
+                *major = *major || id == DYNRTC_DRIVER ? *major : each;
+                return id;
+            }
+        }
     }
+    const struct library *library = drtc_library_by_file(name); /* such as NVRTC 11.0 */
+    return library ? (unsigned)library->id : 0;
 }
 
-const char *read_program(const char *path, struct program_report *program)
+static void find_needs(struct program *program)
 {
-    static struct arena arena;
-    struct io io = {.arena = &arena};
-    program->image.as_program = true;
-    const char *reason = read_image(&io, path, &program->image);
+    struct list found = {0};
+    const char *unknown = program->is_static ? NULL : list_dependencies(program, &found);
+    const bool has_list = !unknown && program->can_start;
+    const bool is_linux_plugin = DRTC_BY_SYSTEM(!program->image.interpreter, false);
+    for (size_t i = 0; i < program->image.needed.count; i++) {
+        const char *name = program->image.needed.items[i];
+        const unsigned library = replaceable(name, &program->majors[0]);
+        program->libraries |= library;
+        program->links_directly |= library != 0;
+        if (drtc_match("*dynrtc.so.#|*dynrtc.dll", name, true))
+            program->edition = "shared";
+        if (!has_list && drtc_match(CUDA_NAMES, name, true))
+            add_pair(&found, name, NULL);
+    }
+    program->can_start |= unknown || program->is_static;
+    for (size_t i = 0; i < found.count; i++) {
+        const struct pair *need = found.items[i];
+        const bool is_cuda = drtc_match(CUDA_NAMES, need->name, true);
+        if (is_cuda || !need->value || drtc_match("*dynrtc.so.#|*dynrtc.dll", need->name, true))
+            add_pair(&program->needs, need->name, need->value);
+        program->needs_cuda |= is_cuda;
+        if (!need->value && !is_cuda && has_list && is_linux_plugin)
+            unknown = format("it is a plugin, and needs %s from its host", need->name);
+        else if (!need->value && (has_list || !unknown))
+            program->can_start = false;
+    }
+    program->unknown = unknown;
+    program->knows_needs = !unknown;
+}
+
+const char *read_program(const char *path, struct program *program)
+{
+    const char *reason = read_image(path, &program->image);
     if (reason)
         return strcmp(reason, DRTC_IMAGE_FOREIGN) == 0 ? "not a program or a plugin of this system" : reason;
-    program->path = drtc_os_real_path(&io, path);
-    program->major = program->image.marked_major;
-    if (program->major < 0 || program->major > 99)
+    if (program->image.marked_major < 0 || program->image.marked_major > 99)
         return DRTC_IMAGE_DAMAGED;
-    program->can_start = true;
-    for (size_t i = 0; i < program->image.needed.count; i++)
-        note_need(&arena, program, program->image.needed.items[i]);
-    if (!program->edition && holds_text(&io, path, "dynrtc_options.path"))
-        program->edition = "static";
-    if (!program->edition && holds_text(&io, path, "DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable"))
-        program->edition = "thin";
-    return arena.out_of_memory ? "out of memory" : NULL;
+    /* $ORIGIN is the real folder of a program, and of a plugin the one that it is opened in. */
+    program->path = (program->image.interpreter ? drtc_os_real_path : drtc_os_absolute)(&system_calls, path);
+#ifdef __linux__
+    program->is_static = !program->image.needed.count;
+    program->is_setuid = program->image.interpreter && gains_privileges(path);
+    if (program->is_setuid) {
+        const char *devices = drtc_os_getenv(&memory, "CUDA_VISIBLE_DEVICES");
+        clearenv();
+        if (devices)
+            setenv("CUDA_VISIBLE_DEVICES", devices, 1);
+    }
+#endif
+    unsigned imported = 0;
+    program->majors[0] = program->image.marked_major;
+    const unsigned stamps = read_stamps(program, &imported);
+    program->libraries = stamps & (COMPILER_LIBRARIES | DYNRTC_DRIVER);
+    program->edition = stamps & DRTC_THIN                                   ? "thin"
+                       : stamps >= DRTC_FULL || program->image.marked_major ? "static"
+                                                                            : NULL;
+    if (stamps & (DRTC_THIN | DRTC_FULL_AS_ONE_FILE) && (stamps & COMPILER_LIBRARIES) == COMPILER_LIBRARIES)
+        program->uncertain = COMPILER_LIBRARIES;
+    find_needs(program);
+    if (stamps && stamps < DRTC_THIN) /* only wrappers, of a shared build */
+        program->libraries |= imported;
+    if (stamps && !program->libraries)
+        program->libraries = program->uncertain = COMPILER_LIBRARIES;
+    if (!stamps && (program->edition || !program->links_directly))
+        program->unknown =
+            program->edition
+                ? "it does not record what it uses, as before dynrtc 0.4"
+                : "it shows neither dynrtc 0.4 or later, nor NVRTC or the driver; name the library that uses them";
+    return NULL;
 }

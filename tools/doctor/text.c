@@ -1,11 +1,7 @@
 /* The report, for a person. */
-#include "program.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "doctor.h"
 
 #define LABEL "%-11s"
-
 #define TEXT_WIDTH 100
 
 /* Where to end a line that is too long: at a space, but not in a path, after an option, or in an indented line, which
@@ -52,55 +48,80 @@ static const char *without_command(const struct report *report, const char *deta
                                                            : detail;
 }
 
-void put_line(const char *label, const char *text)
+static void put_line(const char *label, const char *text)
 {
     printf(LABEL, label);
     put_text(text);
     putchar('\n');
 }
 
-static void put_library(const struct library_report *library)
+static void put_program(const struct program *program)
 {
-    if (!library->path) {
-        put_line(library->title, "none usable");
-        return;
+    const char *major = program->majors[0] ? format("for CUDA %d", program->majors[0]) : "for no particular major";
+    for (size_t i = 1; program->majors[i] && has_no_finder(program); i++)
+        major = format("%s or %d", major, program->majors[i]);
+    put_line("Program", program->path);
+    if (program->links_directly) {
+        put_line("  switched",
+                 format("%s: it links NVIDIA's libraries directly, %s", program->edition ? "partly" : "NO", major));
+        put_line("  cure", "link it with -L<prefix>/lib/dynrtc/cuda12 (or cuda13) before the CUDA Toolkit's -L.\n"
+                           "If the build ignores an added -L:\n"
+                           "  Meson: LDFLAGS=\"-L... -lnvrtc -lcuda\"\n"
+                           "  Automake: CC=\"gcc -L...\"\n"
+                           "  a link by nvcc: NVCC_PREPEND_FLAGS=-L...");
+    } else {
+        put_line("  switched",
+                 program->edition ? format("yes: it uses dynrtc (%s), %s", program->edition, major) : "unknown");
     }
-    printf(LABEL "%s  ", library->title, name_release(library->version).text);
-    put_text(library->path);
-    printf("  (%s)\n", library->place ? library->place : "unknown place");
+    for (size_t i = 0; i < program->needs.count; i++) {
+        const struct pair *need = program->needs.items[i];
+        put_line("  needs", format("%s: %s", need->name,
+                                   need->value          ? need->value
+                                   : program->can_start ? "unknown"
+                                                        : "NOT found"));
+    }
+}
+
+static void put_library(const struct library_report *found)
+{
+    printf(LABEL, found->library->title);
+    if (found->path)
+        printf("%s  ", found->version ? name_release(found->version) : "?");
+    put_text(found->path ? found->path : "none usable");
+    puts(found->path ? format("  (%s)", found->place ? found->place : "loader") : "");
 }
 
 static void put_system(const struct report *report)
 {
     put_line("System", format("%s, %s", report->system ? report->system : "unknown",
                               report->processor ? report->processor : "unknown processor"));
-    for (int i = 0; i < SETTINGS; i++)
+    for (size_t i = 0; i < DRTC_COUNT(report->settings); i++)
         if (report->settings[i].value)
             put_line("Setting", format("%s=%s", report->settings[i].name, report->settings[i].value));
 }
 
 static void put_drivers(const struct report *report)
 {
-    const char *release = report->driver ? format("CUDA %s", name_release(report->driver).text) : "unknown release";
+    const char *release = report->driver ? format("CUDA %s", name_release(report->driver)) : "unknown release";
     const char *file = report->driver_file_version ? format("  (%s)", report->driver_file_version) : "";
     put_line("Driver",
              report->driver_path ? format("%s  %s%s", release, report->driver_path, file) : report->driver_error);
-    for (size_t i = 0; i < report->driver_count; i++) {
-        const struct driver_report *other = &report->drivers[i];
-        if (other->rejected && (report->driver_path || !strstr(report->driver_error, other->path)))
-            put_line("", format("passed over %s: %s", other->path, other->rejected));
+    for (size_t i = 0; i < report->drivers.count; i++) {
+        const struct pair *other = report->drivers.items[i];
+        if (other->value && (report->driver_path || !strstr(report->driver_error, other->name)))
+            put_line("", format("passed over %s: %s", other->name, other->value));
     }
 }
 
 static void put_other_candidates(const struct report *report)
 {
     const char *label = "Also found";
-    for (size_t i = 0; i < report->candidate_count; i++) {
-        const dynrtc_candidate *candidate = &report->candidates[i];
+    for (size_t i = 0; i < report->candidates.count; i++) {
+        const dynrtc_candidate *candidate = report->candidates.items[i];
         if (candidate->chosen)
             continue;
-        printf(LABEL "%s %s  ", label, library_title(candidate->library),
-               candidate->version ? name_candidate_release(candidate).text : "?");
+        printf(LABEL "%s %s  ", label, drtc_library_by_id(candidate->library)->title,
+               candidate->version ? name_candidate_release(candidate) : "?");
         put_text(candidate->path);
         printf("  (%s): ", candidate->place);
         put_text(candidate->rejected ? candidate->rejected : "usable, but not chosen");
@@ -115,41 +136,39 @@ static void put_gpus(const struct report *report)
 {
     if (report->no_gpu)
         put_line("GPU", format("FAILED: there is none to run a kernel on (%s)", report->no_gpu));
-    for (int i = 0; i < report->gpu_count; i++) {
-        const struct gpu_report *gpu = &report->gpus[i];
-        put_line(format("GPU %d", i), format("%s: %s, sm_%d: %s", states[gpu->trial], gpu->name, gpu->arch,
-                                             without_command(report, gpu->trial_detail)));
+    for (size_t i = 0; i < report->gpus.count; i++) {
+        const struct gpu_report *gpu = report->gpus.items[i];
+        put_line(format("GPU %d", (int)i), format("%s: %s, sm_%d: %s", states[gpu->trial.state], gpu->name, gpu->arch,
+                                                  without_command(report, gpu->trial.detail)));
     }
 }
 
 void print_text(const struct report *report)
 {
+    static const char *const jobs[LIBRARIES] = {"compile", "link", "pack"};
     const struct library_report *libraries = report->libraries;
     put_line("dynrtc", dynrtc_version());
     put_system(report);
     if (report->program)
-        print_program(report->program);
+        put_program(report->program);
     put_drivers(report);
     for (int i = 0; i < LIBRARIES; i++)
         put_library(&libraries[i]);
     put_other_candidates(report);
     if (libraries[NVRTC].path) {
-        printf(LABEL "%s", "Targets", report->target_count ? "sm_" : "this release does not tell");
-        for (int i = 0; i < report->target_count; i++)
-            printf("%s%d", i ? ", " : "", report->targets[i]);
-        putchar('\n');
+        printf(LABEL "%s\n", "Targets", drtc_targets_text(&memory, &report->targets));
         put_line("Headers", report->include_dirs[0] ? report->include_dirs[0] : "none");
         for (size_t i = 1; report->include_dirs[0] && report->include_dirs[i]; i++)
             put_line("", report->include_dirs[i]);
     }
     for (int i = 0; i < LIBRARIES; i++) {
-        printf("%-11s%s: ", libraries[i].job, states[libraries[i].trial]);
-        put_text(without_command(report, libraries[i].trial_detail));
+        printf(LABEL "%s: ", jobs[i], states[libraries[i].trial.state]);
+        put_text(without_command(report, libraries[i].trial.detail));
         putchar('\n');
     }
     put_gpus(report);
-    for (const char *const *warning = report->warnings; *warning; warning++)
-        put_line("Warning", *warning);
+    for (size_t i = 0; i < report->warnings.count; i++)
+        put_line("Warning", report->warnings.items[i]);
     if (report->advice)
         put_line("Advice", report->advice);
     /* The first error is the cause of the others. */
@@ -159,7 +178,7 @@ void print_text(const struct report *report)
             break;
         }
     }
-    put_line("Result", !report->healthy    ? "NOT working"
-                       : report->gpu_count ? "working"
-                                           : "working for compiling only: no kernel can run without a driver");
+    printf(LABEL, "Result"); /* on one line, for scripts */
+    put_part(report->result, strlen(report->result));
+    putchar('\n');
 }

@@ -104,31 +104,49 @@ static const char *check_elf_header(const struct file *file, Elf64_Ehdr *header,
     return NULL;
 }
 
+/* One string, since a large program's table exceeds the limit of read_table. NULL if it does not end within the limit.
+ */
+static char *read_elf_string(struct arena *arena, const struct file *file, uint64_t offset, size_t limit)
+{
+    const size_t size = offset >= file->size ? 0 : file->size - offset < limit ? (size_t)(file->size - offset) : limit;
+    char *text = read_table(arena, file, offset, size);
+    return text && strlen(text) < size ? text : NULL;
+}
+
 static const char *read_elf_needs(struct arena *arena, const struct elf *elf, const Elf64_Dyn *entries, size_t count,
                                   struct image *image)
 {
-    const uint64_t size = elf->tags[DT_STRSZ], start = elf_offset(elf, elf->tags[DT_STRTAB]);
-    /* A large program's names exceed the limit of read_table. */
-    char *strings = lies_in_file(elf->file, start, size) ? drtc_alloc(arena, (size_t)size + 1) : NULL;
+    const size_t longest_name = 4096, most_names = 4096;
+    const uint64_t strings = elf_offset(elf, elf->tags[DT_STRTAB]);
     const uint64_t runpath = elf->tags[DT_RUNPATH] ? elf->tags[DT_RUNPATH] : elf->tags[DT_RPATH];
-    if (!strings || !drtc_os_read(elf->file, start, strings, (size_t)size) || runpath > size)
-        return DRTC_IMAGE_DAMAGED;
-    image->runpath = strings + runpath;
+    image->runpath = read_elf_string(arena, elf->file, strings + runpath, DRTC_MAX_TABLE_SIZE / 16);
     image->has_runpath = elf->tags[DT_RUNPATH] != 0;
     for (size_t i = 0; i < count && entries[i].d_tag != DT_NULL; i++) {
+        image->names_auditor |= entries[i].d_tag == DT_AUDIT || entries[i].d_tag == DT_DEPAUDIT;
         if (entries[i].d_tag != DT_NEEDED)
             continue;
-        if (entries[i].d_un.d_val >= size)
+        char *name = read_elf_string(arena, elf->file, strings + entries[i].d_un.d_val, longest_name);
+        if (!name || image->needed.count == most_names)
             return DRTC_IMAGE_DAMAGED;
-        drtc_push(arena, &image->needed, strings + entries[i].d_un.d_val);
+        drtc_push(arena, &image->needed, name);
     }
-    return NULL;
+    return image->runpath && strings != UINT64_MAX ? NULL : DRTC_IMAGE_DAMAGED;
 }
 
-static int read_elf_mark(struct arena *arena, const struct file *file, const Elf64_Phdr *notes)
+/* Linkers make a few segments of each kind, so only the first of a damaged file's thousands are read. */
+static void read_program_segments(struct arena *arena, const struct elf *elf, struct image *image)
 {
-    const void *table = read_table(arena, file, notes->p_offset, notes->p_filesz);
-    return table ? major_of_mark(table, (size_t)notes->p_filesz) : 0;
+    for (size_t i = 0, budget = 8; budget && i < elf->segment_count; i++) {
+        const Elf64_Phdr *segment = &elf->segments[i];
+        if (segment->p_type != PT_INTERP && segment->p_type != PT_NOTE)
+            continue;
+        budget--;
+        const char *table = read_table(arena, elf->file, segment->p_offset, segment->p_filesz);
+        if (segment->p_type == PT_INTERP)
+            image->interpreter = table;
+        else if (table && !image->marked_major)
+            image->marked_major = major_of_mark(table, (size_t)segment->p_filesz);
+    }
 }
 
 const char *drtc_read_elf(struct arena *arena, const struct file *file, struct image *image)
@@ -147,9 +165,9 @@ const char *drtc_read_elf(struct arena *arena, const struct file *file, struct i
             return DRTC_IMAGE_TRUNCATED;
         if (elf.segments[i].p_type == PT_DYNAMIC)
             dynamic = &elf.segments[i];
-        if (image->as_program && elf.segments[i].p_type == PT_NOTE && !image->marked_major)
-            image->marked_major = read_elf_mark(arena, file, &elf.segments[i]);
     }
+    if (image->as_program && elf.segments)
+        read_program_segments(arena, &elf, image);
     if (image->as_program && elf.segment_count && elf.segments && !dynamic)
         return NULL; /* linked statically */
     const Elf64_Dyn *entries = dynamic ? read_table(arena, file, dynamic->p_offset, dynamic->p_filesz) : NULL;

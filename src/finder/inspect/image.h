@@ -24,8 +24,10 @@ struct image {
 
     /* For dynrtc-doctor, which sets `as_program`: a program is accepted too, and these are read in place of symbols. */
     bool as_program;
-    struct list needed; /* names of the libraries that must be there at the start */
-    int marked_major;   /* or 0 */
+    struct list needed;      /* names of the libraries that must be there at the start */
+    int marked_major;        /* or 0 */
+    const char *interpreter; /* the loader that an ELF program names, or NULL */
+    bool names_auditor;      /* a library that the loader runs even when it only lists the needed ones */
 };
 
 /* Each fills an image whose strings are empty, and returns the reason why the file is unusable, or NULL. */

@@ -77,7 +77,7 @@ static void read_image(struct arena *arena, const struct image *image, const cha
         drtc_match("$ORIGIN|$ORIGIN/|$ORIGIN/.|$ORIGIN:*|*:$ORIGIN|*:$ORIGIN:*", image->runpath, false);
 }
 
-static const char *read_format(struct arena *arena, const struct file *file, struct image *image)
+const char *drtc_read_format(struct arena *arena, const struct file *file, struct image *image)
 {
 #if defined(_WIN32) || defined(DRTC_FUZZING_PE)
     return drtc_read_pe(arena, file, image);
@@ -100,7 +100,7 @@ const char *drtc_inspect(struct io *io, const char *path, struct facts *facts)
         return reason;
     struct arena tables = {0};
     struct image image = {.name = "", .runpath = "", .description = ""};
-    reason = read_format(&tables, &file, &image);
+    reason = drtc_read_format(&tables, &file, &image);
     drtc_os_close(&file);
     facts->image = !reason ? IMAGE_SOUND : image.is_for_other_machine ? IMAGE_OTHER_MACHINE : IMAGE_DAMAGED;
     if (!reason) {

@@ -30,6 +30,9 @@ static inline bool fits_nvrtc(const struct facts *companion, int nvrtc_version)
     return oldest && is_in_range(companion, oldest, 0);
 }
 
+/* With the reader of this system's format. Returns a reason. */
+DRTC_INTERNAL const char *drtc_read_format(struct arena *arena, const struct file *file, struct image *image);
+
 /* Fills the facts as far as the file tells them. Returns a reason. */
 DRTC_INTERNAL const char *drtc_inspect(struct io *io, const char *path, struct facts *facts);
 

@@ -106,6 +106,7 @@ static char *read_pe_name(struct arena *arena, const struct pe *pe, uint32_t add
 
 static const char *read_pe_needs(struct arena *arena, const struct pe *pe, struct image *image)
 {
+    const size_t most_names = 4096;
     const struct pe_directory directory = pe->header.directories[PE_IMPORTS];
     const struct pe_import {
         uint32_t unused[3], name, addresses;
@@ -114,7 +115,7 @@ static const char *read_pe_needs(struct arena *arena, const struct pe *pe, struc
         return DRTC_IMAGE_DAMAGED;
     for (size_t i = 0; i < directory.size / sizeof *imports && imports[i].name; i++) {
         char *name = read_pe_name(arena, pe, imports[i].name);
-        if (!name)
+        if (!name || i == most_names)
             return DRTC_IMAGE_DAMAGED;
         drtc_push(arena, &image->needed, name);
     }

@@ -25,6 +25,14 @@ static inline bool needs_newer_driver(int version, int driver)
     return driver && DRTC_MAJOR_OF(version) > DRTC_MAJOR_OF(driver);
 }
 
+/* A sentence to add where no wheel has a target. */
+static inline const char *drtc_older_than_wheels(int arch)
+{
+    return arch == 30 || arch == 32
+               ? " NVRTC 10.2 can: install conda-forge's cudatoolkit=10.2, and put its lib folder on the loader's path."
+               : "";
+}
+
 /* What NVRTC can do from which release. */
 static inline bool drtc_makes_cubins(int version)
 {

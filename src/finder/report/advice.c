@@ -32,10 +32,12 @@ static void append_wheels(struct arena *arena, struct text *text, const struct c
     const int driver = choice->search->machine.driver;
     unsigned libraries = wanted->id | (nvrtc ? 0 : options->require);
     if (!release) {
-        drtc_append(arena, text, "Otherwise %s.",
-                    required_driver(choice->search)
-                        ? "update the driver. No wheel that dynrtc knows of suits both it and the GPUs"
-                        : "install a CUDA release that has what is wanted. None that dynrtc knows of does");
+        drtc_append(
+            arena, text, "Otherwise %s.%s",
+            required_driver(choice->search)
+                ? "update the driver. No wheel that dynrtc knows of suits both it and the GPUs"
+                : "install a CUDA release that has what is wanted. No wheel that dynrtc knows of does",
+            drtc_older_than_wheels(options->arch ? options->arch : lowest_target(&choice->search->machine.gpus)));
         return;
     }
     /* A companion that is newer than the range counts only if it has an NVRTC to follow. */

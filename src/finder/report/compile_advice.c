@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const char *targets_text(struct arena *arena, const struct targets *targets)
+const char *drtc_targets_text(struct arena *arena, const struct targets *targets)
 {
     struct text text = {0};
     for (int arch = 1; is_arch(arch); arch++)
@@ -56,7 +56,7 @@ const char *drtc_target_advice(struct arena *arena, struct search *search, const
         drtc_append(arena, &text, " The %c targets need CUDA %s.\n", wanted.suffix,
                     drtc_release_text(arena, wanted.first_release, true));
     else
-        drtc_append(arena, &text, "\nIts targets are %s.\n", targets_text(arena, &loaded->facts.targets));
+        drtc_append(arena, &text, "\nIts targets are %s.\n", drtc_targets_text(arena, &loaded->facts.targets));
 
     struct targets needed = {0};
     add_target(&needed, arch);
@@ -66,7 +66,7 @@ const char *drtc_target_advice(struct arena *arena, struct search *search, const
     if (!release) {
         const bool has_other_way = drtc_choose_target(&loaded->facts, arch, driver, true).arch != 0;
         drtc_append(arena, &text, "No release on PyPI that dynrtc knows of can.%s",
-                    has_other_way ? " dynrtc_compile_for makes code that runs on it." : "");
+                    has_other_way ? " dynrtc_compile_for makes code that runs on it." : drtc_older_than_wheels(arch));
         return text.data;
     }
     const char *release_text = drtc_release_text(arena, release, true);

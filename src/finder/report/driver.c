@@ -3,6 +3,8 @@
 
 #include "../search/internal.h"
 
+#include <string.h>
+
 #define DRTC_DRIVER_FOLDERS DRTC_BY_SYSTEM("the loader's folders and cache", "System32")
 
 static void add_driver_file(struct arena *arena, struct list *files, struct driver_file row)
@@ -15,10 +17,30 @@ static void add_driver_file(struct arena *arena, struct list *files, struct driv
         drtc_push_copy(arena, files, &row, sizeof row);
 }
 
+static const char *add_to_path(struct search *search, const char *folder)
+{
+    return drtc_format(&search->arena,
+                       search->process.is_setuid
+                           ? "Add %s to /etc/ld.so.conf and run ldconfig: this program ignores LD_LIBRARY_PATH."
+                           : "Add %s to LD_LIBRARY_PATH.",
+                       folder);
+}
+
+/* The cure for a driver that needs a library which lies beside it, or NULL. The loader's message begins with its name.
+ */
+static const char *cure_for_dependency(struct search *search, const char *path, const char *reason)
+{
+    const char *message = drtc_after(reason, "failed to load: ");
+    const char *name = message ? drtc_copy_part(&search->arena, message, strcspn(message, ":")) : "/";
+    const char *folder = drtc_parent(&search->arena, drtc_os_real_path(&search->io, path));
+    return !strchr(name, '/') && drtc_holds_any(search, folder, name) ? add_to_path(search, folder) : NULL;
+}
+
 static void add_candidate_driver(struct choice *choice, struct list *files, struct candidate *file)
 {
     struct driver_file row = {.file = file, .reason = drtc_rejection(choice, file)};
     struct file_status status;
+    row.cure = row.reason ? cure_for_dependency(choice->search, file->path, row.reason) : NULL;
     if (row.reason && !drtc_os_status(&choice->search->io, file->path, &status) && status.type == ENTRY_REGULAR &&
         !status.size) {
         row.reason = "an empty file, as in a container that was started without the GPU";
@@ -34,7 +56,7 @@ static void add_unreachable_drivers(struct search *search, struct list *files, c
     const char *name = drtc_driver()->file_names;
     const bool has_link = drtc_holds_any(search, folder, name);
     const struct list paths = drtc_expand(search, folder, has_link ? name : DRTC_VERSIONED_DRIVER, NULL);
-    const char *add_folder = is_searched ? "" : drtc_format(arena, "Add %s to LD_LIBRARY_PATH.", folder);
+    const char *add_folder = is_searched ? "" : add_to_path(search, folder);
     for (size_t i = 0; !(has_link && is_searched) && i < paths.count; i++) {
         struct driver_file row = {drtc_candidate(search, paths.items[i], drtc_driver()),
                                   "the loader does not search its folder", add_folder};

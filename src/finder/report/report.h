@@ -67,4 +67,7 @@ static inline const char *place_name(const struct choice *choice, const struct c
     return file->origin.place || !choice->nvrtc ? file->origin.place : choice->nvrtc->origin.place;
 }
 
+/* "sm_75, 80", or "unknown". */
+DRTC_INTERNAL const char *drtc_targets_text(struct arena *arena, const struct targets *targets);
+
 #endif

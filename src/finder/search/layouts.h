@@ -94,7 +94,8 @@
 #define DRTC_WHEEL_FOLDERS "cu#/" DRTC_WHEEL_LIB "|" DRTC_SPLIT_WHEELS /* below site-packages/nvidia */
 
 /* Where GKE, NixOS and WSL keep the driver, and its name there or elsewhere without the link. Only for messages. */
-#define DRTC_UNSEARCHED_DRIVER_FOLDERS "usr/local/nvidia/lib64|run/opengl-driver/lib|usr/lib/wsl/lib"
+#define DRTC_UNSEARCHED_DRIVER_FOLDERS \
+    "usr/local/nvidia/lib64|run/opengl-driver/lib|usr/lib/wsl/lib|usr/lib/" DRTC_TRIPLET "/tegra"
 #define DRTC_VERSIONED_DRIVER "libcuda.so.#"
 
 /* Libraries that a package ships, below site-packages. */

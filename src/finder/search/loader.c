@@ -151,11 +151,11 @@ static struct candidate *loaded_under_name(struct search *search, const struct l
 static bool is_beyond_asking(const struct search *search, enum folder_kind kind)
 {
     /* LoadLibrary does not search a plugin's own folder, as the loading of that plugin would have. */
-    if (DRTC_BY_SYSTEM(false, true))
-        return kind == FOLDER_OWN;
+    const bool on_windows = kind == FOLDER_OWN;
     /* dlopen goes by the RUNPATH of its caller, which may be a sanitizer, or a shared dynrtc. */
-    return (search->process.is_dlopen_wrapped && (kind == FOLDER_OWN || kind == FOLDER_RUNPATH)) ||
-           (!search->process.module_holds_dynrtc && !search->io.open);
+    const bool on_linux = (search->process.is_dlopen_wrapped && (kind == FOLDER_OWN || kind == FOLDER_RUNPATH)) ||
+                          (!search->process.module_holds_dynrtc && !search->io.open);
+    return DRTC_BY_SYSTEM(true, false) ? on_linux : on_windows;
 }
 
 struct candidate *drtc_predict(struct search *search, const struct library *library)

@@ -1,6 +1,16 @@
 /* NVIDIA's files in this process, and which of them this copy of dynrtc loaded. */
 #include "internal.h"
 
+#include "../../base/stamp.h"
+
+#if defined(DYNRTC_MAJORS)
+static const volatile int stamp[] = {DRTC_STAMP, DRTC_FULL_AS_ONE_FILE, DYNRTC_MAJORS, 0};
+#elif defined(DRTC_SINGLE_FILE) && !defined(DRTC_WEAK_API)
+static const volatile int stamp[] = {DRTC_STAMP, DRTC_FULL_AS_ONE_FILE, 0};
+#else
+static const volatile int stamp[] = {DRTC_STAMP, DRTC_FULL, 0};
+#endif
+
 static struct tracked_file {
     struct file_id id;
     enum loaded_by how;
@@ -79,10 +89,10 @@ void drtc_read_process(struct search *search)
         return;
     }
     drtc_os_process(&search->io, &search->process);
-#ifdef DYNRTC_MAJORS /* it serves as a marker; may_be_global counts only in a program */
-    search->process.linked_major = (const int[]){DYNRTC_MAJORS}[0];
-    search->process.program_has_marker = true;
-#endif
+    if (stamp[DRTC_STAMP_LENGTH]) { /* DYNRTC_MAJORS serves as a marker; may_be_global counts only in a program */
+        search->process.linked_major = stamp[DRTC_STAMP_LENGTH];
+        search->process.program_has_marker = true;
+    }
     for (size_t i = 0; i < search->process.modules.count; i++) {
         struct module *module = search->process.modules.items[i];
         const struct library *library = drtc_library_by_file(module->name);

@@ -38,6 +38,8 @@ struct search *drtc_begin_search(dynrtc_toolkit *toolkit, const struct library *
     search->query_driver = drtc_query_driver;
     search->request.wants_trace = drtc_wants_trace(&search->arena);
     drtc_read_process(search);
+    if (toolkit->adapt)
+        toolkit->adapt(search);
     drtc_os_lock();
     search->io.may_be_global = search->process.program_has_marker || toolkit->options.preferred_version;
     drtc_os_unlock();

@@ -5,7 +5,7 @@
 
 struct kept_string {
     const struct kept_string *next;
-    char text[];
+    const char *text; /* just after this struct */
 };
 
 /* The default toolkit is never freed, as its strings must outlive all destructors. It uses this before the heap, so
@@ -50,7 +50,7 @@ const char *drtc_keep(dynrtc_toolkit *toolkit, const char *text)
     if (!kept)
         return NULL;
     kept->next = toolkit->strings;
-    memcpy(kept->text, text, size);
+    kept->text = memcpy(kept + 1, text, size);
     DRTC_ATOMIC_STORE(toolkit->strings, kept);
     return kept->text;
 }

@@ -25,6 +25,7 @@ struct dynrtc_toolkit {
     unsigned generation;                /* counts the changes that a search in progress would have missed */
     struct arena arena;                 /* holds all that was handed out */
     const struct kept_string *strings;  /* in the arena */
+    void (*adapt)(struct search *);     /* dynrtc-doctor's, which makes each search that of another program */
 };
 
 /* ---- toolkit.c ---- */
