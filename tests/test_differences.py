@@ -201,8 +201,7 @@ def test_a_fork_during_a_first_call(w, between, late):
         main = compile_c(w.host("/main"), *line, "-Wl,--allow-shlib-undefined", dynrtc=False)
         return w.run(main, "fork_meanwhile", "load", LD_LIBRARY_PATH="/.:/cuda")["version"]
 
-    # A shared dynrtc lies one library deeper.
-    three_ways(w, run, "12040", NOT_FOUND if SHARED else late, LATE, *PLUGIN, path="/libext.so")
+    three_ways(w, run, "12040", late, LATE, *PLUGIN, path="/libext.so")
 
 
 @both_editions

@@ -127,6 +127,7 @@ DRTC_NOT_EXPORTED(drtc_link_either_the_thin_edition_or_the_full_library)
 DRTC_HIDDEN const char drtc_link_either_the_thin_edition_or_the_full_library = 0;
 #ifdef __ELF__
 struct dynrtc_options;
+/* NOLINTNEXTLINE(readability-redundant-declaration): this one is weak and hidden */
 DRTC_DEFINED dynrtc_status dynrtc_configure(const struct dynrtc_options *options);
 __attribute__((used)) static dynrtc_status (*const refused)(const struct dynrtc_options *) = dynrtc_configure;
 #endif

@@ -1,6 +1,7 @@
 /* The command line. */
 #include "doctor.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 static const char help[] =
@@ -34,9 +35,7 @@ static bool read_arch(const char *text, int *arch, int *first_release)
         *arch = *arch * 10 + text[1] - '0';
         text += 2;
     }
-    *first_release = drtc_first_release_with_suffix(*arch, drtc_match("a", text, true)   ? 'a'
-                                                           : drtc_match("f", text, true) ? 'f'
-                                                                                         : '\0');
+    *first_release = drtc_match("a|f", text, true) ? drtc_first_release_with_suffix(*arch, (char)tolower(*text)) : 0;
     return *arch >= 10 && (!*text || *first_release);
 }
 

@@ -150,12 +150,15 @@ static struct candidate *loaded_under_name(struct search *search, const struct l
 /* Whether the loader would pass over such a folder if dynrtc asked it, although direct linking would not. */
 static bool is_beyond_asking(const struct search *search, enum folder_kind kind)
 {
+#ifdef _WIN32
     /* LoadLibrary does not search a plugin's own folder, as the loading of that plugin would have. */
-    const bool on_windows = kind == FOLDER_OWN;
+    (void)search;
+    return kind == FOLDER_OWN;
+#else
     /* dlopen goes by the RUNPATH of its caller, which may be a sanitizer, or a shared dynrtc. */
-    const bool on_linux = (search->process.is_dlopen_wrapped && (kind == FOLDER_OWN || kind == FOLDER_RUNPATH)) ||
-                          (!search->process.module_holds_dynrtc && !search->io.open);
-    return DRTC_BY_SYSTEM(true, false) ? on_linux : on_windows;
+    return (search->process.is_dlopen_wrapped && (kind == FOLDER_OWN || kind == FOLDER_RUNPATH)) ||
+           (!search->process.module_holds_dynrtc && !search->io.open);
+#endif
 }
 
 struct candidate *drtc_predict(struct search *search, const struct library *library)
