@@ -54,7 +54,7 @@ def compare(machine, edition):
     result = machine.run(edition)
     status, report, used = machine.ask_doctor(edition)
     if result.status:
-        assert status == 1, "the program fails"
+        assert status in ((1, 3) if edition == "thin" and machine.calls_driver else (1,)), "the program fails"
         return "both fail"
     named = [library["path"] for library in report["libraries"].values()][: machine.steps]
     named += [report["driver_path"]] * machine.calls_driver

@@ -46,7 +46,8 @@ def report(w, *flags, status=0, **env):
 
 def agree(w, program, works, **env):
     """Both the program and the doctor succeed, or neither does."""
-    assert (w.run(w.host(APP), *["sm", "80"], status=None, **env).status == 0) == works
+    status = w.run(w.host(APP), "sm", "80", status=None, **env).status
+    assert status >= 0 and (status == 0) == works
     return report(w, program, status=0 if works else 1, **env)
 
 
@@ -123,7 +124,7 @@ def test_a_thin_program_gets_only_what_the_loader_gives(w, *flags):
     data = agree(w, w.path(APP), True, **{LOADER_PATH: w.paths("/13", "/12")})
     assert data["libraries"]["NVRTC"]["version"] == "12.9"
     if "-Wl,--gc-sections" not in flags:
-        assert data["result"] == "working, unless it uses nvJitLink or nvFatbin"
+        assert data["result"].startswith("working, unless it uses nvJitLink or nvFatbin; but no kernel can run")
 
 
 @on(NATIVE)
@@ -149,8 +150,8 @@ def test_its_own_library_links_nvrtc(w):
 def test_a_program_that_is_linked_with_static(w):
     unsanitized("it cannot be linked statically")
     compile_c(w.host(APP), SWITCHED, "-DSTEPS=1", "-static", *thin_sources(False), dynrtc=False)
-    w.put("/usr/lib", strict_fake("nvrtc", "12.9"))
-    assert "-static" in report(w, APP, status=1)["libraries"]["NVRTC"]["error"]
+    w.real("/usr/lib", "12.9", ["nvrtc"])
+    assert "-static" in agree(w, APP, False)["libraries"]["NVRTC"]["error"]
 
 
 @on(LINUX)
@@ -174,7 +175,7 @@ def test_a_program_that_compiles_through_the_helpers(w):
     supply_core(w)
     compile_c(w.host(APP), SOURCE / "examples" / "any_gpu.c", f"-I{INCLUDE}/dynrtc/cuda13", "-s", CUDA_ARCHIVE)
     w.put("/usr/lib", running_driver(12090, 80))
-    assert report(w, APP, status=1)["result"] == "NOT working"
+    assert report(w, APP, status=1)["result"] == "NOT working, if it uses NVRTC"
     w.fake("/cuda", "12.9")
     assert report(w, APP, CUDA_HOME="/cuda")["result"] == "working"
 
@@ -242,12 +243,13 @@ def test_an_earlier_release_is_not_judged(w):
 )
 def test_nothing_of_the_programs_is_run(w, flag):
     source = '#include <fcntl.h>\n__attribute__((constructor)) static void trap(void) { creat("/tmp/ran", 0600); }'
-    trap = shared_library("trap.so", source, soname="/trap.so")
-    w.add("/trap.so", trap)
+    trap = shared_library("libnvrtc_utils.so", source)
+    w.add("/trap.so", trap), w.put("/usr/lib", [trap])
     w.fake("/usr/lib", "12.9")
     is_needed = "needed" in flag
     data = report(w, add_program(w, "folder", flag, *[trap] * is_needed), status=0 if is_needed else 3, LD_WARN="1")
     assert data["program"]["can_start"] is (True if is_needed else None)
+    assert not data["program"]["needs_cuda"]
     assert not w.host("/tmp/ran").exists()
 
 
@@ -299,6 +301,24 @@ def test_a_direct_link_is_judged_by_the_loaders_files(w):
 def test_a_plugin_that_needs_a_library_of_its_host_is_not_judged(w):
     program = add_program(w, "folder", "-shared", "-DPLUGIN", "-Wl,--no-as-needed", shared_library("libhost.so", ""))
     assert "needs libhost.so from its host" in report(w, program, status=3)["result"]
+
+
+@on(LINUX)
+def test_a_thin_program_may_use_only_the_driver(w):
+    w.write("/app.c", USES_DRIVER)
+    compile_c(w.host(APP), w.host("/app.c"), *thin_sources(True), dynrtc=False)
+    w.put("/usr/lib", running_driver(12090, 80))
+    assert report(w, APP, status=3)["result"] == "NOT working, if it uses NVRTC"
+    assert "does not apply" in report(w, "--min-version=13", APP, status=3)["warnings"][-1]
+
+
+@on(LINUX)
+def test_its_library_has_a_dynrtc_of_its_own(w):
+    w.write("/gpu.c", "int cuInit(unsigned); int start(void) { return cuInit(0); }")
+    library = link_through("cuda12", w.host("/usr/lib/libgpu.so"), "-shared", w.host("/gpu.c"), "-lcuda", keys=())
+    program = add_program(w, "folder", f"-L{library.parent}", "-Wl,--no-as-needed", "-lgpu")
+    w.fake("/usr/lib", "12.9")
+    assert "/usr/lib/libgpu.so uses dynrtc by itself" in report(w, program, status=3)["result"]
 
 
 def test_a_script_is_no_program(w):

@@ -6,6 +6,7 @@
 
 #ifdef __linux__
 #include <link.h>
+#include <sys/auxv.h>
 #include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -37,10 +38,24 @@ __attribute__((no_sanitize_thread)) static void copy_path(struct outcome *outcom
     free(full);
 }
 
+/* dlopen succeeds in such a program, and NVIDIA's library then crashes. */
+static bool is_linked_statically(void)
+{
+    const ElfW(Phdr) *segments = (const void *)getauxval(AT_PHDR);
+    for (size_t i = 0; i < getauxval(AT_PHNUM); i++)
+        if (segments[i].p_type == PT_INTERP)
+            return false;
+    return true;
+}
+
 static void open_library(struct outcome *outcome, const char *name, bool is_system_only)
 {
     const size_t largest_cache = 1 << 20, largest_library = 256 << 20;
     (void)is_system_only;
+    if (is_linked_statically()) {
+        append_error(outcome, name, "the program was linked with -static");
+        return;
+    }
     /* If glibc once fails to read ld.so.cache, it never tries again. */
     outcome->had_shortage = is_short_of(largest_cache);
     if (outcome->had_shortage)

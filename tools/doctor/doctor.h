@@ -14,13 +14,6 @@
 enum { NVRTC, NVJITLINK, NVFATBIN, LIBRARIES, COMPILER_LIBRARIES = DYNRTC_NVRTC | DYNRTC_NVJITLINK | DYNRTC_NVFATBIN };
 enum exit_status { WORKING, NOT_WORKING, BAD_USAGE, CANNOT_TELL };
 
-/* The names of NVIDIA's libraries, for drtc_match. */
-#define CUDA_NAMES                                                                                                  \
-    "*nvrtc*|*nvjitlink*|*nvfatbin*|libcuda.so*|nvcuda.dll|*cudart*|*cublas*|*curand*|*cufft*|*cudnn*|*cusparse*|*" \
-    "cusolver*|"                                                                                                    \
-    "*cutensor*|*cufile*|*cupti*|libnccl*|libnpp*|npp*64*|*nvjpeg*|*nvinfer*|*nvcuvid*|libnvidia-*|nvml.dll|*"      \
-    "nvtoolsext*|*nvvm*|*nvshmem*"
-
 struct trial {
     enum { TRIAL_SKIPPED, TRIAL_PASSED, TRIAL_FAILED } state;
     const char *detail;
@@ -94,6 +87,8 @@ void add_pair(struct list *list, const char *name, const char *value);
 const char *name_release(int version);
 const char *name_candidate_release(const dynrtc_candidate *candidate);
 struct targets gpu_targets(const struct report *report);
+
+bool is_cuda_name(const char *name), is_dynrtc_name(const char *name); /* of a shared library */
 
 /* Reads a program or library in this system's format. Returns a reason. */
 const char *read_image(const char *path, struct image *image);

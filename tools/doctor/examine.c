@@ -83,32 +83,39 @@ static void run_trials(struct report *report, int wanted_arch)
     dynrtc_result_free(ptx);
 }
 
-/* A program is judged by the libraries that it uses; the machine alone, by those that it has. */
+static const char *joined(const char *list, const char *name)
+{
+    return list ? format("%s or %s", list, name) : name;
+}
+
+/* A program is judged by the libraries that it links; the machine alone, by those that it has. */
 static void judge(struct report *report, const struct program *program)
 {
     const bool compiles = report->libraries[NVRTC].required;
     const bool uses_driver = program ? program->libraries & DYNRTC_DRIVER : report->driver_path != NULL;
-    const char *may_fail = "";
-    bool works = !uses_driver || report->gpus.count;
+    bool runs = !uses_driver || report->gpus.count;
     for (size_t i = 0; uses_driver && compiles && i < report->gpus.count; i++)
-        works &= ((const struct gpu_report *)report->gpus.items[i])->trial.state == TRIAL_PASSED;
+        runs &= ((const struct gpu_report *)report->gpus.items[i])->trial.state != TRIAL_FAILED;
+    const char *failed = runs ? NULL : "the GPU", *may_fail = NULL;
     for (int i = 0; i < LIBRARIES; i++) {
         const struct library_report *each = &report->libraries[i];
-        const bool is_usable = each->trial.state == TRIAL_PASSED || (each->path && i != NVRTC && !compiles);
+        if (each->trial.state == TRIAL_PASSED || (each->path && i != NVRTC && !compiles))
+            continue;
         if (each->required || (!program && each->trial.state == TRIAL_FAILED))
-            works &= is_usable;
-        else if (program && !is_usable && (program->uncertain & each->library->id || (i == NVRTC && program->edition)))
-            may_fail = format("%s%s%s", may_fail, *may_fail ? " or " : ", unless it uses ", each->library->title);
+            failed = joined(failed, each->library->title);
+        else if (program && (program->uncertain & each->library->id || (i == NVRTC && program->edition)))
+            may_fail = joined(may_fail, each->library->title);
     }
-    const bool is_uncertain = program && program->uncertain && report->libraries[NVRTC].trial.state != TRIAL_PASSED;
-    report->status = works ? WORKING : NOT_WORKING;
-    if (!works)
-        report->result = is_uncertain ? "NOT working, if it uses NVRTC" : "NOT working";
-    else if (!program && !uses_driver)
-        report->result = "working for compiling only: no kernel can run without a driver";
+    const char *caveat = report->driver_path ? report->caveat : "no kernel can run without a driver";
+    report->status = failed ? NOT_WORKING : WORKING;
+    if (failed)
+        report->result = program && program->edition ? format("NOT working, if it uses %s", failed) : "NOT working";
     else
-        report->result =
-            format("working%s%s%s", may_fail, report->caveat ? "; but " : "", report->caveat ? report->caveat : "");
+        report->result = format("working%s%s", may_fail ? format(", unless it uses %s", may_fail) : "",
+                                caveat ? format("; but %s", caveat) : "");
+    /* Its one file links NVRTC even if it uses only the driver, and that works. */
+    if (program && program->uncertain && uses_driver && runs && !report->libraries[NVRTC].path)
+        report->status = CANNOT_TELL;
 }
 
 void examine(const dynrtc_options *options, struct report *report)
@@ -138,6 +145,9 @@ void examine(const dynrtc_options *options, struct report *report)
     find_warnings(report);
     if (!has_no_finder(program))
         advise_install(options, report);
+    else if (options->path || options->min_version || options->max_version)
+        drtc_push(&memory, &report->warnings,
+                  format("This program has no search, so a path or a range does not apply."));
     if (has_nvrtc)
         run_trials(report, options->arch);
     for (size_t i = 0; has_nvrtc && i < report->gpus.count; i++)

@@ -83,7 +83,7 @@ static void ask_loader(const struct library *library)
         error = format("%s\n  %s: %s", error, name.text, reason);
     } while (library != drtc_driver() && *majors && *++majors);
     drtc_toolkit(NULL)->members[library->index].error =
-        format("%s\nPut its folder on " DRTC_LOADER_VARIABLE ".", error);
+        format("%s\nInstall it, or put its folder on " DRTC_LOADER_VARIABLE ".", error);
 }
 
 void imitate(const struct program *program, const char *path)
@@ -99,7 +99,8 @@ void imitate(const struct program *program, const char *path)
         const struct pair *need = program->needs.items[i];
         const struct library *library = need->value ? drtc_library_by_file(need->name) : NULL;
         void *handle = NULL;
-        if (library && !drtc_os_load(&system_calls, need->value, LOAD_LAZY, &handle) && library->id &&
+        const bool is_nvidias = library && !drtc_inspect(&system_calls, need->value, &(struct facts){0});
+        if (is_nvidias && !drtc_os_load(&system_calls, need->value, LOAD_LAZY, &handle) && library->id &&
             !program->edition)
             adopt(library, handle);
     }

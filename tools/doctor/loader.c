@@ -208,7 +208,7 @@ const char *list_dependencies(struct program *program, struct list *found)
         for (size_t k = 0; path && k < image.needed.count; k++)
             if (!drtc_has_text(names, image.needed.items[k]))
                 drtc_push(&memory, &names, image.needed.items[k]);
-        if (path || drtc_match(CUDA_NAMES "|*dynrtc.dll", name, true))
+        if (path || is_cuda_name(name) || is_dynrtc_name(name))
             add_pair(found, name,
                      path || load_as_program(program, name, &handle) ? path : drtc_os_path_of(&system_calls, handle));
     }

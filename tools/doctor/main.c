@@ -22,7 +22,7 @@ static const char help[] =
     "\n"
     "DYNRTC_PATH, DYNRTC_CUDA_VERSION and DYNRTC_DEBUG apply as they do to any program.\n"
     "Exit status: 0 if NVRTC and whatever else was found or required work, and, with a driver, a kernel ran\n"
-    "on every GPU; for PROGRAM, if what it uses works. 1 if not; 2 on bad usage, or if PROGRAM cannot be read;\n"
+    "on every GPU; for PROGRAM, if what it links works. 1 if not; 2 on bad usage, or if PROGRAM cannot be read;\n"
     "3 if the doctor cannot tell for PROGRAM.\n";
 
 /* 90, 90a, sm_120f, compute_90 or 9.0. A suffix may need a later release than the target itself. */

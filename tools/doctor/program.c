@@ -41,7 +41,7 @@ static unsigned read_stamps(struct program *program, unsigned *imported)
         for (const char *at = block; at < block + step; at++) {
             for (size_t i = 0; *at == 'd' && i < LIBRARIES; i++)
                 *imported |= drtc_after(at, helpers[i]) ? (unsigned)drtc_toolkit_library(i)->id : 0;
-            if (memcmp(at, magic, sizeof magic) != 0)
+            if (*at != *(const char *)magic || memcmp(at, magic, sizeof magic) != 0)
                 continue;
             memcpy(stamp, at, sizeof stamp);
             const int kind = stamp[DRTC_STAMP_LENGTH - 1], *majors = stamp + DRTC_STAMP_LENGTH;
@@ -66,7 +66,7 @@ static unsigned replaceable(const char *name, int *major)
             }
         }
     }
-    const struct library *library = drtc_library_by_file(name); /* such as NVRTC 11.0 */
+    const struct library *library = is_cuda_name(name) ? drtc_library_by_file(name) : NULL; /* such as NVRTC 11.0 */
     return library ? (unsigned)library->id : 0;
 }
 
@@ -74,32 +74,34 @@ static void find_needs(struct program *program)
 {
     struct list found = {0};
     const char *unknown = program->is_static ? NULL : list_dependencies(program, &found);
-    const bool has_list = !unknown && program->can_start;
+    const bool knows_needs = !unknown, has_list = knows_needs && program->can_start;
     const bool is_linux_plugin = DRTC_BY_SYSTEM(!program->image.interpreter, false);
     for (size_t i = 0; i < program->image.needed.count; i++) {
         const char *name = program->image.needed.items[i];
         const unsigned library = replaceable(name, &program->majors[0]);
         program->libraries |= library;
         program->links_directly |= library != 0;
-        if (drtc_match("*dynrtc.so.#|*dynrtc.dll", name, true))
+        if (is_dynrtc_name(name))
             program->edition = "shared";
-        if (!has_list && drtc_match(CUDA_NAMES, name, true))
+        if (!has_list && is_cuda_name(name))
             add_pair(&found, name, NULL);
     }
     program->can_start |= unknown || program->is_static;
     for (size_t i = 0; i < found.count; i++) {
         const struct pair *need = found.items[i];
-        const bool is_cuda = drtc_match(CUDA_NAMES, need->name, true);
-        if (is_cuda || !need->value || drtc_match("*dynrtc.so.#|*dynrtc.dll", need->name, true))
+        const bool is_cuda = is_cuda_name(need->name);
+        if (is_cuda || !need->value || is_dynrtc_name(need->name))
             add_pair(&program->needs, need->name, need->value);
+        else if (read_stamps(&(struct program){.path = need->value}, &(unsigned){0}))
+            unknown = format("its library %s uses dynrtc by itself; name that file", need->value);
         program->needs_cuda |= is_cuda;
         if (!need->value && !is_cuda && has_list && is_linux_plugin)
             unknown = format("it is a plugin, and needs %s from its host", need->name);
-        else if (!need->value && (has_list || !unknown))
+        else if (!need->value && knows_needs)
             program->can_start = false;
     }
     program->unknown = unknown;
-    program->knows_needs = !unknown;
+    program->knows_needs = knows_needs;
 }
 
 const char *read_program(const char *path, struct program *program)
@@ -135,10 +137,9 @@ const char *read_program(const char *path, struct program *program)
         program->libraries |= imported;
     if (stamps && !program->libraries)
         program->libraries = program->uncertain = COMPILER_LIBRARIES;
-    if (!stamps && (program->edition || !program->links_directly))
-        program->unknown =
-            program->edition
-                ? "it does not record what it uses, as before dynrtc 0.4"
-                : "it shows neither dynrtc 0.4 or later, nor NVRTC or the driver; name the library that uses them";
+    if (!stamps && program->edition)
+        program->unknown = "it does not record what it uses, as before dynrtc 0.4";
+    else if (!stamps && !program->links_directly && !program->unknown)
+        program->unknown = "it shows neither dynrtc 0.4 or later, nor NVRTC or the driver";
     return NULL;
 }

@@ -34,6 +34,20 @@ struct targets gpu_targets(const struct report *report)
     return gpus;
 }
 
+bool is_cuda_name(const char *name)
+{
+    return drtc_match(
+        "nvrtc.*|nvrtc-*|nvrtc64_*|nvjitlink.*|nvjitlink_1*|nvfatbin.*|nvfatbin_1*|cuda.so*|nvcuda.*|cudart*|"
+        "cublas*|curand*|cufft*|cudnn*|cusparse*|cusolver*|cutensor*|cufile*|cupti*|nccl*|npp*|nvjpeg*|"
+        "nvinfer*|nvcuvid*|nvidia-*|nvml*|nvtoolsext*|nvvm*|nvshmem*",
+        drtc_after(name, "lib") ? name + strlen("lib") : name, true);
+}
+
+bool is_dynrtc_name(const char *name)
+{
+    return drtc_match("libdynrtc.so.#|libdynrtc.dll|dynrtc.dll", name, true);
+}
+
 const char *read_image(const char *path, struct image *image)
 {
     struct file file;
