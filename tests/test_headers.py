@@ -1,5 +1,6 @@
 """The public headers and compat/, against NVIDIA's of each release."""
 
+from generator.interop_headers import INTEROP_HEADERS
 from generator.signatures import declare
 from harness import (
     ALL,
@@ -66,7 +67,8 @@ def test_agree_with_nvidias_in_either_order(w, release):
 def test_each_compiles_alone_and_names_no_system_header(w, compiler):
     language = COMPILERS[compiler].replace("c11", "c99").split()
     picky = ["-Wconversion", "-Wundef", *(["-Wold-style-cast"] if "+" in compiler else ["-Wstrict-prototypes"])]
-    for header in INCLUDE.rglob("*.h"):
+    interop = [each.name for each in INTEROP_HEADERS]  # which need the system's: see test_interop_headers.py
+    for header in (file for file in INCLUDE.rglob("*.h") if file.name not in interop):
         use = "dynrtc_options o = DYNRTC_OPTIONS_INIT; int m = DYNRTC_IS_MISSING(DYNRTC_SUCCESS);"
         w.write("/alone.c", f'#include "{header}"\n{use * (header.parent.name == "dynrtc")}\n')
         assert sh(tool(compiler), *language, *STRICT, *picky, "-fsyntax-only", w.host("/alone.c")) == ""

@@ -190,7 +190,7 @@ Otherwise install the CUDA Toolkit, or in an active virtual environment run
         "new_major": (None, "min 13020 max 13020 configure nvrtc", '"nvidia-cuda-nvrtc==13.2.*"'),
         "linker_for_nvrtc": ("12.1", "nvjitlink", f'"nvidia-nvjitlink-cu12==12.{3 if ARM else 1}.*"'),
         "first_packer": ("12.1", "nvfatbin", '"nvidia-nvfatbin-cu12==12.4.*"'),
-        "no_such_release": (None, "arch 35 min 13000 configure nvrtc", "None that dynrtc knows of"),
+        "no_such_release": (None, "arch 35 min 13000 configure nvrtc", "No wheel that dynrtc knows of"),
         "no_linker_for_11": ("11.8", "nvjitlink", "use CUDA 12.0 or newer"),
         "packer_beyond_the_range": (
             None,

@@ -100,7 +100,7 @@ def test_status_texts_are_those_of_the_full_library(w):
     assert "NVRTC_ERROR_COMPILATION" in thin
     assert "the fake 13.0 answers" in thin
     assert "DYNRTC_DEBUG" not in thin
-    assert thin.replace("dynrtc_library_error tells why", "run with DYNRTC_DEBUG=1 to see why") == full
+    assert re.sub(r"dynrtc_library_\w+ tells", "run with DYNRTC_DEBUG=1 to see", thin) == full
 
 
 def test_the_launch_example_falls_back(w):
