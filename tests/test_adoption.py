@@ -132,7 +132,8 @@ def check_adds_nothing(w, program):
     assert not list(out.rglob("libdynrtc_thin.a"))
     assert "CMAKE_BUILD_TYPE:STRING=\n" in cache
     sh(CMAKE, "--install", out, "--prefix", w.host("/prefix"))
-    assert not w.host("/prefix").exists()
+    needed_to_start = [file.name for file in out.rglob("libdynrtc.so.0")]
+    assert [file.name for file in w.host("/prefix").rglob("*") if file.is_file()] == needed_to_start
 
 
 @cases(["folder", "git"])

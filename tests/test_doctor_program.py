@@ -35,7 +35,7 @@ from harness.world import NOBODY
 SYSTEMS = EVERYWHERE
 # An emulated doctor cannot start the loader of the emulated machine.
 NATIVE = ("linux", "windows", "offline")
-USES_DRIVER = "int cuInit(unsigned); int main(void) { return cuInit(0) != 0; }"
+USES_DRIVER = "int cuInit(unsigned); int main(void) { return cuInit(0) != 0; }\n"
 APP = "/app/app.exe" if WINDOWS else "/app/app"
 
 
@@ -136,7 +136,7 @@ def test_its_own_library_links_nvrtc(w):
         flags=["-Wl,--no-as-needed", nvrtc[0]],
     )
     w.put("/app", [own])
-    w.write("/keep.c", "int own(void); int (*keep)(void) = own;")
+    w.write("/keep.c", "int own(void); int (*keep)(void) = own;\n")
     flags = [] if WINDOWS else [runpath("$ORIGIN"), f"-Wl,-rpath-link,{nvrtc[0].parent}"]
     program = add_program(w, "folder", w.host("/keep.c"), own, *flags)
     w.put("/cuda", nvrtc)
@@ -188,7 +188,7 @@ def test_a_privileged_program_ignores_the_environment(w, how):
         raise Skip("only root can give a program privileges")
     error = "dynrtc_library_error(NULL, DYNRTC_DRIVER)"
     main = f"int cuInit(unsigned); int main(void) {{ return cuInit(0) && puts({error}) >= 0; }}"
-    w.write("/app.c", f"#include <dynrtc/dynrtc.h>\n#include <stdio.h>\n{main}")
+    w.write("/app.c", f"#include <dynrtc/dynrtc.h>\n#include <stdio.h>\n{main}\n")
     supply_core(w)
     link_through("cuda12", w.host(APP), w.host("/app.c"), "-lcuda", runpath("/own:$ORIGIN"), keys=())
     w.add("/doctor", BUILD / "bin" / "dynrtc-doctor")
@@ -314,7 +314,7 @@ def test_a_thin_program_may_use_only_the_driver(w):
 
 @on(LINUX)
 def test_its_library_has_a_dynrtc_of_its_own(w):
-    w.write("/gpu.c", "int cuInit(unsigned); int start(void) { return cuInit(0); }")
+    w.write("/gpu.c", "int cuInit(unsigned); int start(void) { return cuInit(0); }\n")
     library = link_through("cuda12", w.host("/usr/lib/libgpu.so"), "-shared", w.host("/gpu.c"), "-lcuda", keys=())
     program = add_program(w, "folder", f"-L{library.parent}", "-Wl,--no-as-needed", "-lgpu")
     w.fake("/usr/lib", "12.9")

@@ -190,6 +190,7 @@ def test_a_plugin_does_not_put_them_there(w):
 
 @on(LINUX)
 def test_a_preload_that_hooks_dlsym_and_forwards_to_the_next(w):
+    unsanitized("it calls the hook as it starts, which crashes the directly linked program too")
     install(w, "/cuda")
     source = """#define _GNU_SOURCE
         #include <dlfcn.h>

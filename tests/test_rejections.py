@@ -145,7 +145,9 @@ def test_damage_through_a_majors_folder(w):
         shutil.rmtree(w.folder("/bad"))
         w.real("/bad", "12.9", ["nvrtc"])
         damage(w)
-        output = w.probe("wrapper", program=program, timeout=60, **{LOADER_PATH: w.paths("/bad", "/good")})
+        # A sound NVRTC is loaded before its builtins are missed, and leaks 70 KB when it is unloaded.
+        env = {"LSAN_OPTIONS": "detect_leaks=0"} if "builtins" in name else {}
+        output = w.probe("wrapper", program=program, timeout=60, **env, **{LOADER_PATH: w.paths("/bad", "/good")})
         # A library that loads is what direct linking would call, whatever it is.
         expected = {"another_library": "0", "misnamed": "0", "alt_build": "12090"}.get(name, "12040")
         assert output["wrapper"] == expected, name

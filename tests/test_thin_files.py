@@ -46,7 +46,7 @@ def test_it_holds_nothing_of_other_builds(w, name):
     assert not re.findall(
         r"#ifndef \w+_H\b|#include (\"|<dynrtc)|WHEEL|BUILDING_SHARED|SINGLE_FILE|DYNRTC_DEBUG|\.cmake", text
     )
-    assert text.count("(void)") < 20
+    assert len(re.findall(r"\(void\)\w", text)) < 10
     macros = set(re.findall(r"(?m)^#ifn?def (DYNRTC_\w+)", text))
     assert macros == set(re.findall(r"-D(DYNRTC_\w+)", text[: text.index("*/")]))
 
