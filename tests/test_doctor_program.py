@@ -163,7 +163,8 @@ def test_a_program_that_uses_only_the_driver(w, how):
     if how == "folder":
         link_through("cuda12", w.host(APP), w.host("/app.c"), "-lcuda", keys=())
     else:
-        flags = ["-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections"]
+        # A sanitizer's table of globals would keep them all, and the doctor could not tell.
+        flags = ["-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections", "-fno-sanitize=all"]
         compile_c(w.host(APP), w.host("/app.c"), *flags, *thin_sources(True), dynrtc=False)
     agree(w, APP, False)
     w.put("/usr/lib", running_driver(12090, 80))
