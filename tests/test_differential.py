@@ -367,3 +367,10 @@ def test_an_empty_rpath_entry_leads_to_the_builtins_too(w):
 def test_the_loader_is_asked_though_a_file_is_predicted(w, tag):
     machine = small_machine(w, program_path=(tag, "/m/a"), redirect=f"/m/b/{NVRTC}")
     assert machine.run("full").used[0] == machine.run("direct").used[0] == f"/m/b/{NVRTC}"
+
+
+def test_cuinit_counts_for_a_driver_from_an_empty_entry(w):
+    """The loader lists such a file without a folder."""
+    calls = {"calls_driver": True, "first_calls": ["driver", "cuInit"]}
+    machine = small_machine(w, major=13, program_path=("RPATH", ":/m/a"), cwd="/m/a", **calls)
+    assert machine.run("full").used[0] == f"/m/a/{NVRTC}"

@@ -53,6 +53,9 @@ class PlainMachine(RandomMachine):
 def compare(machine, edition):
     result = machine.run(edition)
     status, report, used = machine.ask_doctor(edition)
+    if "ORIGIN" in machine.env.get("LD_LIBRARY_PATH", ""):
+        assert status == 3 and "$ORIGIN" in report["result"]
+        return "not judged: $ORIGIN in LD_LIBRARY_PATH"
     if result.status:
         assert status in ((1, 3) if edition == "thin" and machine.calls_driver else (1,)), "the program fails"
         return "both fail"
@@ -63,7 +66,7 @@ def compare(machine, edition):
         path and machine.is_same(*map(os.path.join, [machine.cwd] * 2, (file, path)))
         for file, path in zip(loaded, named)
     )
-    assert len(loaded) == len(named) and used[1] == result.used[1], "the builtins"
+    assert len(loaded) == len(named) and used[1:2] == result.used[1:2], "the builtins"
     # The program does not load its code, as the doctor does. A driver of an older major would refuse that.
     if machine.calls_driver and machine.major_of(loaded[0]) > int(report["driver"].partition(".")[0]):
         assert status == 1 and report["gpus"][0]["trial"] == "failed"
@@ -83,7 +86,7 @@ def test_on_random_machines(w):
                     counts[edition, machine.shape, compare(machine, edition)] += 1
             except AssertionError as error:
                 wrong.append((seed, edition))
-                if len(wrong) <= 5:
+                if len(wrong) <= 8:
                     print(f"Seed {seed}, {edition}: {error}\n{vars(machine)}\n{log.getvalue()}")
     for kind, count in sorted(counts.items()):
         print(f"{count:6} {', '.join(kind)}")

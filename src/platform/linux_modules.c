@@ -268,8 +268,7 @@ static void list_modules(struct io *io, struct process *process, struct list obj
             module->name = drtc_base_name(module->path);
         is_before_libc &= !drtc_after(module->name, "libc.so");
         module->precedes_module = i < linking_module || is_before_libc;
-        if (strchr(module->path, '/'))
-            drtc_push(io->arena, &process->modules, module);
+        drtc_push(io->arena, &process->modules, module);
     }
 }
 

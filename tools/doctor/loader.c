@@ -104,6 +104,9 @@ const char *list_dependencies(struct program *program, struct list *found)
         return format("it names another loader than the doctor's, %s", interpreter);
     if (program->image.names_auditor)
         return "it names an audit library, which the loader would run";
+    const char *variable = drtc_os_getenv(&memory, "LD_LIBRARY_PATH");
+    if (variable && drtc_match("*$ORIGIN*|*${ORIGIN}*", variable, false))
+        return "LD_LIBRARY_PATH has $ORIGIN, which is another folder for the doctor";
     int status = 0;
     const struct list lines = trace_program(program, "LD_VERBOSE=", &status);
     for (size_t i = 0; i < lines.count; i++) {
