@@ -88,14 +88,26 @@ static const char *joined(const char *list, const char *name)
     return list ? format("%s or %s", list, name) : name;
 }
 
+static const char *optional(const char *before, const char *text)
+{
+    return text ? format("%s%s", before, text) : "";
+}
+
+/* The doctor's kernel counts only where NVRTC does. */
+static bool has_working_gpus(const struct report *report)
+{
+    for (size_t i = 0; report->libraries[NVRTC].required && i < report->gpus.count; i++)
+        if (((const struct gpu_report *)report->gpus.items[i])->trial.state == TRIAL_FAILED)
+            return false;
+    return report->gpus.count > 0;
+}
+
 /* A program is judged by the libraries that it links; the machine alone, by those that it has. */
 static void judge(struct report *report, const struct program *program)
 {
     const bool compiles = report->libraries[NVRTC].required;
     const bool uses_driver = program ? program->libraries & DYNRTC_DRIVER : report->driver_path != NULL;
-    bool runs = !uses_driver || report->gpus.count;
-    for (size_t i = 0; uses_driver && compiles && i < report->gpus.count; i++)
-        runs &= ((const struct gpu_report *)report->gpus.items[i])->trial.state != TRIAL_FAILED;
+    const bool runs = !uses_driver || has_working_gpus(report);
     const char *failed = runs ? NULL : "the GPU", *may_fail = NULL;
     for (int i = 0; i < LIBRARIES; i++) {
         const struct library_report *each = &report->libraries[i];
@@ -111,8 +123,7 @@ static void judge(struct report *report, const struct program *program)
     if (failed)
         report->result = program && program->edition ? format("NOT working, if it uses %s", failed) : "NOT working";
     else
-        report->result = format("working%s%s", may_fail ? format(", unless it uses %s", may_fail) : "",
-                                caveat ? format("; but %s", caveat) : "");
+        report->result = format("working%s%s", optional(", unless it uses ", may_fail), optional("; but ", caveat));
     /* Its one file links NVRTC even if it uses only the driver, and that works. */
     if (program && program->uncertain && uses_driver && runs && !report->libraries[NVRTC].path)
         report->status = CANNOT_TELL;

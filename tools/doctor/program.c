@@ -21,34 +21,39 @@ static bool gains_privileges(const char *path)
 }
 #endif
 
-/* Returns the sum of the kinds of its stamps. `imported` gets the libraries of the helpers of compile.h that it names.
- */
-static unsigned read_stamps(struct program *program, unsigned *imported)
+/* Returns the kind of the stamp that begins here, or 0. */
+static unsigned read_stamp(const char *at, struct program *program)
 {
     static const int magic[] = {DRTC_STAMP};
+    int stamp[DRTC_STAMP_LENGTH + DRTC_COUNT(program->majors) - 1];
+    if (*at != *(const char *)magic || memcmp(at, magic, sizeof magic) != 0)
+        return 0;
+    memcpy(stamp, at, sizeof stamp);
+    const int kind = stamp[DRTC_STAMP_LENGTH - 1], *majors = stamp + DRTC_STAMP_LENGTH;
+    for (size_t i = 0; kind >= DRTC_THIN && i + 1 < DRTC_COUNT(program->majors) && majors[i] > 0 && majors[i] < 100;
+         i++)
+        program->majors[i] = majors[i];
+    return kind > 0 && kind <= DRTC_FULL_AS_ONE_FILE ? (unsigned)kind : 0;
+}
+
+/* Returns the kinds of all its stamps. `imported` gets the libraries of the helpers of compile.h that it names. */
+static unsigned read_stamps(struct program *program, unsigned *imported)
+{
     static const char *const helpers[LIBRARIES] = {"dynrtc_compile", "dynrtc_link", "dynrtc_pack"};
     static char block[1 << 16];
-    int stamp[DRTC_STAMP_LENGTH + DRTC_COUNT(program->majors) - 1];
-    const size_t step = sizeof block - sizeof stamp;
+    const size_t step = sizeof block - 2 * sizeof program->majors; /* blocks overlap by more than a stamp */
     unsigned kinds = 0;
     struct file file;
     if (drtc_os_open(&system_calls, program->path, &file))
         return 0;
     for (uint64_t offset = 0; offset < file.size; offset += step) {
+        const uint64_t rest = file.size - offset;
         memset(block, 0, sizeof block);
-        drtc_os_read(&file, offset, block,
-                     file.size - offset < sizeof block ? (size_t)(file.size - offset) : sizeof block);
+        drtc_os_read(&file, offset, block, rest < sizeof block ? (size_t)rest : sizeof block);
         for (const char *at = block; at < block + step; at++) {
+            kinds |= read_stamp(at, program);
             for (size_t i = 0; *at == 'd' && i < LIBRARIES; i++)
                 *imported |= drtc_after(at, helpers[i]) ? (unsigned)drtc_toolkit_library(i)->id : 0;
-            if (*at != *(const char *)magic || memcmp(at, magic, sizeof magic) != 0)
-                continue;
-            memcpy(stamp, at, sizeof stamp);
-            const int kind = stamp[DRTC_STAMP_LENGTH - 1], *majors = stamp + DRTC_STAMP_LENGTH;
-            kinds |= kind > 0 && kind <= DRTC_FULL_AS_ONE_FILE ? (unsigned)kind : 0;
-            for (size_t i = 0;
-                 kind >= DRTC_THIN && i + 1 < DRTC_COUNT(program->majors) && majors[i] > 0 && majors[i] < 100; i++)
-                program->majors[i] = majors[i];
         }
     }
     drtc_os_close(&file);
