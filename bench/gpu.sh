@@ -27,10 +27,10 @@ cat >$out/binds.c <<'END'
 int main(void) {
     int exported = 0, bound = 0;
     void *driver = dlopen("libcuda.so.1", RTLD_NOW);
-#define COUNT(name, ...) \
+#define COUNT(result, name, ...) \
     exported += !!dlsym(driver, #name); \
     bound += dlsym(driver, #name) && dlsym(driver, #name) == (void *)dynrtc_symbol(NULL, #name);
-    DRTC_CUDA_FUNCTIONS(COUNT, COUNT, )
+    DRTC_CUDA_FUNCTIONS(COUNT, COUNT)
     printf("The driver exports %d of the symbols, and %d bind to that export.\n", exported, bound);
     return bound != exported;
 }

@@ -60,8 +60,9 @@ endfunction()
 
 # cuda.lib has no wrappers of the other three libraries, so that it does not replace a static NVRTC.
 add_stand_in_part(dynrtc_marked ${dynrtc_module_sources})
-add_stand_in_part(dynrtc_marked_nv ${dynrtc_vendor_sources})
-add_stand_in_part(dynrtc_marked_cuda src/binding/cuda.c)
+add_stand_in_part(dynrtc_marked_nv ${dynrtc_vendor_sources} cmake/import_pointers.c)
+add_stand_in_part(dynrtc_marked_cuda thin/dynrtc_cuda.c cmake/import_pointers.c)
+target_compile_definitions(dynrtc_marked_cuda PRIVATE OF_DRIVER)
 target_compile_options(dynrtc_marked_cuda PRIVATE /Gy /Gw)
 if(BUILD_SHARED_LIBS)
   add_calls_into_dll()

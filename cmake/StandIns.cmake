@@ -30,13 +30,24 @@ else()
   file(GENERATE OUTPUT "${staged}/core.c"
        CONTENT "#define DRTC_SINGLE_FILE\n#define DRTC_WEAK_API\n#include \"${sources}\"\n")
   target_sources(dynrtc_own PRIVATE "${staged}/core.c")
-  set_property(SOURCE "${staged}/core.c" PROPERTY COMPILE_OPTIONS -fno-lto) # see toolkit.c for its assembly
 endif()
 if(WIN32) # the name that --exclude-libs,libdynrtc.a matches
   set_target_properties(dynrtc_own PROPERTIES OUTPUT_NAME dynrtc ARCHIVE_OUTPUT_DIRECTORY "${staged}/own")
+  target_sources(dynrtc_weak PRIVATE cmake/import_pointers.c)
+  target_sources(dynrtc_cuda PRIVATE "${PROJECT_SOURCE_DIR}/cmake/import_pointers.c")
+  target_compile_definitions(dynrtc_cuda PRIVATE OF_DRIVER)
 endif()
 install(TARGETS dynrtc_weak dynrtc_own DESTINATION "${stand_in_root}")
 add_dependencies(dynrtc_weak dynrtc_own)
+
+# An object file of one line, which a script always links.
+function(add_stand_in_object name line)
+  file(GENERATE OUTPUT "${staged}/${name}.c" CONTENT "${line}\n")
+  add_stand_in_part(${name} OBJECT "${staged}/${name}.c")
+  target_compile_options(${name} PRIVATE -fno-lto -fno-sanitize=all)
+  install(FILES "$<TARGET_OBJECTS:${name}>" DESTINATION "${stand_in_root}" RENAME ${name}.a)
+  add_dependencies(dynrtc_weak ${name})
+endfunction()
 
 # GNU ld must see each library that a shared library on the line needs, and takes a stub that has its soname. The
 # stub's file has another name, so that neither the loader nor ldconfig finds it. A stub must never supply a function
@@ -62,16 +73,15 @@ function(add_link_stubs name wrapper)
   endforeach()
   set(${name}_stubs ${stubs} PARENT_SCOPE)
 
-  set(use dynrtc_use_${name})
-  file(GENERATE OUTPUT "${staged}/${use}.c" CONTENT "__asm__(\".globl ${wrapper}\");\n")
-  add_stand_in_part(${use} OBJECT "${staged}/${use}.c")
-  target_compile_options(${use} PRIVATE -fno-lto -fno-sanitize=all)
-  install(FILES "$<TARGET_OBJECTS:${use}>" DESTINATION "${stand_in_root}" RENAME ${use}.a)
-  add_dependencies(dynrtc_weak ${use})
-  set(${name}_use ${use} PARENT_SCOPE)
+  add_stand_in_object(dynrtc_use_${name} "__asm__(\".globl ${wrapper}\");")
+  set(${name}_use dynrtc_use_${name} PARENT_SCOPE)
 endfunction()
 
+set(global_scope "")
 if(NOT WIN32)
+  set(global_scope dynrtc_use_global_scope) # see src/binding/module.c
+  add_stand_in_object(${global_scope}
+                      "__attribute__((weak, visibility(\"hidden\"))) const char drtc_replaces_direct_link = 1;")
   add_link_stubs(cuda cuDriverGetVersion 1)
   add_link_stubs(nvrtc nvrtcVersion ${dynrtc_nvrtc_versions})
   add_link_stubs(nvJitLink nvJitLinkVersion ${dynrtc_nvjitlink_versions})
@@ -139,7 +149,7 @@ foreach(major IN LISTS dynrtc_majors)
   set(marker dynrtc_marker${major})
   install(FILES "$<TARGET_OBJECTS:${marker}>" DESTINATION "${stand_in_root}/cuda${major}" RENAME dynrtc_cuda${major}.a)
   foreach(name IN LISTS stand_in_names)
-    add_stand_in(cuda${major} ${name} ${marker} dynrtc_weak)
+    add_stand_in(cuda${major} ${name} ${marker} ${global_scope} dynrtc_weak)
   endforeach()
-  add_stand_in(cuda${major} cuda ${marker} dynrtc_cuda)
+  add_stand_in(cuda${major} cuda ${marker} ${global_scope} dynrtc_cuda)
 endforeach()

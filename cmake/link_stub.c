@@ -5,18 +5,16 @@
 #include "../src/generated/nvrtc_functions.h"
 
 /* Weak, since mold would prefer a strong one to the weak wrapper in an archive. */
-#define NAME(name, ...) __asm__(".text\n.weak " #name "\n.type " #name ", %function\n" #name ": .long 0");
-#define ONE_SUFFIX(minor, name, major) NAME(__##name##_##major##_##minor, )
-#define ALL_SUFFIXES(name, major, ...) DRTC_NVJITLINK_MINORS(ONE_SUFFIX, name, major)
-#define NOTHING(...)
+#define NAME(result, name, ...) __asm__(".text\n.weak " #name "\n.type " #name ", %function\n" #name ": .long 0");
+#define DRTC_ALIAS NAME
 
 #if defined(STUB_OF_cuda)
-DRTC_CUDA_FUNCTIONS(NAME, NAME, NOTHING)
+DRTC_CUDA_FUNCTIONS(NAME, NAME)
 #elif defined(STUB_OF_nvrtc)
-DRTC_NVRTC_FUNCTIONS(NAME, NAME, NOTHING)
+DRTC_NVRTC_FUNCTIONS(NAME, NAME)
 #elif defined(STUB_OF_nvfatbin)
-DRTC_NVFATBIN_FUNCTIONS(NAME, NAME, NOTHING)
+DRTC_NVFATBIN_FUNCTIONS(NAME, NAME)
 #else
-DRTC_NVJITLINK_FUNCTIONS(NAME, NAME, NOTHING)
-DRTC_NVJITLINK_SUFFIXED(ALL_SUFFIXES)
+DRTC_NVJITLINK_FUNCTIONS(NAME, NAME)
+DRTC_NVJITLINK_FUNCTIONS(DRTC_SUFFIXES, DRTC_SUFFIXES)
 #endif

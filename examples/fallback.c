@@ -8,13 +8,13 @@
 /* NULL if there is a GPU to use. */
 static const char *why_not(int *major, int *minor)
 {
-    if (DYNRTC_IS_MISSING(nvrtcVersion(major, minor)))
-        return dynrtc_library_error(NULL, DYNRTC_NVRTC);
-    const CUresult status = cuInit(0);
-    if (DYNRTC_IS_MISSING(status))
-        return dynrtc_library_error(NULL, DYNRTC_DRIVER);
+    /* The driver comes first: once it knows the GPUs, dynrtc can choose an NVRTC that suits them. */
     int gpus = 0;
-    return status == CUDA_SUCCESS && cuDeviceGetCount(&gpus) == CUDA_SUCCESS && gpus > 0 ? NULL : "There is no GPU.";
+    if (cuInit(0) != CUDA_SUCCESS || cuDeviceGetCount(&gpus) != CUDA_SUCCESS || gpus == 0) {
+        const char *no_driver = dynrtc_library_error(NULL, DYNRTC_DRIVER);
+        return no_driver ? no_driver : "There is no GPU.";
+    }
+    return nvrtcVersion(major, minor) == NVRTC_SUCCESS ? NULL : dynrtc_library_error(NULL, DYNRTC_NVRTC);
 }
 
 int main(void)

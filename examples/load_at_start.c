@@ -1,17 +1,23 @@
-/* Add this file to a link, and NVIDIA's libraries are loaded and bound before main, as with direct linking. The program
- * still starts without them. On Linux it loads those whose functions are linked; on Windows, all four.
+/* Add this file to a link, and NVIDIA's libraries are loaded and bound before main, and join a program's global symbol
+ * scope, as with direct linking. The program still starts without them. On Linux it loads those whose functions are
+ * linked; on Windows, all four.
  *
  *     cc app.c load_at_start.c -I/usr/local/include -L/usr/local/lib/dynrtc/cuda13 -lnvrtc -lcuda
  *
- * To choose the libraries yourself, compile with -DLIBRARIES=DYNRTC_DRIVER, say. With -DVENDOR_STATUSES, a missing
- * driver gives CUDA_ERROR_NO_DEVICE, which an unedited program may know how to handle. With -DLIBRARIES=0 as well, that
- * is all that this file does.
+ * To choose the libraries yourself, compile with -DLIBRARIES=DYNRTC_DRIVER, say. With -DVENDOR_STATUSES, it calls
+ * dynrtc_use_vendor_statuses. With -DLIBRARIES=0 as well, that is all that this file does.
  *
  * With MSVC, compile it as C++. On Windows, add it to a program and not to a DLL, which must not load others as it
  * starts. */
+#if defined(__linux__) && !defined(_GNU_SOURCE)
+#define _GNU_SOURCE
+#endif
 #include <dynrtc/dynrtc.h>
 
-#ifdef __ELF__
+#ifdef __linux__
+#include <dlfcn.h>
+#include <sys/auxv.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -24,29 +30,50 @@ int cuDriverGetVersion(int *version) __attribute__((weak));
 }
 #endif
 
-/* One call binds all of a library's functions. */
-static void bind_linked(int libraries)
+/* One call binds all of a library's functions. Returns whether they are linked. */
+static int bind_if_linked(dynrtc_library library)
 {
     int version = 0;
     unsigned number = 0;
-    if (libraries & DYNRTC_NVRTC && nvrtcVersion)
+    if (library == DYNRTC_NVRTC && nvrtcVersion)
         nvrtcVersion(&version, &version);
-    if (libraries & DYNRTC_NVJITLINK && nvJitLinkVersion)
+    else if (library == DYNRTC_NVJITLINK && nvJitLinkVersion)
         nvJitLinkVersion(&number, &number);
-    if (libraries & DYNRTC_NVFATBIN && nvFatbinVersion)
+    else if (library == DYNRTC_NVFATBIN && nvFatbinVersion)
         nvFatbinVersion(&number, &number);
-    if (libraries & DYNRTC_DRIVER && cuDriverGetVersion)
+    else if (library == DYNRTC_DRIVER && cuDriverGetVersion)
         cuDriverGetVersion(&version);
+    else
+        return 0;
+    return 1;
+}
+
+/* The libraries of a plugin are not global with direct linking either. */
+static void make_global(const char *path)
+{
+    static const char anchor = 0;
+    Dl_info own, program;
+    if (dladdr(&anchor, &own) && dladdr((void *)getauxval(AT_PHDR), &program) && own.dli_fbase == program.dli_fbase)
+        dlopen(path, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+}
+
+static void load(dynrtc_library library, int is_asked_for)
+{
+    if ((bind_if_linked(library) || is_asked_for) && dynrtc_load(NULL, library) == DYNRTC_SUCCESS)
+        make_global(dynrtc_library_path(NULL, library));
+}
+#else
+static void load(dynrtc_library library, int is_asked_for)
+{
+    (void)is_asked_for;
+    dynrtc_load(NULL, library);
 }
 #endif
 
-#define ALL_FOUR (DYNRTC_NVRTC | DYNRTC_NVJITLINK | DYNRTC_NVFATBIN | DYNRTC_DRIVER)
-#if defined(LIBRARIES)
-static const int to_load = LIBRARIES, to_bind = LIBRARIES;
-#elif defined(__ELF__)
-static const int to_load = 0, to_bind = ALL_FOUR;
+#ifdef LIBRARIES
+static const int libraries = LIBRARIES, are_asked_for = 1;
 #else
-static const int to_load = ALL_FOUR, to_bind = 0;
+static const int libraries = DYNRTC_NVRTC | DYNRTC_NVJITLINK | DYNRTC_NVFATBIN | DYNRTC_DRIVER, are_asked_for = 0;
 #endif
 
 #ifdef __GNUC__
@@ -56,16 +83,13 @@ static void
 load_at_start(void)
 {
 #ifdef VENDOR_STATUSES
-    dynrtc_use_vendor_statuses();
-#endif
-#ifdef __ELF__
-    bind_linked(to_bind);
-#else
-    (void)to_bind;
+    const int is_on = 1 - VENDOR_STATUSES - 1; /* the sum is 0 only for 0, and also compiles for a macro that is empty */
+    if (is_on)
+        dynrtc_use_vendor_statuses();
 #endif
     for (int library = DYNRTC_NVRTC; library <= DYNRTC_DRIVER; library *= 2)
-        if (to_load & library)
-            dynrtc_load(NULL, (dynrtc_library)library);
+        if (libraries & library)
+            load((dynrtc_library)library, are_asked_for);
 }
 
 #ifndef __GNUC__

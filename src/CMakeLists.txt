@@ -2,7 +2,7 @@
 # build it holds only the wrappers, and brings the rest along as dynrtc_core.
 
 # A source that is for another system compiles to nothing.
-file(GLOB core CONFIGURE_DEPENDS base/*.c platform/*.c finder/*/*.c compile/*.c binding/libraries.c binding/status*.c)
+file(GLOB core CONFIGURE_DEPENDS base/*.c platform/*.c finder/*/*.c compile/*.c binding/libraries.c binding/statuses.c)
 file(GLOB module CONFIGURE_DEPENDS binding/bind.c binding/module.c)
 file(GLOB vendor CONFIGURE_DEPENDS binding/nv*.c)
 set(wrappers ${module} ${vendor})
@@ -34,8 +34,9 @@ if(BUILD_SHARED_LIBS)
   target_link_libraries(dynrtc PUBLIC dynrtc_core PRIVATE ${system_libraries})
   set_target_properties(dynrtc PROPERTIES OUTPUT_NAME dynrtc_wrappers)
   set(targets dynrtc dynrtc_core)
-  if(NOT DYNRTC_INSTALL AND NOT PROJECT_IS_TOP_LEVEL) # the parent's programs need it to start
-    install(TARGETS dynrtc_core ARCHIVE COMPONENT dynrtc_import_library EXCLUDE_FROM_ALL)
+  # The parent's programs need it to start. One that builds only its own targets, with dynrtc::thin, never builds it.
+  if(NOT DYNRTC_INSTALL AND NOT PROJECT_IS_TOP_LEVEL)
+    install(TARGETS dynrtc_core OPTIONAL ARCHIVE COMPONENT dynrtc_import_library EXCLUDE_FROM_ALL)
   endif()
 else()
   add_library(dynrtc STATIC ${core} ${wrappers})
@@ -56,10 +57,9 @@ set_target_properties(dynrtc_nocompat PROPERTIES EXPORT_NAME nocompat)
 target_include_directories(dynrtc INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include/dynrtc/compat>")
 
 # The driver's functions. A subproject builds them only if something links them.
-add_library(dynrtc_cuda STATIC binding/cuda.c)
+add_library(dynrtc_cuda STATIC ../thin/dynrtc_cuda.c)
 add_library(dynrtc::cuda ALIAS dynrtc_cuda)
 target_link_libraries(dynrtc_cuda PUBLIC dynrtc_nocompat)
-target_compile_definitions(dynrtc_cuda PRIVATE DRTC_API_ELSEWHERE)
 set_target_properties(dynrtc_cuda PROPERTIES EXPORT_NAME cuda)
 if(NOT DYNRTC_INSTALL AND NOT PROJECT_IS_TOP_LEVEL)
   set_target_properties(dynrtc_cuda PROPERTIES EXCLUDE_FROM_ALL ON)
@@ -94,7 +94,8 @@ foreach(major IN LISTS dynrtc_majors)
   set(target dynrtc_cuda${major})
   add_library(${target} INTERFACE)
   add_library(dynrtc::cuda${major} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES EXPORT_NAME cuda${major})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME cuda${major} INTERFACE_DYNRTC_CUDA_MAJOR ${major}
+                                             COMPATIBLE_INTERFACE_STRING DYNRTC_CUDA_MAJOR) # one major for each user
   target_link_libraries(${target} INTERFACE dynrtc_cuda)
   if(APPLE) # Mach-O has no marker
     continue()

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Keeps tools/facts.json and the generated sources in step with NVIDIA's wheels.
 
-It needs pip, CMake, a C preprocessor and readelf, and installs pycparser into its cache. It reads the headers and
+It needs pip, a C preprocessor and readelf, and installs pycparser into its cache. It reads the headers and
 export lists of all releases. A declaration that it cannot understand is an error, and so is a changed signature or
 value. If a wheel other than NVRTC's is not out yet, it says so and goes on; add the release again later.
 
@@ -9,7 +9,7 @@ The driver's headers come from the Linux and Windows wheels of nvidia-cuda-runti
 and for their older forms. For the wrappers, their types are reduced to plain C of the same ABI. The headers in
 include/dynrtc/cuda12 and the like are written straight from the names, types and values in those wheels.
 
-After a change to dynrtc's own functions, `cd tools && python3 -m generator.api` rewrites their list for MSVC.
+After a change to a file in thin/ or to dynrtc's own headers, run `sync`, which reads no wheel.
 """
 
 from __future__ import annotations
@@ -19,23 +19,31 @@ import re
 import subprocess
 import sys
 
+from generator.api import API_FILE, api_list
 from generator.collect import collect, pin_release
 from generator.cuda_header import headers_by_major
 from generator.emit import generate
 from generator.model import LIBRARIES, ROOT, GeneratorError, Record, load_facts, release_order
 
 
-def changed_files(facts: Record) -> dict[str, str]:
+def files_from_facts(facts: Record) -> dict[str, str]:
+    files = generate(facts)
+    return {**files, API_FILE: api_list(files)}
+
+
+def changed(files: dict[str, str]) -> dict[str, str]:
     return {
         name: text
-        for name, text in {**generate(facts), **headers_by_major(facts["releases"])}.items()
+        for name, text in files.items()
         if not (ROOT / name).exists() or (ROOT / name).read_text(encoding="utf-8") != text
     }
 
 
-def write_thin_files(only_check: bool) -> None:
-    if subprocess.run(["cmake", f"-DCHECK={only_check}", "-P", ROOT / "cmake" / "SingleFile.cmake"]).returncode:
-        raise GeneratorError("the files of thin/ are stale, or could not be written")
+def write(files: dict[str, str]) -> None:
+    for name, text in changed(files).items():
+        (ROOT / name).parent.mkdir(parents=True, exist_ok=True)
+        (ROOT / name).write_bytes(text.encode())
+        print(f"Wrote {name}")
 
 
 def published_releases(package: str) -> set[str]:
@@ -63,6 +71,7 @@ def main() -> None:
     add = commands.add_parser("add", help="pin the newest wheels of a release, and regenerate")
     add.add_argument("releases", nargs="+", metavar="MAJOR.MINOR")
     commands.add_parser("write", help="read the pinned wheels, and regenerate")
+    commands.add_parser("sync", help="regenerate from tools/facts.json and dynrtc's own sources")
     commands.add_parser("check", help="fail if a generated file is stale or disagrees with the pinned wheels")
     commands.add_parser("news", help="fail if PyPI has a release of NVRTC that the facts lack")
     arguments = parser.parse_args()
@@ -71,16 +80,16 @@ def main() -> None:
     if arguments.command == "news":
         check_for_news(facts)
         return
+    if arguments.command == "sync":
+        write(files_from_facts(facts))
+        return
     for release in getattr(arguments, "releases", []):
         facts["releases"][release] = pin_release(release)
-    changed = changed_files(collect(facts))
-    if arguments.command == "check" and changed:
-        raise GeneratorError(f"stale: {', '.join(changed)}; run tools/generate.py write")
-    for name, text in changed.items():
-        (ROOT / name).parent.mkdir(parents=True, exist_ok=True)
-        (ROOT / name).write_bytes(text.encode())
-        print(f"Wrote {name}")
-    write_thin_files(only_check=arguments.command == "check")
+    facts = collect(facts)
+    files = {**files_from_facts(facts), **headers_by_major(facts["releases"])}
+    if arguments.command == "check" and changed(files):
+        raise GeneratorError(f"stale: {', '.join(changed(files))}; run tools/generate.py write")
+    write(files)
     print(f"The generated files agree with NVIDIA's wheels of {len(facts['releases'])} releases.")
 
 

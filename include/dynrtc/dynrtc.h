@@ -18,14 +18,6 @@
 /* A CUDA release, encoded as CUDA_VERSION is. */
 #define DYNRTC_CUDA(major, minor) ((major)*1000 + (minor)*10)
 
-/* Whether a status of any of the libraries is 1001 or 1002: the library or the function is missing. It evaluates its
- * argument once. */
-#ifdef __cplusplus
-#define DYNRTC_IS_MISSING(status) ((static_cast<long long>(status) + 1) / 2 == 501)
-#else
-#define DYNRTC_IS_MISSING(status) (((long long)(status) + 1) / 2 == 501)
-#endif
-
 /* Whether the library can be loaded and has this function. It expands macros: DYNRTC_HAS(cuMemAlloc) asks for
  * cuMemAlloc_v2. The address of a wrapper is never NULL, so this replaces `if (cuFoo)`. Each use asks the loader, so
  * keep the answer if you need it often. */
@@ -53,8 +45,15 @@ typedef enum dynrtc_library {
     DYNRTC_DRIVER = 8
 } dynrtc_library;
 
-/* The drop-in functions return the first two errors too, and OUT_OF_MEMORY. They lie outside NVIDIA's enums, so that
- * "absent" is never mistaken for a compiler failure. */
+/* What dynrtc's own functions return. A drop-in function returns only FUNCTION_NOT_FOUND of these, if the loaded
+ * release lacks it. Otherwise it keeps to NVIDIA's enums:
+ *
+ *                         no usable library            the load ran out of memory or file descriptors
+ *   the driver            CUDA_ERROR_NO_DEVICE         CUDA_ERROR_OUT_OF_MEMORY
+ *   NVRTC                 NVRTC_ERROR_INTERNAL_ERROR   NVRTC_ERROR_OUT_OF_MEMORY
+ *   nvJitLink, nvFatbin   its _ERROR_INTERNAL          the same
+ *
+ * The error string then names the missing library. To ask whether one is there, call dynrtc_load. */
 typedef enum dynrtc_status {
     DYNRTC_SUCCESS = 0,
     DYNRTC_ERROR_LIBRARY_NOT_FOUND = 1001,
@@ -65,19 +64,12 @@ typedef enum dynrtc_status {
     DYNRTC_ERROR_VENDOR = 1006 /* of the one-call helpers: NVIDIA's library refused the work */
 } dynrtc_status;
 
-/* From now on, the drop-in functions of the calling program or library return only statuses of NVIDIA's own enums.
- *
- *                         in place of 1001             of 1002                      of 1005
- *   the driver            CUDA_ERROR_NO_DEVICE         CUDA_ERROR_NOT_SUPPORTED     CUDA_ERROR_OUT_OF_MEMORY
- *   NVRTC                 NVRTC_ERROR_INTERNAL_ERROR   the same                     NVRTC_ERROR_OUT_OF_MEMORY
- *   nvJitLink, nvFatbin   its _ERROR_INTERNAL          the same                     the same
- *
- * The error strings still say that a library is missing. Nothing else is affected. Like the drop-in functions, it is
- * always linked into your module. */
+/* From now on, a drop-in function that the loaded release lacks returns CUDA_ERROR_NOT_SUPPORTED, or its library's
+ * internal error, and not DYNRTC_ERROR_FUNCTION_NOT_FOUND. It affects only the calling program or library. */
 void dynrtc_use_vendor_statuses(void);
 
-/* From now on, dynrtc adds none of NVIDIA's libraries to the global symbol scope. Call it before the first use. Like
- * the function above, it affects only the calling program or library. It does nothing on Windows. */
+/* A program that links the stand-ins adds NVIDIA's libraries to the global symbol scope, as direct linking does. To
+ * keep them local, as all other modules do, call this before the first use. It does nothing on Windows. */
 void dynrtc_use_local_scope(void);
 
 /* ---- These load the library that they ask about. ---- */

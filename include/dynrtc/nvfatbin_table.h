@@ -31,7 +31,7 @@ typedef struct dynrtc_nvfatbin_table {
 } dynrtc_nvfatbin_table;
 
 /* Loads the handle's nvFatbin and returns its functions. The table and its members are never NULL:
- * what is missing returns DYNRTC_ERROR_LIBRARY_NOT_FOUND or DYNRTC_ERROR_FUNCTION_NOT_FOUND.
+ * without the library, or without a function, a member returns an error as the drop-in function does.
  * The table never changes, and lives until the handle is closed. Its members stay callable after that. */
 DYNRTC_API const dynrtc_nvfatbin_table *dynrtc_nvfatbin(dynrtc_toolkit *toolkit);
 

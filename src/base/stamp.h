@@ -3,9 +3,7 @@
 #ifndef DRTC_STAMP_H
 #define DRTC_STAMP_H
 
-#define DRTC_STAMP 0x6e79647f, 0x01637472 /* "\177dynrtc\1" */
-
-/* Next comes a dynrtc_library whose functions are linked; or one of these editions, then its majors, and a 0. */
+/* After DRTC_STAMP comes a dynrtc_library whose functions are linked; or an edition, its majors, and a 0. */
 enum { DRTC_THIN = 16, DRTC_FULL = 32, DRTC_FULL_AS_ONE_FILE = 64 };
 enum { DRTC_STAMP_LENGTH = 3 }; /* without the majors */
 

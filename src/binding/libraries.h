@@ -4,6 +4,8 @@
 
 #include "../base/host.h"
 
+#include "../generated/thin/libraries.h"
+
 /* The library that a function belongs to, by the prefix of its name; or 0. */
 DRTC_INTERNAL dynrtc_library drtc_library_of_function(const char *name);
 
@@ -19,15 +21,14 @@ DRTC_INTERNAL int drtc_query_version(dynrtc_library library, void *handle);
 /* A loaded library's function, under this name or through a bridge; or NULL. */
 DRTC_INTERNAL dynrtc_function drtc_resolve(void *handle, int version, const char *name);
 
-/* A loaded library's GetErrorString, or NULL; and which one answers for dynrtc_vendor_status_string from now on. */
-DRTC_INTERNAL dynrtc_function drtc_find_error_strings(dynrtc_library library, void *handle);
-DRTC_INTERNAL void drtc_use_error_strings(dynrtc_library library, dynrtc_function function);
+/* ---- statuses.c ---- */
 
-/* The name of a status of NVRTC, nvJitLink or nvFatbin. */
-DRTC_INTERNAL const char *drtc_status_name(dynrtc_library library, int status);
+/* What dynrtc_vendor_status_string goes by from now on: a loaded library's GetErrorString, and whether it is missing.
+ */
+DRTC_INTERNAL void drtc_set_text_function(dynrtc_library library, dynrtc_function function);
+DRTC_INTERNAL void drtc_set_missing(dynrtc_library library, bool is_missing);
 
-#define DRTC_NAME_CASE(enumerator) \
-    case enumerator:               \
-        return #enumerator;
+/* dynrtc_vendor_status_string, for a caller who knows whether its own library is missing. */
+DRTC_INTERNAL const char *drtc_describe_status(dynrtc_library library, int status, bool is_missing);
 
 #endif

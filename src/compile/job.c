@@ -70,14 +70,14 @@ bool drtc_check(struct job *job, const char *function, int64_t result)
     if (status == 0)
         return !job->arena.out_of_memory;
     struct arena *arena = &job->arena;
-    if (DYNRTC_IS_MISSING(status)) {
+    if (status == DYNRTC_ERROR_FUNCTION_NOT_FOUND) {
         const int version = dynrtc_library_version(job->toolkit, job->library->id);
         return drtc_fail(job, (dynrtc_status)status,
                          drtc_format(arena, "%s %d.%d has no %s", job->library->title, DRTC_MAJOR_OF(version),
                                      DRTC_MINOR_OF(version), function));
     }
     job->result.vendor_status = status;
-    const char *name = dynrtc_vendor_status_string(job->library->id, status);
+    const char *name = drtc_describe_status(job->library->id, status, false);
     return drtc_fail(job, DYNRTC_ERROR_VENDOR,
                      drtc_format(arena, "%s returned %d: %s", function, status, name ? name : "unknown status"));
 }

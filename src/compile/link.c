@@ -85,7 +85,7 @@ static bool fetch_linked(struct linker *linker, dynrtc_format format)
     size_t size = 0;
     /* After a link that succeeded, nvJitLink says by an error that an output is absent. */
     nvJitLinkResult status = output->get_size(linker->handle, &size);
-    if (DYNRTC_IS_MISSING(status))
+    if ((int)status == DYNRTC_ERROR_FUNCTION_NOT_FOUND)
         return drtc_check(&linker->job, output->function, status);
     void *data = drtc_output(&linker->job, format, status == NVJITLINK_SUCCESS ? size : 0, output->hint);
     if (!data)

@@ -6,42 +6,30 @@
 
 #include <dynrtc/compat/nvFatbin.h>
 
-/* FUNCTION(name, result, parameters, arguments, zero_outputs) or ERROR_STRING(name, result, id).
- * zero_outputs runs when the function is missing.
- * NEWER(type) marks a struct that old headers lack. */
-#define DRTC_NVFATBIN_FUNCTIONS(FUNCTION, ERROR_STRING, NEWER) \
-    ERROR_STRING(nvFatbinGetErrorString, nvFatbinResult, DYNRTC_NVFATBIN) \
-    FUNCTION(nvFatbinCreate, nvFatbinResult, (nvFatbinHandle *handle_indirect, const char **options, size_t optionsCount), (handle_indirect, options, optionsCount), if (handle_indirect) { memset((void *)handle_indirect, 0, sizeof(nvFatbinHandle)); }) \
-    FUNCTION(nvFatbinDestroy, nvFatbinResult, (nvFatbinHandle *handle_indirect), (handle_indirect), if (handle_indirect) { memset((void *)handle_indirect, 0, sizeof(nvFatbinHandle)); }) \
-    FUNCTION(nvFatbinAddPTX, nvFatbinResult, (nvFatbinHandle handle, const char *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), ) \
-    FUNCTION(nvFatbinAddCubin, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier), (handle, code, size, arch, identifier), ) \
-    FUNCTION(nvFatbinAddLTOIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), ) \
-    FUNCTION(nvFatbinSize, nvFatbinResult, (nvFatbinHandle handle, size_t *size), (handle, size), if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
-    FUNCTION(nvFatbinGet, nvFatbinResult, (nvFatbinHandle handle, void *buffer), (handle, buffer), ) \
-    FUNCTION(nvFatbinVersion, nvFatbinResult, (unsigned int *major, unsigned int *minor), (major, minor), if (major) { memset((void *)major, 0, sizeof(unsigned int)); } if (minor) { memset((void *)minor, 0, sizeof(unsigned int)); }) \
-    FUNCTION(nvFatbinAddIndex, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier), (handle, code, size, identifier), ) \
-    FUNCTION(nvFatbinAddReloc, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size), (handle, code, size), ) \
-    FUNCTION(nvFatbinAddTileIR, nvFatbinResult, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier, const char *optionsCmdLine), (handle, code, size, identifier, optionsCmdLine), )
+/* A row is X(result, name, parameters, arguments, set_outputs), or TEXT with the same for a status's string. A
+ * missing function still sets its outputs, since programs read them without a look at the status. */
+#define DRTC_SET(output, value) if (output) { *(output) = value; }
+#define DRTC_NVFATBIN_FUNCTIONS(X, TEXT) \
+    TEXT(nvFatbinResult, nvFatbinGetErrorString, (nvFatbinResult result), (result), ) \
+    X(nvFatbinResult, nvFatbinCreate, (nvFatbinHandle *handle_indirect, const char **options, size_t optionsCount), (handle_indirect, options, optionsCount), DRTC_SET(handle_indirect, 0)) \
+    X(nvFatbinResult, nvFatbinDestroy, (nvFatbinHandle *handle_indirect), (handle_indirect), DRTC_SET(handle_indirect, 0)) \
+    X(nvFatbinResult, nvFatbinAddPTX, (nvFatbinHandle handle, const char *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), ) \
+    X(nvFatbinResult, nvFatbinAddCubin, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier), (handle, code, size, arch, identifier), ) \
+    X(nvFatbinResult, nvFatbinAddLTOIR, (nvFatbinHandle handle, const void *code, size_t size, const char *arch, const char *identifier, const char *optionsCmdLine), (handle, code, size, arch, identifier, optionsCmdLine), ) \
+    X(nvFatbinResult, nvFatbinSize, (nvFatbinHandle handle, size_t *size), (handle, size), DRTC_SET(size, 0)) \
+    X(nvFatbinResult, nvFatbinGet, (nvFatbinHandle handle, void *buffer), (handle, buffer), ) \
+    X(nvFatbinResult, nvFatbinVersion, (unsigned int *major, unsigned int *minor), (major, minor), DRTC_SET(major, 0) DRTC_SET(minor, 0)) \
+    X(nvFatbinResult, nvFatbinAddIndex, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier), (handle, code, size, identifier), ) \
+    X(nvFatbinResult, nvFatbinAddReloc, (nvFatbinHandle handle, const void *code, size_t size), (handle, code, size), ) \
+    X(nvFatbinResult, nvFatbinAddTileIR, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier, const char *optionsCmdLine), (handle, code, size, identifier, optionsCmdLine), )
 
-/* X(enumerator) for each status */
 #define DRTC_NVFATBIN_STATUSES(X) \
-    X(NVFATBIN_SUCCESS) \
-    X(NVFATBIN_ERROR_INTERNAL) \
-    X(NVFATBIN_ERROR_ELF_ARCH_MISMATCH) \
-    X(NVFATBIN_ERROR_ELF_SIZE_MISMATCH) \
-    X(NVFATBIN_ERROR_MISSING_PTX_VERSION) \
-    X(NVFATBIN_ERROR_NULL_POINTER) \
-    X(NVFATBIN_ERROR_COMPRESSION_FAILED) \
-    X(NVFATBIN_ERROR_COMPRESSED_SIZE_EXCEEDED) \
-    X(NVFATBIN_ERROR_UNRECOGNIZED_OPTION) \
-    X(NVFATBIN_ERROR_INVALID_ARCH) \
-    X(NVFATBIN_ERROR_INVALID_NVVM) \
-    X(NVFATBIN_ERROR_EMPTY_INPUT) \
-    X(NVFATBIN_ERROR_MISSING_PTX_ARCH) \
-    X(NVFATBIN_ERROR_PTX_ARCH_MISMATCH) \
-    X(NVFATBIN_ERROR_MISSING_FATBIN) \
-    X(NVFATBIN_ERROR_INVALID_INDEX) \
-    X(NVFATBIN_ERROR_IDENTIFIER_REUSE) \
-    X(NVFATBIN_ERROR_INTERNAL_PTX_OPTION)
+    X(NVFATBIN_SUCCESS, 0) X(NVFATBIN_ERROR_INTERNAL, 1) X(NVFATBIN_ERROR_ELF_ARCH_MISMATCH, 2) \
+    X(NVFATBIN_ERROR_ELF_SIZE_MISMATCH, 3) X(NVFATBIN_ERROR_MISSING_PTX_VERSION, 4) X(NVFATBIN_ERROR_NULL_POINTER, 5) \
+    X(NVFATBIN_ERROR_COMPRESSION_FAILED, 6) X(NVFATBIN_ERROR_COMPRESSED_SIZE_EXCEEDED, 7) \
+    X(NVFATBIN_ERROR_UNRECOGNIZED_OPTION, 8) X(NVFATBIN_ERROR_INVALID_ARCH, 9) X(NVFATBIN_ERROR_INVALID_NVVM, 10) \
+    X(NVFATBIN_ERROR_EMPTY_INPUT, 11) X(NVFATBIN_ERROR_MISSING_PTX_ARCH, 12) X(NVFATBIN_ERROR_PTX_ARCH_MISMATCH, 13) \
+    X(NVFATBIN_ERROR_MISSING_FATBIN, 14) X(NVFATBIN_ERROR_INVALID_INDEX, 15) X(NVFATBIN_ERROR_IDENTIFIER_REUSE, 16) \
+    X(NVFATBIN_ERROR_INTERNAL_PTX_OPTION, 17)
 
 #endif

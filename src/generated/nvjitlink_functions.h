@@ -6,93 +6,43 @@
 
 #include <dynrtc/compat/nvJitLink.h>
 
-/* FUNCTION(name, result, parameters, arguments, zero_outputs) or ERROR_STRING(name, result, id).
- * zero_outputs runs when the function is missing.
- * NEWER(type) marks a struct that old headers lack. */
-#define DRTC_NVJITLINK_FUNCTIONS(FUNCTION, ERROR_STRING, NEWER) \
-    FUNCTION(nvJitLinkCreate, nvJitLinkResult, (nvJitLinkHandle *handle, uint32_t numOptions, const char **options), (handle, numOptions, options), if (handle) { memset((void *)handle, 0, sizeof(nvJitLinkHandle)); }) \
-    FUNCTION(nvJitLinkDestroy, nvJitLinkResult, (nvJitLinkHandle *handle), (handle), if (handle) { memset((void *)handle, 0, sizeof(nvJitLinkHandle)); }) \
-    FUNCTION(nvJitLinkAddData, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name), (handle, inputType, data, size, name), ) \
-    FUNCTION(nvJitLinkAddFile, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName), (handle, inputType, fileName), ) \
-    FUNCTION(nvJitLinkComplete, nvJitLinkResult, (nvJitLinkHandle handle), (handle), ) \
-    FUNCTION(nvJitLinkGetLinkedCubinSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
-    FUNCTION(nvJitLinkGetLinkedCubin, nvJitLinkResult, (nvJitLinkHandle handle, void *cubin), (handle, cubin), ) \
-    FUNCTION(nvJitLinkGetLinkedPtxSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
-    FUNCTION(nvJitLinkGetLinkedPtx, nvJitLinkResult, (nvJitLinkHandle handle, char *ptx), (handle, ptx), ) \
-    FUNCTION(nvJitLinkGetErrorLogSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
-    FUNCTION(nvJitLinkGetErrorLog, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log), ) \
-    FUNCTION(nvJitLinkGetInfoLogSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
-    FUNCTION(nvJitLinkGetInfoLog, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log), ) \
-    FUNCTION(nvJitLinkVersion, nvJitLinkResult, (unsigned int *major, unsigned int *minor), (major, minor), if (major) { memset((void *)major, 0, sizeof(unsigned int)); } if (minor) { memset((void *)minor, 0, sizeof(unsigned int)); }) \
-    FUNCTION(nvJitLinkGetLinkedLTOIR, nvJitLinkResult, (nvJitLinkHandle handle, void *ltoir), (handle, ltoir), ) \
-    FUNCTION(nvJitLinkGetLinkedLTOIRSize, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size), if (size) { memset((void *)size, 0, sizeof(size_t)); })
+/* A row is X(result, name, parameters, arguments, set_outputs), or TEXT with the same for a status's string. A
+ * missing function still sets its outputs, since programs read them without a look at the status. */
+#define DRTC_SET(output, value) if (output) { *(output) = value; }
+#define DRTC_NVJITLINK_FUNCTIONS(X, TEXT) \
+    X(nvJitLinkResult, nvJitLinkCreate, (nvJitLinkHandle *handle, uint32_t numOptions, const char **options), (handle, numOptions, options), DRTC_SET(handle, 0)) \
+    X(nvJitLinkResult, nvJitLinkDestroy, (nvJitLinkHandle *handle), (handle), DRTC_SET(handle, 0)) \
+    X(nvJitLinkResult, nvJitLinkAddData, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name), (handle, inputType, data, size, name), ) \
+    X(nvJitLinkResult, nvJitLinkAddFile, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName), (handle, inputType, fileName), ) \
+    X(nvJitLinkResult, nvJitLinkComplete, (nvJitLinkHandle handle), (handle), ) \
+    X(nvJitLinkResult, nvJitLinkGetLinkedCubinSize, (nvJitLinkHandle handle, size_t *size), (handle, size), DRTC_SET(size, 0)) \
+    X(nvJitLinkResult, nvJitLinkGetLinkedCubin, (nvJitLinkHandle handle, void *cubin), (handle, cubin), ) \
+    X(nvJitLinkResult, nvJitLinkGetLinkedPtxSize, (nvJitLinkHandle handle, size_t *size), (handle, size), DRTC_SET(size, 0)) \
+    X(nvJitLinkResult, nvJitLinkGetLinkedPtx, (nvJitLinkHandle handle, char *ptx), (handle, ptx), ) \
+    X(nvJitLinkResult, nvJitLinkGetErrorLogSize, (nvJitLinkHandle handle, size_t *size), (handle, size), DRTC_SET(size, 1)) \
+    X(nvJitLinkResult, nvJitLinkGetErrorLog, (nvJitLinkHandle handle, char *log), (handle, log), DRTC_SET(log, 0)) \
+    X(nvJitLinkResult, nvJitLinkGetInfoLogSize, (nvJitLinkHandle handle, size_t *size), (handle, size), DRTC_SET(size, 1)) \
+    X(nvJitLinkResult, nvJitLinkGetInfoLog, (nvJitLinkHandle handle, char *log), (handle, log), DRTC_SET(log, 0)) \
+    X(nvJitLinkResult, nvJitLinkVersion, (unsigned int *major, unsigned int *minor), (major, minor), DRTC_SET(major, 0) DRTC_SET(minor, 0)) \
+    X(nvJitLinkResult, nvJitLinkGetLinkedLTOIR, (nvJitLinkHandle handle, void *ltoir), (handle, ltoir), ) \
+    X(nvJitLinkResult, nvJitLinkGetLinkedLTOIRSize, (nvJitLinkHandle handle, size_t *size), (handle, size), DRTC_SET(size, 0))
+#define DRTC_MINORS(result, stem, name, params, args) \
+    DRTC_ALIAS(result, stem##_0, name, params, args) DRTC_ALIAS(result, stem##_1, name, params, args) \
+    DRTC_ALIAS(result, stem##_2, name, params, args) DRTC_ALIAS(result, stem##_3, name, params, args) \
+    DRTC_ALIAS(result, stem##_4, name, params, args) DRTC_ALIAS(result, stem##_5, name, params, args) \
+    DRTC_ALIAS(result, stem##_6, name, params, args) DRTC_ALIAS(result, stem##_7, name, params, args) \
+    DRTC_ALIAS(result, stem##_8, name, params, args) DRTC_ALIAS(result, stem##_9, name, params, args)
+#define DRTC_SUFFIXES(result, name, params, args, set_outputs) \
+    DRTC_MINORS(result, __##name##_12, name, params, args) DRTC_MINORS(result, __##name##_13, name, params, args)
 
-/* X(name, major, result, parameters, arguments): __name_major_N */
-#define DRTC_NVJITLINK_SUFFIXED(X) \
-    X(nvJitLinkCreate, 12, nvJitLinkResult, (nvJitLinkHandle *handle, uint32_t numOptions, const char **options), (handle, numOptions, options)) \
-    X(nvJitLinkDestroy, 12, nvJitLinkResult, (nvJitLinkHandle *handle), (handle)) \
-    X(nvJitLinkAddData, 12, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name), (handle, inputType, data, size, name)) \
-    X(nvJitLinkAddFile, 12, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName), (handle, inputType, fileName)) \
-    X(nvJitLinkComplete, 12, nvJitLinkResult, (nvJitLinkHandle handle), (handle)) \
-    X(nvJitLinkGetLinkedCubinSize, 12, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size)) \
-    X(nvJitLinkGetLinkedCubin, 12, nvJitLinkResult, (nvJitLinkHandle handle, void *cubin), (handle, cubin)) \
-    X(nvJitLinkGetLinkedPtxSize, 12, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size)) \
-    X(nvJitLinkGetLinkedPtx, 12, nvJitLinkResult, (nvJitLinkHandle handle, char *ptx), (handle, ptx)) \
-    X(nvJitLinkGetErrorLogSize, 12, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size)) \
-    X(nvJitLinkGetErrorLog, 12, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log)) \
-    X(nvJitLinkGetInfoLogSize, 12, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size)) \
-    X(nvJitLinkGetInfoLog, 12, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log)) \
-    X(nvJitLinkGetLinkedLTOIR, 12, nvJitLinkResult, (nvJitLinkHandle handle, void *ltoir), (handle, ltoir)) \
-    X(nvJitLinkGetLinkedLTOIRSize, 12, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size)) \
-    X(nvJitLinkCreate, 13, nvJitLinkResult, (nvJitLinkHandle *handle, uint32_t numOptions, const char *const *options), (handle, numOptions, (const char **)(uintptr_t)options)) \
-    X(nvJitLinkDestroy, 13, nvJitLinkResult, (nvJitLinkHandle *handle), (handle)) \
-    X(nvJitLinkAddData, 13, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const void *data, size_t size, const char *name), (handle, inputType, data, size, name)) \
-    X(nvJitLinkAddFile, 13, nvJitLinkResult, (nvJitLinkHandle handle, nvJitLinkInputType inputType, const char *fileName), (handle, inputType, fileName)) \
-    X(nvJitLinkComplete, 13, nvJitLinkResult, (nvJitLinkHandle handle), (handle)) \
-    X(nvJitLinkGetLinkedCubinSize, 13, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size)) \
-    X(nvJitLinkGetLinkedCubin, 13, nvJitLinkResult, (nvJitLinkHandle handle, void *cubin), (handle, cubin)) \
-    X(nvJitLinkGetLinkedPtxSize, 13, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size)) \
-    X(nvJitLinkGetLinkedPtx, 13, nvJitLinkResult, (nvJitLinkHandle handle, char *ptx), (handle, ptx)) \
-    X(nvJitLinkGetErrorLogSize, 13, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size)) \
-    X(nvJitLinkGetErrorLog, 13, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log)) \
-    X(nvJitLinkGetInfoLogSize, 13, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size)) \
-    X(nvJitLinkGetInfoLog, 13, nvJitLinkResult, (nvJitLinkHandle handle, char *log), (handle, log)) \
-    X(nvJitLinkGetLinkedLTOIR, 13, nvJitLinkResult, (nvJitLinkHandle handle, void *ltoir), (handle, ltoir)) \
-    X(nvJitLinkGetLinkedLTOIRSize, 13, nvJitLinkResult, (nvJitLinkHandle handle, size_t *size), (handle, size))
-
-/* X(minor, ...) for each minor */
-#define DRTC_NVJITLINK_MINORS(X, ...) \
-    X(0, __VA_ARGS__) \
-    X(1, __VA_ARGS__) \
-    X(2, __VA_ARGS__) \
-    X(3, __VA_ARGS__) \
-    X(4, __VA_ARGS__) \
-    X(5, __VA_ARGS__) \
-    X(6, __VA_ARGS__) \
-    X(7, __VA_ARGS__) \
-    X(8, __VA_ARGS__) \
-    X(9, __VA_ARGS__)
-
-/* X(enumerator) for each status */
 #define DRTC_NVJITLINK_STATUSES(X) \
-    X(NVJITLINK_SUCCESS) \
-    X(NVJITLINK_ERROR_UNRECOGNIZED_OPTION) \
-    X(NVJITLINK_ERROR_MISSING_ARCH) \
-    X(NVJITLINK_ERROR_INVALID_INPUT) \
-    X(NVJITLINK_ERROR_PTX_COMPILE) \
-    X(NVJITLINK_ERROR_NVVM_COMPILE) \
-    X(NVJITLINK_ERROR_INTERNAL) \
-    X(NVJITLINK_ERROR_THREADPOOL) \
-    X(NVJITLINK_ERROR_UNRECOGNIZED_INPUT) \
-    X(NVJITLINK_ERROR_FINALIZE) \
-    X(NVJITLINK_ERROR_NULL_INPUT) \
-    X(NVJITLINK_ERROR_INCOMPATIBLE_OPTIONS) \
-    X(NVJITLINK_ERROR_INCORRECT_INPUT_TYPE) \
-    X(NVJITLINK_ERROR_ARCH_MISMATCH) \
-    X(NVJITLINK_ERROR_OUTDATED_LIBRARY) \
-    X(NVJITLINK_ERROR_MISSING_FATBIN) \
-    X(NVJITLINK_ERROR_UNRECOGNIZED_ARCH) \
-    X(NVJITLINK_ERROR_UNSUPPORTED_ARCH) \
-    X(NVJITLINK_ERROR_LTO_NOT_ENABLED)
+    X(NVJITLINK_SUCCESS, 0) X(NVJITLINK_ERROR_UNRECOGNIZED_OPTION, 1) X(NVJITLINK_ERROR_MISSING_ARCH, 2) \
+    X(NVJITLINK_ERROR_INVALID_INPUT, 3) X(NVJITLINK_ERROR_PTX_COMPILE, 4) X(NVJITLINK_ERROR_NVVM_COMPILE, 5) \
+    X(NVJITLINK_ERROR_INTERNAL, 6) X(NVJITLINK_ERROR_THREADPOOL, 7) X(NVJITLINK_ERROR_UNRECOGNIZED_INPUT, 8) \
+    X(NVJITLINK_ERROR_FINALIZE, 9) X(NVJITLINK_ERROR_NULL_INPUT, 10) X(NVJITLINK_ERROR_INCOMPATIBLE_OPTIONS, 11) \
+    X(NVJITLINK_ERROR_INCORRECT_INPUT_TYPE, 12) X(NVJITLINK_ERROR_ARCH_MISMATCH, 13) \
+    X(NVJITLINK_ERROR_OUTDATED_LIBRARY, 14) X(NVJITLINK_ERROR_MISSING_FATBIN, 15) \
+    X(NVJITLINK_ERROR_UNRECOGNIZED_ARCH, 16) X(NVJITLINK_ERROR_UNSUPPORTED_ARCH, 17) \
+    X(NVJITLINK_ERROR_LTO_NOT_ENABLED, 18)
 
 #endif

@@ -6,62 +6,50 @@
 
 #include <dynrtc/compat/nvrtc.h>
 
-/* FUNCTION(name, result, parameters, arguments, zero_outputs) or ERROR_STRING(name, result, id).
- * zero_outputs runs when the function is missing.
- * NEWER(type) marks a struct that old headers lack. */
-#define DRTC_NVRTC_FUNCTIONS(FUNCTION, ERROR_STRING, NEWER) \
-    ERROR_STRING(nvrtcGetErrorString, nvrtcResult, DYNRTC_NVRTC) \
-    FUNCTION(nvrtcVersion, nvrtcResult, (int *major, int *minor), (major, minor), if (major) { memset((void *)major, 0, sizeof(int)); } if (minor) { memset((void *)minor, 0, sizeof(int)); }) \
-    FUNCTION(nvrtcGetNumSupportedArchs, nvrtcResult, (int *numArchs), (numArchs), if (numArchs) { memset((void *)numArchs, 0, sizeof(int)); }) \
-    FUNCTION(nvrtcGetSupportedArchs, nvrtcResult, (int *supportedArchs), (supportedArchs), ) \
-    FUNCTION(nvrtcCreateProgram, nvrtcResult, (nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames), (prog, src, name, numHeaders, headers, includeNames), if (prog) { memset((void *)prog, 0, sizeof(nvrtcProgram)); }) \
-    FUNCTION(nvrtcDestroyProgram, nvrtcResult, (nvrtcProgram *prog), (prog), if (prog) { memset((void *)prog, 0, sizeof(nvrtcProgram)); }) \
-    FUNCTION(nvrtcCompileProgram, nvrtcResult, (nvrtcProgram prog, int numOptions, const char *const *options), (prog, numOptions, options), ) \
-    FUNCTION(nvrtcGetPTXSize, nvrtcResult, (nvrtcProgram prog, size_t *ptxSizeRet), (prog, ptxSizeRet), if (ptxSizeRet) { memset((void *)ptxSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetPTX, nvrtcResult, (nvrtcProgram prog, char *ptx), (prog, ptx), ) \
-    FUNCTION(nvrtcGetCUBINSize, nvrtcResult, (nvrtcProgram prog, size_t *cubinSizeRet), (prog, cubinSizeRet), if (cubinSizeRet) { memset((void *)cubinSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetCUBIN, nvrtcResult, (nvrtcProgram prog, char *cubin), (prog, cubin), ) \
-    FUNCTION(nvrtcGetNVVMSize, nvrtcResult, (nvrtcProgram prog, size_t *nvvmSizeRet), (prog, nvvmSizeRet), if (nvvmSizeRet) { memset((void *)nvvmSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetNVVM, nvrtcResult, (nvrtcProgram prog, char *nvvm), (prog, nvvm), ) \
-    FUNCTION(nvrtcGetProgramLogSize, nvrtcResult, (nvrtcProgram prog, size_t *logSizeRet), (prog, logSizeRet), if (logSizeRet) { memset((void *)logSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetProgramLog, nvrtcResult, (nvrtcProgram prog, char *log), (prog, log), ) \
-    FUNCTION(nvrtcAddNameExpression, nvrtcResult, (nvrtcProgram prog, const char *name_expression), (prog, name_expression), ) \
-    FUNCTION(nvrtcGetLoweredName, nvrtcResult, (nvrtcProgram prog, const char *name_expression, const char **lowered_name), (prog, name_expression, lowered_name), if (lowered_name) { memset((void *)lowered_name, 0, sizeof(const char *)); }) \
-    FUNCTION(nvrtcGetLTOIRSize, nvrtcResult, (nvrtcProgram prog, size_t *LTOIRSizeRet), (prog, LTOIRSizeRet), if (LTOIRSizeRet) { memset((void *)LTOIRSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetLTOIR, nvrtcResult, (nvrtcProgram prog, char *LTOIR), (prog, LTOIR), ) \
-    FUNCTION(nvrtcGetOptiXIRSize, nvrtcResult, (nvrtcProgram prog, size_t *optixirSizeRet), (prog, optixirSizeRet), if (optixirSizeRet) { memset((void *)optixirSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetOptiXIR, nvrtcResult, (nvrtcProgram prog, char *optixir), (prog, optixir), ) \
-    FUNCTION(nvrtcGetPCHHeapSize, nvrtcResult, (size_t *ret), (ret), if (ret) { memset((void *)ret, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcSetPCHHeapSize, nvrtcResult, (size_t size), (size), ) \
-    FUNCTION(nvrtcGetPCHCreateStatus, nvrtcResult, (nvrtcProgram prog), (prog), ) \
-    FUNCTION(nvrtcGetPCHHeapSizeRequired, nvrtcResult, (nvrtcProgram prog, size_t *size), (prog, size), if (size) { memset((void *)size, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcSetFlowCallback, nvrtcResult, (nvrtcProgram prog, int (*callback)(void *, void *), void *payload), (prog, callback, payload), ) \
-    FUNCTION(nvrtcGetTileIRSize, nvrtcResult, (nvrtcProgram prog, size_t *TileIRSizeRet), (prog, TileIRSizeRet), if (TileIRSizeRet) { memset((void *)TileIRSizeRet, 0, sizeof(size_t)); }) \
-    FUNCTION(nvrtcGetTileIR, nvrtcResult, (nvrtcProgram prog, char *TileIR), (prog, TileIR), ) \
-    FUNCTION(nvrtcInstallBundledHeaders, nvrtcResult, (const char *installPath, unsigned int flags, const char **errorLog), (installPath, flags, errorLog), if (errorLog) { memset((void *)errorLog, 0, sizeof(const char *)); }) \
-    FUNCTION(nvrtcGetBundledHeadersInfo, nvrtcResult, (NEWER(nvrtcBundledHeadersInfo) *info, const char **errorLog), (info, errorLog), if (info) { memset((void *)info, 0, sizeof(nvrtcBundledHeadersInfo)); } if (errorLog) { memset((void *)errorLog, 0, sizeof(const char *)); }) \
-    FUNCTION(nvrtcRemoveBundledHeaders, nvrtcResult, (const char *installPath, const char **errorLog), (installPath, errorLog), if (errorLog) { memset((void *)errorLog, 0, sizeof(const char *)); })
+/* A row is X(result, name, parameters, arguments, set_outputs), or TEXT with the same for a status's string. A
+ * missing function still sets its outputs, since programs read them without a look at the status. */
+#define DRTC_SET(output, value) if (output) { *(output) = value; }
+#define DRTC_NVRTC_FUNCTIONS(X, TEXT) \
+    TEXT(nvrtcResult, nvrtcGetErrorString, (nvrtcResult result), (result), ) \
+    X(nvrtcResult, nvrtcVersion, (int *major, int *minor), (major, minor), DRTC_SET(major, 0) DRTC_SET(minor, 0)) \
+    X(nvrtcResult, nvrtcGetNumSupportedArchs, (int *numArchs), (numArchs), DRTC_SET(numArchs, 0)) \
+    X(nvrtcResult, nvrtcGetSupportedArchs, (int *supportedArchs), (supportedArchs), ) \
+    X(nvrtcResult, nvrtcCreateProgram, (nvrtcProgram *prog, const char *src, const char *name, int numHeaders, const char *const *headers, const char *const *includeNames), (prog, src, name, numHeaders, headers, includeNames), DRTC_SET(prog, 0)) \
+    X(nvrtcResult, nvrtcDestroyProgram, (nvrtcProgram *prog), (prog), DRTC_SET(prog, 0)) \
+    X(nvrtcResult, nvrtcCompileProgram, (nvrtcProgram prog, int numOptions, const char *const *options), (prog, numOptions, options), ) \
+    X(nvrtcResult, nvrtcGetPTXSize, (nvrtcProgram prog, size_t *ptxSizeRet), (prog, ptxSizeRet), DRTC_SET(ptxSizeRet, 0)) \
+    X(nvrtcResult, nvrtcGetPTX, (nvrtcProgram prog, char *ptx), (prog, ptx), ) \
+    X(nvrtcResult, nvrtcGetCUBINSize, (nvrtcProgram prog, size_t *cubinSizeRet), (prog, cubinSizeRet), DRTC_SET(cubinSizeRet, 0)) \
+    X(nvrtcResult, nvrtcGetCUBIN, (nvrtcProgram prog, char *cubin), (prog, cubin), ) \
+    X(nvrtcResult, nvrtcGetNVVMSize, (nvrtcProgram prog, size_t *nvvmSizeRet), (prog, nvvmSizeRet), DRTC_SET(nvvmSizeRet, 0)) \
+    X(nvrtcResult, nvrtcGetNVVM, (nvrtcProgram prog, char *nvvm), (prog, nvvm), ) \
+    X(nvrtcResult, nvrtcGetProgramLogSize, (nvrtcProgram prog, size_t *logSizeRet), (prog, logSizeRet), DRTC_SET(logSizeRet, 1)) \
+    X(nvrtcResult, nvrtcGetProgramLog, (nvrtcProgram prog, char *log), (prog, log), DRTC_SET(log, 0)) \
+    X(nvrtcResult, nvrtcAddNameExpression, (nvrtcProgram prog, const char *name_expression), (prog, name_expression), ) \
+    X(nvrtcResult, nvrtcGetLoweredName, (nvrtcProgram prog, const char *name_expression, const char **lowered_name), (prog, name_expression, lowered_name), DRTC_SET(lowered_name, 0)) \
+    X(nvrtcResult, nvrtcGetLTOIRSize, (nvrtcProgram prog, size_t *LTOIRSizeRet), (prog, LTOIRSizeRet), DRTC_SET(LTOIRSizeRet, 0)) \
+    X(nvrtcResult, nvrtcGetLTOIR, (nvrtcProgram prog, char *LTOIR), (prog, LTOIR), ) \
+    X(nvrtcResult, nvrtcGetOptiXIRSize, (nvrtcProgram prog, size_t *optixirSizeRet), (prog, optixirSizeRet), DRTC_SET(optixirSizeRet, 0)) \
+    X(nvrtcResult, nvrtcGetOptiXIR, (nvrtcProgram prog, char *optixir), (prog, optixir), ) \
+    X(nvrtcResult, nvrtcGetPCHHeapSize, (size_t *ret), (ret), DRTC_SET(ret, 0)) \
+    X(nvrtcResult, nvrtcSetPCHHeapSize, (size_t size), (size), ) \
+    X(nvrtcResult, nvrtcGetPCHCreateStatus, (nvrtcProgram prog), (prog), ) \
+    X(nvrtcResult, nvrtcGetPCHHeapSizeRequired, (nvrtcProgram prog, size_t *size), (prog, size), DRTC_SET(size, 0)) \
+    X(nvrtcResult, nvrtcSetFlowCallback, (nvrtcProgram prog, int (*callback)(void *, void *), void *payload), (prog, callback, payload), ) \
+    X(nvrtcResult, nvrtcGetTileIRSize, (nvrtcProgram prog, size_t *TileIRSizeRet), (prog, TileIRSizeRet), DRTC_SET(TileIRSizeRet, 0)) \
+    X(nvrtcResult, nvrtcGetTileIR, (nvrtcProgram prog, char *TileIR), (prog, TileIR), ) \
+    X(nvrtcResult, nvrtcInstallBundledHeaders, (const char *installPath, unsigned int flags, const char **errorLog), (installPath, flags, errorLog), DRTC_SET(errorLog, "")) \
+    X(nvrtcResult, nvrtcGetBundledHeadersInfo, (nvrtcBundledHeadersInfo *info, const char **errorLog), (info, errorLog), DRTC_SET(info, (nvrtcBundledHeadersInfo){0}) DRTC_SET(errorLog, "")) \
+    X(nvrtcResult, nvrtcRemoveBundledHeaders, (const char *installPath, const char **errorLog), (installPath, errorLog), DRTC_SET(errorLog, ""))
 
-/* X(enumerator) for each status */
 #define DRTC_NVRTC_STATUSES(X) \
-    X(NVRTC_SUCCESS) \
-    X(NVRTC_ERROR_OUT_OF_MEMORY) \
-    X(NVRTC_ERROR_PROGRAM_CREATION_FAILURE) \
-    X(NVRTC_ERROR_INVALID_INPUT) \
-    X(NVRTC_ERROR_INVALID_PROGRAM) \
-    X(NVRTC_ERROR_INVALID_OPTION) \
-    X(NVRTC_ERROR_COMPILATION) \
-    X(NVRTC_ERROR_BUILTIN_OPERATION_FAILURE) \
-    X(NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION) \
-    X(NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION) \
-    X(NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID) \
-    X(NVRTC_ERROR_INTERNAL_ERROR) \
-    X(NVRTC_ERROR_TIME_FILE_WRITE_FAILED) \
-    X(NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED) \
-    X(NVRTC_ERROR_PCH_CREATE_HEAP_EXHAUSTED) \
-    X(NVRTC_ERROR_PCH_CREATE) \
-    X(NVRTC_ERROR_CANCELLED) \
-    X(NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED) \
-    X(NVRTC_ERROR_BUSY)
+    X(NVRTC_SUCCESS, 0) X(NVRTC_ERROR_OUT_OF_MEMORY, 1) X(NVRTC_ERROR_PROGRAM_CREATION_FAILURE, 2) \
+    X(NVRTC_ERROR_INVALID_INPUT, 3) X(NVRTC_ERROR_INVALID_PROGRAM, 4) X(NVRTC_ERROR_INVALID_OPTION, 5) \
+    X(NVRTC_ERROR_COMPILATION, 6) X(NVRTC_ERROR_BUILTIN_OPERATION_FAILURE, 7) \
+    X(NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION, 8) X(NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION, 9) \
+    X(NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID, 10) X(NVRTC_ERROR_INTERNAL_ERROR, 11) \
+    X(NVRTC_ERROR_TIME_FILE_WRITE_FAILED, 12) X(NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED, 13) \
+    X(NVRTC_ERROR_PCH_CREATE_HEAP_EXHAUSTED, 14) X(NVRTC_ERROR_PCH_CREATE, 15) X(NVRTC_ERROR_CANCELLED, 16) \
+    X(NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED, 17) X(NVRTC_ERROR_BUSY, 18)
 
 #endif

@@ -15,9 +15,8 @@ void drtc_os_unlock(void)
     ReleaseSRWLockExclusive(&the_lock);
 }
 
-struct thread_state drtc_os_enter(bool is_load)
+struct thread_state drtc_os_enter(void)
 {
-    (void)is_load;
     return save_thread_state();
 }
 
@@ -127,10 +126,10 @@ static void change_depth(int change)
         pthread_setspecific(search_depth, (void *)((intptr_t)pthread_getspecific(search_depth) + change));
 }
 
-struct thread_state drtc_os_enter(bool is_load)
+struct thread_state drtc_os_enter(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    const struct thread_state state = is_load ? save_state_for_load() : save_thread_state();
+    const struct thread_state state = save_thread_state();
     if (!drtc_os_was_forked_in_loader())
         pthread_once(&once, add_fork_handlers);
     change_depth(1);

@@ -6,7 +6,7 @@
 #define DRTC_IN_SECTION(name) __pragma(section(name, read)) __declspec(allocate(name))
 DRTC_IN_SECTION(DRTC_MARK_SECTION) __declspec(selectany) const struct mark drtc_mark = DRTC_MARK(DRTC_MARKED_MAJOR);
 #elif defined(DRTC_MARKED_MAJOR) && defined(_WIN32)
-DRTC_NOT_EXPORTED(drtc_mark)
+DRTC_PRIVATE(drtc_mark)
 __attribute__((section(DRTC_MARK_SECTION), selectany)) const struct mark drtc_mark = DRTC_MARK(DRTC_MARKED_MAJOR);
 #elif defined(DRTC_MARKED_MAJOR)
 __attribute__((section(".note.dynrtc"), used, aligned(4))) static const struct mark mark = DRTC_MARK(DRTC_MARKED_MAJOR);

@@ -24,8 +24,7 @@ struct io {
     struct arena *arena; /* holds what the functions return */
     bool had_shortage;
     drtc_opener *open;  /* loads libraries in place of dynrtc's own dlopen; or NULL */
-    bool may_be_global; /* the program names a major, so `open` is passed RTLD_GLOBAL */
-    bool is_for_dll;    /* the module is a DLL, whose host may have ruled out the current directory */
+    bool may_be_global; /* the program has a marker, so `open` is offered RTLD_GLOBAL */
 };
 
 #ifndef _WIN32
@@ -108,7 +107,7 @@ DRTC_INTERNAL void drtc_os_unlock(void);
 
 /* Every search and every load lies between these. They save and restore the thread's state. Where that is safe, a fork
  * in another thread waits meanwhile. */
-DRTC_INTERNAL struct thread_state drtc_os_enter(bool is_load);
+DRTC_INTERNAL struct thread_state drtc_os_enter(void);
 DRTC_INTERNAL void drtc_os_leave(struct thread_state state);
 
 /* Whether this process was forked while dynrtc was calling the loader, which then cannot be trusted. */

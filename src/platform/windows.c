@@ -235,8 +235,8 @@ const char *drtc_os_load(struct io *io, const char *path, enum load_mode mode, v
     const wchar_t *wide =
         to_system_path(io, strchr(drtc_base_name(path), '.') ? path : drtc_format(io->arena, "%s.", path));
     *handle = NULL;
-    if (io->is_for_dll && !drtc_os_is_absolute(path) && GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES)
-        return "a DLL ignores the current directory";
+    if (!drtc_os_is_absolute(path) && GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES)
+        return "dynrtc ignores the current directory";
     const DWORD dialogs = silence_dialogs();
     const DWORD flags = LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_SYSTEM32;
     *handle = LoadLibraryExW(wide, NULL, drtc_os_is_absolute(path) ? flags : 0);

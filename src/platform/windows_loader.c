@@ -133,7 +133,6 @@ void drtc_os_process(struct io *io, struct process *process)
 
     const char *module = module_path(io, own, buffer), *program = module_path(io, NULL, buffer);
     const bool is_program = own == GetModuleHandleW(NULL);
-    io->is_for_dll = !is_program;
     if (module) {
         process->module_folder = drtc_parent(io->arena, module);
         add_dll_folder(io, process, "caller", FOLDER_OWN, process->module_folder, is_program);

@@ -38,6 +38,8 @@ LIBRARY = {library.key: library for library in LIBRARIES}
 ALL = tuple(LIBRARY)
 
 NOT_FOUND, NO_FUNCTION, INVALID, ALREADY_LOADED = "1001", "1002", "1003", "1004"
+# What a drop-in function returns without its library.
+NO_NVRTC, NO_NVJITLINK, NO_NVFATBIN, NO_DRIVER = "11", "6", "1", "100"
 
 
 class Skip(Exception):

@@ -52,7 +52,7 @@ static void invalid_options_are_refused(char **folders)
         dynrtc_close(toolkit);
         CHECK(dynrtc_load(toolkit, DYNRTC_NVRTC) == DYNRTC_ERROR_LIBRARY_NOT_FOUND);
         CHECK(strstr(dynrtc_library_error(toolkit, DYNRTC_NVFATBIN), "dynrtc_open"));
-        CHECK((int)dynrtc_nvjitlink(toolkit)->nvJitLinkVersion(NULL, NULL) == DYNRTC_ERROR_LIBRARY_NOT_FOUND);
+        CHECK(dynrtc_nvjitlink(toolkit)->nvJitLinkVersion(NULL, NULL) == NVJITLINK_ERROR_INTERNAL);
         CHECK(dynrtc_each_candidate(toolkit, never_visited, NULL) == DYNRTC_ERROR_INVALID_ARGUMENT);
         CHECK(!*dynrtc_include_dirs(toolkit));
     }
@@ -116,20 +116,20 @@ static void bad_arguments_are_refused(char **folders)
 static void configure_forgets_failures_until_a_load_succeeds(char **folders)
 {
     int major = 0, minor = 0;
-    CHECK(DYNRTC_IS_MISSING(nvrtcVersion(&major, &minor)));
+    CHECK(nvrtcVersion(&major, &minor) == NVRTC_ERROR_INTERNAL_ERROR);
     const char *error = dynrtc_library_error(NULL, DYNRTC_NVRTC);
     const dynrtc_nvrtc_table *absent = dynrtc_nvrtc(NULL);
     const unsigned long long before = hash_bytes(error, strlen(error));
 
     CHECK(set_variable("DYNRTC_PATH", folders[0]));
-    CHECK(DYNRTC_IS_MISSING(nvrtcVersion(&major, &minor)));
+    CHECK(nvrtcVersion(&major, &minor) == NVRTC_ERROR_INTERNAL_ERROR);
     CHECK(dynrtc_configure(NULL) == DYNRTC_SUCCESS);
     CHECK(nvrtcVersion(&major, &minor) == NVRTC_SUCCESS && major == 12 && minor == 9);
     CHECK(!dynrtc_library_error(NULL, DYNRTC_NVRTC));
     CHECK(dynrtc_configure(NULL) == DYNRTC_ERROR_ALREADY_LOADED);
 
     /* What was handed out has not changed. */
-    CHECK(hash_bytes(error, strlen(error)) == before && DYNRTC_IS_MISSING(absent->nvrtcVersion(&major, &minor)));
+    CHECK(hash_bytes(error, strlen(error)) == before && absent->nvrtcVersion(&major, &minor) == NVRTC_ERROR_INTERNAL_ERROR);
 }
 
 static void handles_and_functions_outlive_a_close(char **folders)
@@ -159,7 +159,7 @@ static void error_strings_never_start_a_load(char **folders)
     CHECK(!nvFatbinGetErrorString(NVFATBIN_SUCCESS));
     for (int status = DYNRTC_ERROR_LIBRARY_NOT_FOUND; status <= DYNRTC_ERROR_FUNCTION_NOT_FOUND; status++) {
         const char *text = dynrtc_status_string((dynrtc_status)status);
-        CHECK(strstr(text, "_NOT_FOUND") && strstr(text, "DYNRTC_DEBUG=1") && !strchr(text, '%'));
+        CHECK(strstr(text, "_NOT_FOUND") && !strchr(text, '%'));
         const char *of_nvrtc = nvrtcGetErrorString((nvrtcResult)status);
         const char *of_nvfatbin = nvFatbinGetErrorString((nvFatbinResult)status);
         if (status == DYNRTC_ERROR_LIBRARY_NOT_FOUND)
@@ -180,9 +180,6 @@ static void statuses_and_version_have_names(char **folders)
     NAMED(DYNRTC_ERROR_INVALID_ARGUMENT), NAMED(DYNRTC_ERROR_ALREADY_LOADED), NAMED(DYNRTC_ERROR_OUT_OF_MEMORY);
     NAMED(DYNRTC_ERROR_VENDOR);
     CHECK(same(dynrtc_status_string((dynrtc_status)7), "unknown status"));
-    int status = 1000;
-    CHECK(!DYNRTC_IS_MISSING(status++) && DYNRTC_IS_MISSING(status++) && DYNRTC_IS_MISSING(status++));
-    CHECK(status == 1003 && !DYNRTC_IS_MISSING(status) && !DYNRTC_IS_MISSING(0) && !DYNRTC_IS_MISSING(-1));
     char version[32];
     snprintf(version, sizeof version, "%d.%d.%d", DYNRTC_VERSION_MAJOR, DYNRTC_VERSION_MINOR, DYNRTC_VERSION_PATCH);
     CHECK(same(dynrtc_version(), version));

@@ -58,17 +58,17 @@ static void belongs_to_no_toolkit(char **arguments)
 
 static void a_failure_stands_until_a_configure(char **arguments)
 {
-    CHECK((int)cuInit(0) == DYNRTC_ERROR_LIBRARY_NOT_FOUND && open_plugin(arguments[0]));
-    CHECK((int)cuInit(0) == DYNRTC_ERROR_LIBRARY_NOT_FOUND && dynrtc_configure(NULL) == DYNRTC_SUCCESS);
+    CHECK(cuInit(0) == CUDA_ERROR_NO_DEVICE && open_plugin(arguments[0]));
+    CHECK(cuInit(0) == CUDA_ERROR_NO_DEVICE && dynrtc_configure(NULL) == DYNRTC_SUCCESS);
     CHECK(cuInit(0) == CUDA_SUCCESS);
 }
 
 /* Takes the driver, which appears late. NVRTC is there from the start. */
 static void a_late_driver(char **arguments)
 {
-    CHECK(dynrtc_load(NULL, DYNRTC_NVRTC) == DYNRTC_SUCCESS && (int)cuInit(0) == DYNRTC_ERROR_LIBRARY_NOT_FOUND);
+    CHECK(dynrtc_load(NULL, DYNRTC_NVRTC) == DYNRTC_SUCCESS && cuInit(0) == CUDA_ERROR_NO_DEVICE);
     CHECK(dynrtc_target(NULL, 80) && open_plugin(arguments[0]));
-    CHECK((int)cuInit(0) == DYNRTC_ERROR_LIBRARY_NOT_FOUND && dynrtc_target(NULL, 80));
+    CHECK(cuInit(0) == CUDA_ERROR_NO_DEVICE && dynrtc_target(NULL, 80));
     if (same(arguments[1], "configure"))
         CHECK(dynrtc_configure(NULL) == DYNRTC_ERROR_ALREADY_LOADED);
     else if (same(arguments[1], "refused_configure"))
@@ -138,10 +138,11 @@ static void a_shortage_is_not_an_absence(char **arguments)
     dynrtc_toolkit *toolkit = NULL;
     CHECK(dynrtc_open(NULL, &toolkit) == DYNRTC_SUCCESS && dynrtc_load(toolkit, DYNRTC_NVRTC) == DYNRTC_SUCCESS);
     CHECK(getrlimit(RLIMIT_NOFILE, &usual) == 0 && setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, usual.rlim_max}) == 0);
-    CHECK((int)cuDriverGetVersion(&version) == DYNRTC_ERROR_OUT_OF_MEMORY && !version);
-    CHECK(!cuGetErrorName((CUresult)DYNRTC_ERROR_OUT_OF_MEMORY, &name) && same(name, "DYNRTC_ERROR_OUT_OF_MEMORY"));
+    CHECK(cuDriverGetVersion(&version) == CUDA_ERROR_OUT_OF_MEMORY && !version);
+    CHECK(!cuGetErrorName(CUDA_ERROR_OUT_OF_MEMORY, &name) && same(name, "CUDA_ERROR_OUT_OF_MEMORY"));
     const nvrtcResult status = nvrtcVersion(&version, &minor);
-    CHECK((int)status == DYNRTC_ERROR_OUT_OF_MEMORY && !minor && same(nvrtcGetErrorString(status), name));
+    CHECK(status == NVRTC_ERROR_OUT_OF_MEMORY && !minor);
+    CHECK(dynrtc_nvrtc(NULL)->nvrtcVersion(&version, &minor) == NVRTC_ERROR_OUT_OF_MEMORY);
     CHECK(!dynrtc_target(toolkit, 80) && setrlimit(RLIMIT_NOFILE, &usual) == 0);
     CHECK(cuInit(0) == CUDA_SUCCESS && nvrtcVersion(&version, &minor) == NVRTC_SUCCESS && !dynrtc_target(toolkit, 80));
     dynrtc_close(toolkit);

@@ -32,7 +32,7 @@ static int compile(long unused)
 static int is_told_of_the_fork(long unused)
 {
     (void)unused;
-    CHECK((int)nvrtcVersion(&(int){0}, &(int){0}) == DYNRTC_ERROR_LIBRARY_NOT_FOUND);
+    CHECK(nvrtcVersion(&(int){0}, &(int){0}) == NVRTC_ERROR_INTERNAL_ERROR);
     CHECK(strstr(dynrtc_library_error(NULL, DYNRTC_NVRTC), "forked while another thread was loading"));
     return 0;
 }

@@ -57,8 +57,8 @@ static void fork_and_wait(int signal_number)
 static void call_missing_libraries(void)
 {
     int major = 0, minor = 0;
-    CHECK((int)nvrtcVersion(&major, &minor) == DYNRTC_ERROR_LIBRARY_NOT_FOUND);
-    CHECK(cuInit(0) == DYNRTC_ERROR_LIBRARY_NOT_FOUND);
+    CHECK(nvrtcVersion(&major, &minor) == NVRTC_ERROR_INTERNAL_ERROR);
+    CHECK(cuInit(0) == 100 /* CUDA_ERROR_NO_DEVICE */);
 }
 
 static void fork_in_signal_handler(char **arguments)

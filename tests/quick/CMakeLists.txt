@@ -32,6 +32,4 @@ set_target_properties(quick_thin PROPERTIES BUILD_RPATH "${folder}")
 
 add_test(NAME quick.the_full_library COMMAND quick_full "${folder}")
 add_test(NAME quick.the_thin_edition COMMAND quick_thin)
-add_test(NAME quick.the_thin_files_are_current
-         COMMAND "${CMAKE_COMMAND}" -DCHECK=ON -P "${PROJECT_SOURCE_DIR}/cmake/SingleFile.cmake")
 set_tests_properties(quick.the_full_library quick.the_thin_edition PROPERTIES ENVIRONMENT "DYNRTC_CUDA_VERSION=;WINEDEBUG=-all")

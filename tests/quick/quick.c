@@ -8,7 +8,7 @@
 #if defined(__linux__) || defined(_WIN32)
 enum { PRESENT = 0, ABSENT = DYNRTC_ERROR_FUNCTION_NOT_FOUND, MAJOR = 99 };
 #else /* NVIDIA has no libraries for this system */
-enum { PRESENT = DYNRTC_ERROR_LIBRARY_NOT_FOUND, ABSENT = DYNRTC_ERROR_LIBRARY_NOT_FOUND, MAJOR = 0 };
+enum { PRESENT = NVRTC_ERROR_INTERNAL_ERROR, ABSENT = NVRTC_ERROR_INTERNAL_ERROR, MAJOR = 0 };
 #endif
 
 static int differs(const char *what, int actual, int expected)
@@ -32,7 +32,7 @@ int main(int count, char **arguments)
     failures += differs("nvrtcVersion", (int)nvrtcVersion(&major, &minor), PRESENT);
     failures += differs("its major", major, MAJOR);
     failures += differs("nvrtcGetNumSupportedArchs", (int)nvrtcGetNumSupportedArchs(&minor), ABSENT);
-    failures += differs("nvJitLinkVersion", (int)nvJitLinkVersion(&linker, &linker), DYNRTC_ERROR_LIBRARY_NOT_FOUND);
+    failures += differs("nvJitLinkVersion", (int)nvJitLinkVersion(&linker, &linker), NVJITLINK_ERROR_INTERNAL);
     failures += differs("its output", (int)linker, 0);
     failures += differs("an error text", dynrtc_library_error(NULL, DYNRTC_NVJITLINK) != NULL, 1);
     if (failures && dynrtc_library_error(NULL, DYNRTC_NVRTC))

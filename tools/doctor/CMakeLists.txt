@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(dynrtc-doctor ${sources})
 if(BUILD_SHARED_LIBS)
-  target_sources(dynrtc-doctor PRIVATE ${dynrtc_core_sources} ${dynrtc_module_sources} ../../src/binding/cuda.c)
+  target_sources(dynrtc-doctor PRIVATE ${dynrtc_core_sources} ${dynrtc_module_sources} ../../thin/dynrtc_cuda.c)
   target_include_directories(dynrtc-doctor PRIVATE ../../include)
   target_link_libraries(dynrtc-doctor PRIVATE ${dynrtc_system_libraries})
 else()

@@ -131,7 +131,7 @@ const char *read_program(const char *path, struct program *program)
     unsigned imported = 0;
     program->majors[0] = program->image.marked_major;
     const unsigned stamps = read_stamps(program, &imported);
-    program->libraries = stamps & (COMPILER_LIBRARIES | DYNRTC_DRIVER);
+    program->libraries = stamps & ((unsigned)COMPILER_LIBRARIES | (unsigned)DYNRTC_DRIVER);
     program->edition = stamps & DRTC_THIN                                   ? "thin"
                        : stamps >= DRTC_FULL || program->image.marked_major ? "static"
                                                                             : NULL;

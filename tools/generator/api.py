@@ -1,4 +1,4 @@
-"""Lists dynrtc's own exported functions for CMake. After a change to one, run `python3 -m generator.api` in tools/."""
+"""Lists dynrtc's own exported functions for CMake."""
 
 from __future__ import annotations
 
@@ -42,7 +42,3 @@ def api_list(generated: dict[str, str]) -> str:
         result, parameters = spell(node.type.type), spell(node.type.args)
         lines.append(f'api_function({node.coord.file} {node.name} "{result}" "({parameters})" "({", ".join(names)})")')
     return "\n".join([*lines, ""])
-
-
-if __name__ == "__main__":
-    (ROOT / API_FILE).write_bytes(api_list({}).encode())

@@ -5,8 +5,8 @@ from __future__ import annotations
 from .cuda_facts import INLINE_FUNCTION, PER_THREAD, read_cuda_header
 from .cuda_syntax import DEPRECATION, UUID_GUARD, function_declarations, macro_definitions, type_declarations
 from .cuda_versions import version_check, versioned_functions
-from .emit import CLOSE_C, OPEN_C, c_header, licensed, opening_comment
 from .interop_headers import INTEROP_HEADERS, interop_header
+from .layout import CLOSE_C, OPEN_C, c_header, licensed, opening_comment
 from .model import DRIVER, FIRST_HEADER_MAJOR, LIBRARIES, GeneratorError, Record, newest_by_major, release_order
 
 GUARD = "__cuda_cuda_h__"

@@ -8,8 +8,10 @@ from typing import Any
 
 from .cuda_facts import ALIGNMENT, PER_THREAD, CudaFacts, is_function
 from .header import kind, parser_module
+from .layout import result_enum_head
 
 UUID_GUARD = "CU_UUID_HAS_BEEN_DEFINED"  # shared with the runtime's headers
+RESULT_TAG = "cudaError_enum"  # of CUresult
 
 DEPRECATION = """\
 #if defined(_MSC_VER) && !defined(CUDA_ENABLE_DEPRECATED)
@@ -54,7 +56,8 @@ def definition(node: Any, facts: CudaFacts) -> str:
         body = ",\n".join(rows) + "\n"
     else:
         body = members(node, facts)
-    return " ".join(filter(None, [kind(node).lower(), node.name, "{\n"])) + textwrap.indent(body, "    ") + "}"
+    head = " ".join(filter(None, [kind(node).lower(), node.name, "{"]))
+    return f"{result_enum_head(node.name) if node.name == RESULT_TAG else head}\n{textwrap.indent(body, '    ')}}}"
 
 
 def declaration(node: Any, facts: CudaFacts) -> str:

@@ -6,46 +6,23 @@ import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
-from .api import API_FILE, api_list
+from . import lists
 from .driver import HEADERS
+from .layout import CLOSE_C, OPEN_C, c_header, licensed, macro, result_enum_head
 from .model import (
     DRIVER,
     LIBRARIES,
     NOTICE,
-    ROOT,
-    GeneratorError,
     Library,
     Record,
     format_facts,
+    majors_of,
     newest_by_major,
     release_order,
+    releases_of,
 )
-from .signatures import declare, outputs, parameter_list, portable_types
-
-OPEN_C = ["#ifdef __cplusplus", 'extern "C" {', "#endif", ""]
-CLOSE_C = ["", "#ifdef __cplusplus", "}", "#endif"]
-
-
-def licensed(purpose: str) -> str:
-    """For a public header, which gets copied into other trees."""
-    copyright_line = next(line for line in (ROOT / "LICENSE").read_text().splitlines() if line.startswith("Copyright"))
-    return f"{purpose}\n{copyright_line}\nSPDX-License-Identifier: MIT"
-
-
-def opening_comment(purpose: str) -> str:
-    return "\n".join([f"/* {NOTICE}", *(f" * {line}" for line in purpose.splitlines()), " */"])
-
-
-def c_header(purpose: str, guard: str, body: Iterable[str]) -> str:
-    return "\n".join([opening_comment(purpose), f"#ifndef {guard}", f"#define {guard}", "", *body, "", "#endif", ""])
-
-
-def macro(comment: str, head: str, rows: Iterable[str]) -> list[str]:
-    return [f"/* {comment} */", " \\\n    ".join([f"#define {head}", *rows]), ""]
-
-
-def releases_of(library: Library, releases: Record) -> list[str]:
-    return [release for release, entry in releases.items() if library.key in entry]
+from .signatures import declare, parameter_list, portable_types
+from .thin import thin_files
 
 
 def span(record: Record, releases: list[str]) -> str:
@@ -67,7 +44,8 @@ def compat_header(library: Library, facts: Record, releases: list[str]) -> str:
         if record["kind"] == "enum":
             items = sorted((item for item in facts["enumerators"] if item["type"] == name), key=lambda i: i["value"])
             rows = [f"{i['name']} = {i['value']}{'' if i is items[-1] else ','}{remark(i, releases)}" for i in items]
-            body += ["typedef enum {", *(f"    {row}" for row in rows), f"}} {name};", ""]
+            head = result_enum_head("") if name == library.result else "enum {"
+            body += [f"typedef {head}", *(f"    {row}" for row in rows), f"}} {name};", ""]
         elif record["kind"] == "struct":
             rows = [declare(*member) for member in record["members"]]
             body += ["typedef struct {", *(f"    {row};" for row in rows), f"}} {name};", ""]
@@ -99,14 +77,14 @@ def table_header(library: Library, facts: Record, releases: list[str]) -> str:
     ]
     body += [f"typedef struct {table} {{"]
     for function in facts["functions"]:
-        parameters = parameter_list(portable_types(function, facts, "void"), function["parameters"])
+        parameters = parameter_list(portable_types(function, facts), function["parameters"])
         member = declare(function["result"], f"(*{function['name']})")
         body.append(f"    {member}{parameters};{remark(function, releases)}")
     body += [
         f"}} {table};",
         "",
         f"/* Loads the handle's {library.title} and returns its functions. The table and its members are never NULL:",
-        " * what is missing returns DYNRTC_ERROR_LIBRARY_NOT_FOUND or DYNRTC_ERROR_FUNCTION_NOT_FOUND.",
+        " * without the library, or without a function, a member returns an error as the drop-in function does.",
         " * The table never changes, and lives until the handle is closed. Its members stay callable after that. */",
         f"DYNRTC_API const {table} *dynrtc_{library.key}(dynrtc_toolkit *toolkit);",
         *CLOSE_C,
@@ -115,96 +93,23 @@ def table_header(library: Library, facts: Record, releases: list[str]) -> str:
     return c_header(purpose, f"{table.upper()}_H", body)
 
 
-def call(function: Record, types: list[str]) -> str:
-    """The arguments of a call to the function, from one whose parameters have these types, which may add a const."""
-    triples = zip(function["parameters"], function["types"], types)
-    return "(" + ", ".join(name if given == own else f"({own})(uintptr_t){name}" for name, own, given in triples) + ")"
-
-
-def zeroing(parameter: str, target: str) -> str:
-    return f"if ({parameter}) {{ memset((void *){parameter}, 0, sizeof({target})); }}"
-
-
-def function_rows(library: Library, facts: Record) -> Iterable[str]:
-    for function in facts["functions"]:
-        name = function["name"]
-        if name == f"{library.prefix}GetErrorString":
-            if function is not facts["functions"][0]:
-                raise GeneratorError(f"{name} cannot join a table: in an older dynrtc, its slot returns a status")
-            yield f"ERROR_STRING({name}, {library.result}, DYNRTC_{library.key.upper()})"
-            continue
-        if function["result"] != library.result:
-            raise GeneratorError(f"{name} returns {function['result']}, so it has no way to say that it is missing")
-        parameters = parameter_list(portable_types(function, facts, "NEWER({})"), function["parameters"])
-        effects = " ".join(zeroing(parameter, target) for parameter, target in outputs(function, facts))
-        yield f"FUNCTION({name}, {library.result}, {parameters}, {call(function, function['types'])}, {effects})"
-
-
-def suffix_macros(library: Library, facts: Record, releases: list[str]) -> list[str]:
-    suffixed = [function for function in facts["functions"] if "suffixed" in function]
-    if not suffixed:
-        return []
-    majors = sorted({release_order(release)[0] for release in releases})
-    rows = []
-    for major in majors:
-        for function in suffixed:
-            types = function["suffixed"].get(str(major), function["types"])
-            parameters = parameter_list(types, function["parameters"])
-            rows.append(f"X({function['name']}, {major}, {library.result}, {parameters}, {call(function, types)})")
-    minors = range(max(9, *(release_order(release)[1] for release in releases)) + 1)
-    prefix = f"DRTC_{library.key.upper()}"
-    return [
-        *macro("X(name, major, result, parameters, arguments): __name_major_N", f"{prefix}_SUFFIXED(X)", rows),
-        *macro("X(minor, ...) for each minor", f"{prefix}_MINORS(X, ...)", [f"X({m}, __VA_ARGS__)" for m in minors]),
-    ]
-
-
 def function_list(library: Library, facts: Record, releases: list[str]) -> str:
-    prefix = f"DRTC_{library.key.upper()}"
-    statuses = [f"X({item['name']})" for item in facts["enumerators"] if item["type"] == library.result]
-    legend = (
-        "FUNCTION(name, result, parameters, arguments, zero_outputs) or ERROR_STRING(name, result, id).\n"
-        " * zero_outputs runs when the function is missing.\n"
-        " * NEWER(type) marks a struct that old headers lack."
-    )
-    body = [
-        f"#include <dynrtc/compat/{library.header}>",
-        "",
-        *macro(legend, f"{prefix}_FUNCTIONS(FUNCTION, ERROR_STRING, NEWER)", function_rows(library, facts)),
-        *suffix_macros(library, facts, releases),
-        *macro("X(enumerator) for each status", f"{prefix}_STATUSES(X)", statuses)[:-1],
-    ]
-    return c_header(f"The list of {library.title}'s functions.", f"{prefix}_FUNCTIONS_H", body)
-
-
-def status_rows(statuses: list[Record]) -> list[str]:
-    oldest_first = sorted(statuses, key=lambda status: (release_order(status["last"]), release_order(status["first"])))
-    names = {status["value"]: status["name"] for status in oldest_first}
-    return [f"X({name}, {value})" for value, name in sorted(names.items())]
+    body = [f"#include <dynrtc/compat/{library.header}>", "", *lists.LEGEND, lists.functions(library, facts)]
+    body += [*lists.suffixes(facts, releases), "", lists.statuses(library, facts)]
+    return c_header(f"The list of {library.title}'s functions.", f"DRTC_{library.key.upper()}_FUNCTIONS_H", body)
 
 
 def driver_list(driver: Record) -> str:
-    texts = ("cuGetErrorName", "cuGetErrorString")
-    counts = ("cuDriverGetVersion", "cuDeviceGetCount")  # programs often read these without a look at the status
-    body = ["#include <stddef.h>", ""]
-    body += ["/* CUresult, as GCC and Clang have it. To MSVC it is an int, which is passed in the same way. */"]
-    body += ["typedef unsigned int cuda_result;", "", "/* The structs that are passed by value. */"]
-    for record in driver["structs"]:
-        body += [f"struct {record['name']} {{", *(f"    {member};" for member in record["members"]), "};", ""]
-    rows = [
-        f"{'TEXT_FUNCTION' if f['name'] in texts else 'FUNCTION'}({f['name']}, cuda_result, "
-        f"{parameter_list(f['types'], f['parameters'])}, ({', '.join(f['parameters'])}), "
-        f"{zeroing(f['parameters'][0], 'int') if f['name'] in counts else ''})"
-        for f in driver["functions"]
-    ]
-    legend = "FUNCTION(name, result, parameters, arguments, zero_outputs), or TEXT_FUNCTION with the same"
-    body += macro(legend, "DRTC_CUDA_FUNCTIONS(FUNCTION, TEXT_FUNCTION, NEWER)", rows)
-    body += macro(
-        "X(name, value) for each CUresult, by its newest name", "DRTC_CUDA_STATUSES(X)", status_rows(driver["statuses"])
+    body = ["#include <stddef.h>", "", *lists.driver_lists(driver)]
+    return c_header("Every symbol that the driver's headers can emit.", "DRTC_CUDA_FUNCTIONS_H", body)
+
+
+def status_names() -> str:
+    includes = [f'#include "{library.key}_functions.h"' for library in LIBRARIES]
+    body = [*includes, "", *lists.status_name_function()]
+    return c_header(
+        "The names of NVIDIA's statuses, for when their library is not loaded.", "DRTC_STATUS_NAMES_H", body
     )
-    body += ["/* The soname, as JSON */", '#define DRTC_CUDA_SONAMES "[\\"libcuda.so.1\\"]"']
-    purpose = "Every symbol that the driver's headers can emit, with its types reduced to plain C of the same ABI."
-    return c_header(purpose, "DRTC_CUDA_FUNCTIONS_H", body)
 
 
 def packaging(library: Library, facts: Record) -> list[str]:
@@ -224,24 +129,18 @@ def release_list(facts: Record) -> str:
         for release, entry in facts["releases"].items()
     ]
     body = [line for library in LIBRARIES for line in packaging(library, facts["libraries"][library.key])]
-    body += macro("X(major, minor, targets...), oldest first", "DRTC_RELEASES(X)", rows)[:-1]
+    body += ["/* X(major, minor, targets...), oldest first */", macro("DRTC_RELEASES(X)", rows)]
     return c_header("The releases that PyPI has, and what their NVRTC can target.", "DRTC_RELEASES_H", body)
 
 
-def major_lists(facts: Record) -> dict[str, str]:
-    """The majors, for the thin edition and for the build."""
-    majors = [str(major) for major in sorted({release_order(release)[0] for release in facts["releases"]})]
-    header = [opening_comment("The majors to try, unless the build names them.")]
-    header += ["#ifndef DYNRTC_MAJORS", f"#define DYNRTC_MAJORS {', '.join(reversed(majors))}", "#endif", ""]
-    cmake = [f"# {NOTICE}", f"set(dynrtc_majors {' '.join(majors)})"]
+def major_lists(facts: Record) -> str:
+    """The majors, for the build."""
+    cmake = [f"# {NOTICE}", f"set(dynrtc_majors {' '.join(map(str, majors_of(facts['releases'])))})"]
     cmake += [f"set(dynrtc_header_majors {' '.join(map(str, newest_by_major(facts['releases'])))})"]
     for library in LIBRARIES:
         versions = [soname.partition(".so.")[2] for soname in facts["libraries"][library.key]["sonames"]]
         cmake += [f"set(dynrtc_{library.key}_versions {' '.join(reversed(versions))}) # of its sonames"]
-    return {
-        "src/generated/majors.h": "\n".join(header),
-        "src/generated/majors.cmake": "\n".join([*cmake, ""]),
-    }
+    return "\n".join([*cmake, ""])
 
 
 def driver_reference(driver: Record, releases: list[str]) -> list[str]:
@@ -285,7 +184,8 @@ def generate(facts: Record) -> dict[str, str]:
     files = {
         "tools/facts.json": format_facts(facts) + "\n",
         "src/generated/releases.h": release_list(facts),
-        **major_lists(facts),
+        "src/generated/majors.cmake": major_lists(facts),
+        "src/generated/status_names.h": status_names(),
         "src/generated/cuda_functions.h": driver_list(facts["driver"]),
         "docs/functions.md": reference(facts),
     }
@@ -294,5 +194,4 @@ def generate(facts: Record) -> dict[str, str]:
         files[f"include/dynrtc/compat/{library.header}"] = compat_header(*given)
         files[f"include/dynrtc/{library.key}_table.h"] = table_header(*given)
         files[f"src/generated/{library.key}_functions.h"] = function_list(*given)
-    files[API_FILE] = api_list(files)
-    return files
+    return {**files, **thin_files(facts)}

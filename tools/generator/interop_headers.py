@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from .cuda_facts import PER_THREAD, header_text, read_cuda_header, read_header
 from .cuda_syntax import DEPRECATION, function_declarations, macro_definitions, type_declarations
 from .driver import FOREIGN_TYPES
-from .emit import CLOSE_C, OPEN_C, c_header, licensed
 from .header import kind
+from .layout import CLOSE_C, OPEN_C, c_header, licensed
 from .model import DRIVER, PROFILER, Library, Record
 
 

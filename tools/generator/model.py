@@ -67,6 +67,14 @@ def release_order(release: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def releases_of(library: Library, releases: Record) -> list[str]:
+    return [release for release, entry in releases.items() if library.key in entry]
+
+
+def majors_of(releases: Record) -> list[int]:
+    return sorted({release_order(release)[0] for release in releases})
+
+
 def newest_by_major(releases: Record) -> dict[int, str]:
     """For each major that has a folder of headers, its newest release."""
     with_header = sorted((release for release in releases if DRIVER.key in releases[release]), key=release_order)

@@ -13,7 +13,11 @@
 extern "C" {
 #endif
 
-typedef enum {
+typedef enum
+#if defined(__cplusplus) && (__cplusplus >= 201103L || defined(_MSC_VER))
+    : int
+#endif
+{
     NVFATBIN_SUCCESS = 0,
     NVFATBIN_ERROR_INTERNAL = 1,
     NVFATBIN_ERROR_ELF_ARCH_MISMATCH = 2,

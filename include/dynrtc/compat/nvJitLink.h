@@ -14,7 +14,11 @@
 extern "C" {
 #endif
 
-typedef enum {
+typedef enum
+#if defined(__cplusplus) && (__cplusplus >= 201103L || defined(_MSC_VER))
+    : int
+#endif
+{
     NVJITLINK_SUCCESS = 0,
     NVJITLINK_ERROR_UNRECOGNIZED_OPTION = 1,
     NVJITLINK_ERROR_MISSING_ARCH = 2,

@@ -13,7 +13,11 @@
 extern "C" {
 #endif
 
-typedef enum {
+typedef enum
+#if defined(__cplusplus) && (__cplusplus >= 201103L || defined(_MSC_VER))
+    : int
+#endif
+{
     NVRTC_SUCCESS = 0,
     NVRTC_ERROR_OUT_OF_MEMORY = 1,
     NVRTC_ERROR_PROGRAM_CREATION_FAILURE = 2,

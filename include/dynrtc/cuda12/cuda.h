@@ -1313,7 +1313,11 @@ typedef struct CUlibraryHostUniversalFunctionAndDataTable_st {
     size_t dataWindowSize;
 } CUlibraryHostUniversalFunctionAndDataTable;
 
-typedef enum cudaError_enum {
+typedef enum cudaError_enum
+#if defined(__cplusplus) && (__cplusplus >= 201103L || defined(_MSC_VER))
+    : int
+#endif
+{
     CUDA_SUCCESS = 0,
     CUDA_ERROR_INVALID_VALUE = 1,
     CUDA_ERROR_OUT_OF_MEMORY = 2,

@@ -49,8 +49,11 @@ static inline bool is_in_toolkit(const struct library *library)
     return library && library->index < DRTC_TOOLKIT_LIBRARIES;
 }
 
-/* Fills a table from a loaded library. What is missing gets a stub that returns 1002; without a handle, 1001. */
+/* Fills a table from a loaded library. What is missing gets a stub that returns 1002. */
 DRTC_INTERNAL void drtc_fill_table(const struct library *library, void *handle, int version, struct table *table);
+
+/* The static table of a library whose load failed with this status. */
+DRTC_INTERNAL const struct table *drtc_absent_table(const struct library *library, dynrtc_status why);
 
 /* Asks a loaded NVRTC for the architectures that it can target. */
 DRTC_INTERNAL void drtc_query_targets(struct arena *arena, void *handle, struct targets *targets);

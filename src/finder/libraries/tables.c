@@ -5,39 +5,46 @@
 #include "../../generated/nvjitlink_functions.h"
 #include "../../generated/nvrtc_functions.h"
 
-#include <string.h>
+enum absence { NO_LIBRARY, NO_MEMORY, NO_FUNCTION };
 
 struct table_member {
-    const char *name;                        /* NULL ends a list */
-    dynrtc_function no_library, no_function; /* stubs that zero the outputs, and return 1001 and 1002 */
+    const char *name;                       /* NULL ends a list */
+    bool is_text;                           /* a GetErrorString, which is always dynrtc's, so that it names 1002 too */
+    dynrtc_function stubs[NO_FUNCTION + 1]; /* by absence */
 };
 
-#define DRTC_AS_VOID(type) void
-#define DRTC_STUB(stub, status, result, parameters, zero_outputs) \
-    static result stub parameters                                 \
-    {                                                             \
-        zero_outputs return (result)(status);                     \
+#define DRTC_STUB(stub, status, result, parameters, set_outputs) \
+    static result stub parameters                                \
+    {                                                            \
+        set_outputs return (result)(status);                     \
     }
-#define DRTC_STUBS(name, result, parameters, arguments, zero_outputs)                              \
-    DRTC_STUB(no_library_##name, DYNRTC_ERROR_LIBRARY_NOT_FOUND, result, parameters, zero_outputs) \
-    DRTC_STUB(no_function_##name, DYNRTC_ERROR_FUNCTION_NOT_FOUND, result, parameters, zero_outputs)
-#define DRTC_MEMBER(name, ...) {#name, (dynrtc_function)no_library_##name, (dynrtc_function)no_function_##name},
+#define DRTC_STUBS(result, name, parameters, arguments, set_outputs)                                               \
+    DRTC_STUB(no_library_##name, vendor_library(library_of_##result)->no_library, result, parameters, set_outputs) \
+    DRTC_STUB(no_memory_##name, vendor_library(library_of_##result)->no_memory, result, parameters, set_outputs)   \
+    DRTC_STUB(no_function_##name, DYNRTC_ERROR_FUNCTION_NOT_FOUND, result, parameters, set_outputs)
+#define DRTC_MEMBER(result, name, ...) \
+    {#name,                            \
+     false,                            \
+     {(dynrtc_function)no_library_##name, (dynrtc_function)no_memory_##name, (dynrtc_function)no_function_##name}},
 
-/* A table always has dynrtc's own GetErrorString, which also names 1001 and 1002. It is the stub of both kinds. */
-#define DRTC_OWN_STRING(name, result, library)                    \
-    static const char *own_##name(result status)                  \
-    {                                                             \
-        return dynrtc_vendor_status_string(library, (int)status); \
+#define DRTC_TEXT_STUB(stub, is_missing, result)                                   \
+    static const char *stub(result status)                                         \
+    {                                                                              \
+        return drtc_describe_status(library_of_##result, (int)status, is_missing); \
     }
-#define DRTC_STRING_MEMBER(name, ...) {#name, (dynrtc_function)own_##name, (dynrtc_function)own_##name},
+#define DRTC_TEXT_STUBS(result, name, ...) \
+    DRTC_TEXT_STUB(missing_##name, true, result) DRTC_TEXT_STUB(own_##name, false, result)
+#define DRTC_TEXT_MEMBER(result, name, ...) \
+    {#name, true, {(dynrtc_function)missing_##name, (dynrtc_function)own_##name, (dynrtc_function)own_##name}},
 
-#define DRTC_DEFINE_MEMBERS(list, FUNCTIONS)                                                                 \
-    FUNCTIONS(DRTC_STUBS, DRTC_OWN_STRING, DRTC_AS_VOID)                                                     \
-    static const struct table_member list[] = {FUNCTIONS(DRTC_MEMBER, DRTC_STRING_MEMBER, DRTC_AS_VOID){0}}; \
-    _Static_assert((DRTC_COUNT(list) - 1) * sizeof(dynrtc_function) <= sizeof(struct table),                 \
+#define DRTC_DEFINE_MEMBERS(list, id, result, FUNCTIONS)                                     \
+    static const dynrtc_library library_of_##result = id;                                    \
+    FUNCTIONS(DRTC_STUBS, DRTC_TEXT_STUBS)                                                   \
+    static const struct table_member list[] = {FUNCTIONS(DRTC_MEMBER, DRTC_TEXT_MEMBER){0}}; \
+    _Static_assert((DRTC_COUNT(list) - 1) * sizeof(dynrtc_function) <= sizeof(struct table), \
                    "a longer table needs a new soname")
 
-/* A stub uses only the parameters that it zeroes. */
+/* A stub uses only the parameters that it sets. */
 #if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
@@ -46,9 +53,9 @@ struct table_member {
 #pragma warning(disable : 4100)
 #endif
 /* NOLINTBEGIN(readability-non-const-parameter): the signatures are NVIDIA's */
-DRTC_DEFINE_MEMBERS(nvrtc_members, DRTC_NVRTC_FUNCTIONS);
-DRTC_DEFINE_MEMBERS(nvjitlink_members, DRTC_NVJITLINK_FUNCTIONS);
-DRTC_DEFINE_MEMBERS(nvfatbin_members, DRTC_NVFATBIN_FUNCTIONS);
+DRTC_DEFINE_MEMBERS(nvrtc_members, DYNRTC_NVRTC, nvrtcResult, DRTC_NVRTC_FUNCTIONS);
+DRTC_DEFINE_MEMBERS(nvjitlink_members, DYNRTC_NVJITLINK, nvJitLinkResult, DRTC_NVJITLINK_FUNCTIONS);
+DRTC_DEFINE_MEMBERS(nvfatbin_members, DYNRTC_NVFATBIN, nvFatbinResult, DRTC_NVFATBIN_FUNCTIONS);
 /* NOLINTEND(readability-non-const-parameter) */
 #if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic pop
@@ -60,19 +67,37 @@ static const struct table_member *const members_of[] = {nvrtc_members, nvjitlink
 
 /* For the functions that a later dynrtc adds. Each returns a status, and on every ABI that NVIDIA serves the caller
  * removes the arguments. */
-DRTC_STUB(unknown_without_library, DYNRTC_ERROR_LIBRARY_NOT_FOUND, int, (void), )
 DRTC_STUB(unknown_function, DYNRTC_ERROR_FUNCTION_NOT_FOUND, int, (void), )
+
+static void fill_with_stubs(const struct library *library, enum absence absence, struct table *table)
+{
+    size_t i = 0;
+    for (const struct table_member *member = members_of[library->index]; member->name; member++)
+        table->slots[i++] = member->stubs[absence];
+    while (i < DRTC_COUNT(table->slots))
+        table->slots[i++] = (dynrtc_function)unknown_function;
+}
 
 void drtc_fill_table(const struct library *library, void *handle, int version, struct table *table)
 {
-    size_t i = 0;
-    for (const struct table_member *member = members_of[library->index]; member->name; member++) {
-        const bool is_own = member->no_library == member->no_function;
-        const dynrtc_function function = handle && !is_own ? drtc_resolve(handle, version, member->name) : NULL;
-        table->slots[i++] = function ? function : handle ? member->no_function : member->no_library;
+    const struct table_member *members = members_of[library->index];
+    fill_with_stubs(library, NO_FUNCTION, table);
+    for (size_t i = 0; members[i].name; i++) {
+        const dynrtc_function function = members[i].is_text ? NULL : drtc_resolve(handle, version, members[i].name);
+        table->slots[i] = function ? function : table->slots[i];
     }
-    while (i < DRTC_COUNT(table->slots))
-        table->slots[i++] = (dynrtc_function)(handle ? unknown_function : unknown_without_library);
+}
+
+const struct table *drtc_absent_table(const struct library *library, dynrtc_status why)
+{
+    static struct table tables[DRTC_TOOLKIT_LIBRARIES][NO_MEMORY + 1];
+    const enum absence absence = why == DYNRTC_ERROR_OUT_OF_MEMORY ? NO_MEMORY : NO_LIBRARY;
+    struct table *table = &tables[library->index][absence];
+    drtc_os_lock();
+    if (!table->slots[DRTC_COUNT(table->slots) - 1])
+        fill_with_stubs(library, absence, table);
+    drtc_os_unlock();
+    return table;
 }
 
 DYNRTC_API const char *dynrtc_function_name(dynrtc_library library, size_t index)

@@ -124,11 +124,13 @@ const char *drtc_header_advice(struct arena *arena, const char *name, int versio
                    ? drtc_format(arena, "%s is not in %s. If it should be, delete that folder, and it is made again.",
                                  name, supply->bundled)
                    : NULL;
+    const struct requirement cuda = drtc_header_requirement(HEADERS_CUDA, version);
+    const struct requirement own = drtc_header_requirement(family, version);
     struct text text = {0};
-    drtc_append(
-        arena, &text, "NVRTC %s has no %s installed. In an active virtual environment run\n  pip install %s%s%s\n",
-        drtc_release_text(arena, version, true), name, drtc_header_requirement(HEADERS_CUDA, version).text,
-        family == HEADERS_CUDA ? "" : " ", family == HEADERS_CUDA ? "" : drtc_header_requirement(family, version).text);
+    drtc_append(arena, &text,
+                "NVRTC %s has no %s installed. In an active virtual environment run\n  pip install %s%s%s\n",
+                drtc_release_text(arena, version, true), name, cuda.text, family == HEADERS_CUDA ? "" : " ",
+                family == HEADERS_CUDA ? "" : own.text);
     append_path_hint(arena, &text, supply->path_name);
     if (supply->cache_reason)
         drtc_append(arena, &text, "Or fix header_cache: %s.\n", supply->cache_reason);

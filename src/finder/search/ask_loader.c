@@ -69,16 +69,29 @@ static void ask_for_builtins(struct search *search, struct candidate *nvrtc)
         drtc_os_unload(drtc_take_handle(file));
 }
 
+/* Loading NVRTC leaks about 70 KB, even if it is unloaded at once. So one that could not be used is left alone. */
+static bool lacks_builtins(struct search *search, struct candidate *nvrtc)
+{
+    struct candidate trial = *nvrtc;
+    if (!trial.is_examined)
+        drtc_find_builtins(search, &trial);
+    if (trial.builtins_reason && !trial.is_examined)
+        ask_for_builtins(search, nvrtc);
+    return trial.builtins_reason && !nvrtc->builtins;
+}
+
 static struct candidate *ask(struct search *search, const struct library *library)
 {
     struct candidate *expected = predicted(search, library);
+    if (search->must_not_ask[library->index] ||
+        (expected && library == drtc_nvrtc() && lacks_builtins(search, expected)))
+        return expected;
     const struct soname soname = drtc_soname(library->id, search->request.preferred_major);
-    struct candidate *file =
-        search->must_not_ask[library->index] ? NULL : open_by_name(search, library, soname.text, expected);
+    struct candidate *file = open_by_name(search, library, soname.text, expected);
     if (!file)
         return expected;
     take_as_loaders(search, library, file);
-    if (library == drtc_nvrtc() && !file->is_examined)
+    if (library == drtc_nvrtc() && !file->is_examined && !file->builtins)
         ask_for_builtins(search, file);
     return file;
 }

@@ -89,10 +89,8 @@ void drtc_read_process(struct search *search)
         return;
     }
     drtc_os_process(&search->io, &search->process);
-    if (stamp[DRTC_STAMP_LENGTH]) { /* DYNRTC_MAJORS serves as a marker; may_be_global counts only in a program */
+    if (stamp[DRTC_STAMP_LENGTH]) /* DYNRTC_MAJORS serves as a marker */
         search->process.linked_major = stamp[DRTC_STAMP_LENGTH];
-        search->process.program_has_marker = true;
-    }
     for (size_t i = 0; i < search->process.modules.count; i++) {
         struct module *module = search->process.modules.items[i];
         const struct library *library = drtc_library_by_file(module->name);

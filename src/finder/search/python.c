@@ -75,7 +75,7 @@ static bool take_if_environment(struct search *search, const char *folder, struc
 {
     struct arena *arena = &search->arena;
     const char *path = drtc_join(arena, folder, "pyvenv.cfg");
-    struct pyvenv venv;
+    struct pyvenv venv = {0};
     if (!drtc_holds_any(search, folder, "pyvenv.cfg")) {
         if (python->is_running || !drtc_holds_any(search, folder, "conda-meta"))
             return false;

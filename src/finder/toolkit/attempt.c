@@ -116,6 +116,18 @@ static const struct record *keep_failures(dynrtc_toolkit *toolkit, const struct 
     return all;
 }
 
+/* Hold the lock. To a GetErrorString, a library is missing if the drop-in functions lack it, or if every toolkit does.
+ */
+static void note_presence(const dynrtc_toolkit *toolkit, const struct library *library, bool is_loaded)
+{
+    static bool was_loaded[DRTC_PUBLIC_LIBRARIES];
+    const dynrtc_toolkit *default_toolkit = drtc_toolkit(NULL);
+    const bool default_lacks =
+        toolkit == default_toolkit ? !is_loaded : default_toolkit->members[library->index].error != NULL;
+    was_loaded[library->index] |= is_loaded;
+    drtc_set_missing(library->id, default_lacks || !was_loaded[library->index]);
+}
+
 /* Hold the lock. Returns false if memory ran out. */
 static bool publish(dynrtc_toolkit *toolkit, const struct choice *choice, void *handle, const struct table *table,
                     const char *error)
@@ -142,6 +154,7 @@ static bool publish(dynrtc_toolkit *toolkit, const struct choice *choice, void *
     member->may_be_global = handle && search->io.may_be_global && is_as_linked(search->loading, selected->origin);
     if (table)
         member->table = *table;
+    note_presence(toolkit, search->loading, handle != NULL);
     DRTC_ATOMIC_STORE(member->error, error);
     DRTC_ATOMIC_STORE(member->handle, handle);
     return true;
@@ -151,11 +164,11 @@ static bool publish(dynrtc_toolkit *toolkit, const struct choice *choice, void *
 static void offer_error_strings(const struct candidate *file, void *handle)
 {
     static int newest[DRTC_PUBLIC_LIBRARIES];
-    const dynrtc_function function = drtc_find_error_strings(file->library->id, handle);
+    const dynrtc_function function = find_export(handle, vendor_library(file->library->id)->text_function);
     drtc_os_lock();
     if (function && file->facts.version > newest[file->library->index]) {
         newest[file->library->index] = file->facts.version;
-        drtc_use_error_strings(file->library->id, function);
+        drtc_set_text_function(file->library->id, function);
     }
     drtc_os_unlock();
 }

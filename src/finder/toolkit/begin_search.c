@@ -23,7 +23,7 @@ static void copy_toolkit(struct search *search, const dynrtc_toolkit *toolkit)
 
 struct search *drtc_begin_search(dynrtc_toolkit *toolkit, const struct library *loading, drtc_opener *open)
 {
-    const struct thread_state thread = drtc_os_enter(loading != NULL);
+    const struct thread_state thread = drtc_os_enter();
     struct arena arena = {0};
     struct search *search = drtc_alloc(&arena, sizeof *search); /* too large for a small thread's stack */
     if (!search) {
@@ -40,11 +40,12 @@ struct search *drtc_begin_search(dynrtc_toolkit *toolkit, const struct library *
     drtc_read_process(search);
     if (toolkit->adapt)
         toolkit->adapt(search);
-    drtc_os_lock();
-    search->io.may_be_global = search->process.program_has_marker || toolkit->options.preferred_version;
-    drtc_os_unlock();
+    search->io.may_be_global = search->process.program_has_marker;
+    const bool is_32_bit = sizeof(void *) < 8; /* the driver's wrappers have the types of 64-bit programs */
     if (loading != drtc_driver())
         copy_toolkit(search, toolkit);
+    else if (is_32_bit)
+        search->error = "A 32-bit program cannot use the NVIDIA driver through dynrtc.";
     return search;
 }
 

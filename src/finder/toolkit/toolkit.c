@@ -16,17 +16,6 @@ static dynrtc_toolkit default_toolkit = {
     .arena = {.spare = (unsigned char *)default_storage, .spare_size = sizeof default_storage}};
 static dynrtc_toolkit failed_toolkit;
 
-/* The thin edition defines this too, so that a link of both fails, and does not mix them. The stand-ins may bring this
- * file several times; there it is in a COMDAT group, which clashes only with a plain definition. */
-#ifdef DRTC_WEAK_API
-__asm__(".pushsection .rodata.drtc_edition,\"aG\",%progbits,drtc_edition,comdat\n"
-        ".globl drtc_link_either_the_thin_edition_or_the_full_library\n"
-        ".hidden drtc_link_either_the_thin_edition_or_the_full_library\n"
-        "drtc_link_either_the_thin_edition_or_the_full_library: .byte 0\n.popsection");
-#else
-DRTC_HIDDEN const char drtc_link_either_the_thin_edition_or_the_full_library = 0;
-#endif
-
 dynrtc_toolkit *drtc_toolkit(dynrtc_toolkit *toolkit)
 {
     return toolkit ? toolkit : &default_toolkit;

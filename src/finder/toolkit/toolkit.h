@@ -13,7 +13,6 @@ struct member {
     const struct record *selected; /* the loaded file; or an NVRTC that a loaded companion follows; or NULL */
     bool may_be_global;            /* the loaded file joins the global scope once a wrapper uses it */
     struct table table;
-    struct table absent; /* handed out until a load succeeds; filled at its first use */
 };
 
 struct dynrtc_toolkit {

@@ -57,7 +57,7 @@ DYNRTC_API dynrtc_status dynrtc_backend_load(dynrtc_library library, drtc_opener
     const struct outcome outcome = use_library(NULL, library, open);
     /* Something other than a wrapper may have loaded it, outside the global scope. */
     if (outcome.member && outcome.member->may_be_global && open && !drtc_os_was_forked_in_loader()) {
-        const struct thread_state thread = drtc_os_enter(true);
+        const struct thread_state thread = drtc_os_enter();
         struct arena arena = {0};
         struct io io = {.arena = &arena, .open = open, .may_be_global = true};
         drtc_os_load(&io, outcome.member->selected->path, LOAD_AS_LINKED_IF_LOADED, &(void *){NULL});
@@ -96,16 +96,8 @@ DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *na
 
 static const void *table_of(dynrtc_toolkit *toolkit, dynrtc_library id)
 {
-    const struct member *member = use_library(toolkit, id, NULL).member;
-    if (member)
-        return &member->table;
-    const struct library *library = drtc_library_by_id(id);
-    struct table *absent = &drtc_toolkit(toolkit)->members[library->index].absent;
-    drtc_os_lock();
-    if (!absent->slots[DRTC_COUNT(absent->slots) - 1])
-        drtc_fill_table(library, NULL, 0, absent);
-    drtc_os_unlock();
-    return absent;
+    const struct outcome outcome = use_library(toolkit, id, NULL);
+    return outcome.member ? &outcome.member->table : drtc_absent_table(drtc_library_by_id(id), outcome.status);
 }
 
 DYNRTC_API const dynrtc_nvrtc_table *dynrtc_nvrtc(dynrtc_toolkit *toolkit)

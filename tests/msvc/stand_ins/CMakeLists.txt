@@ -32,13 +32,12 @@ endfunction()
 
 add_consumer(dropin dropin NVRTC 13 nvrtc)
 add_consumer(own_api cuda12 OWN_API 12 nvrtc)
-add_consumer(together cuda12 "NVRTC;NVJITLINK;NVFATBIN;DRIVER" "12 12 12 1001 1001" nvrtc nvJitLink nvfatbin cuda)
+add_consumer(together cuda12 "NVRTC;NVJITLINK;NVFATBIN;DRIVER" "12 12 12 100 100" nvrtc nvJitLink nvfatbin cuda)
 
 set(root ../../..)
 add_executable(thin ${root}/examples/hello.c ${root}/thin/dynrtc_thin.c ${root}/thin/dynrtc_cuda.c)
 target_include_directories(thin PRIVATE ${root}/include/dynrtc/compat)
 add_test(NAME thin COMMAND thin)
-set_target_properties(thin PROPERTIES C_STANDARD 11)
 set_tests_properties(thin PROPERTIES PASS_REGULAR_EXPRESSION "^Compiled the kernel" ENVIRONMENT_MODIFICATION "${folders}")
 
 if(SINGLE_FILES)
