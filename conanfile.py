@@ -21,6 +21,7 @@ class Dynrtc(ConanFile):
     default_options: ClassVar[dict[str, bool]] = {"shared": False}
     exports_sources = (
         "CMakeLists.txt",
+        "CHANGELOG.md",
         "LICENSE",
         "README.md",
         "bench/*",

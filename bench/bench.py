@@ -120,8 +120,7 @@ class Bench:
 
     def first_call(self) -> None:
         """The easiest: nvrtcVersion, with NVRTC on LD_LIBRARY_PATH and the program linked for its major."""
-        src = ROOT / "src"
-        sources = [file for file in src.rglob("*.c") if file.parent.name != "thin" and file.name != "cuda.c"]
+        sources = list((ROOT / "src").rglob("*.c"))
         debug = ["-O0", "-gdwarf-4"]
         full = switching.compile_object(self.world.host("/O0_full.o"), *debug, f"-DDRTC_MARKED_MAJOR={MAJOR}", *sources)
         thin = switching.compile_thin(self.world.host("/O0_thin.o"), MAJOR, *debug)
@@ -143,12 +142,8 @@ class Bench:
         return f"{len(functions)} in {len({file for file, _ in functions})} files"
 
     def lines(self) -> None:
-        row("Hand-written lines in src/, thin edition included", hand_written_lines((ROOT / "src").rglob("*.[ch]")))
-        flags = ["-MM", f"-I{harness.INCLUDE}", f"-I{harness.COMPAT}", *ROOT.glob("src/binding/*.c")]
-        included = harness.sh(harness.CONFIG["cc"], *flags, ROOT / "src" / "thin" / "thin.c").replace(
-            "base/edi", "thin/edi"
-        )
-        row("Hand-written lines in the thin edition", thin=hand_written_lines(map(Path, included.split())))
+        row("Hand-written lines in src/", hand_written_lines((ROOT / "src").rglob("*.[ch]")))
+        row("Lines of dynrtc_thin.c", thin=len((ROOT / "thin" / "dynrtc_thin.c").read_text().splitlines()))
 
     def since_start(self, program: Path, case: str) -> Measure:
         """From just before the process is made until the time that it prints. Its exit is left out."""

@@ -25,7 +25,7 @@ install(DIRECTORY examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 install(FILES bench/bench.py bench/gpu.sh DESTINATION "${CMAKE_INSTALL_DOCDIR}/bench")
 
 # The pages link to the headers and to the thin files, which are installed elsewhere.
-file(GLOB pages RELATIVE "${PROJECT_SOURCE_DIR}" README.md docs/*.md)
+file(GLOB pages RELATIVE "${PROJECT_SOURCE_DIR}" README.md CHANGELOG.md docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 file(RELATIVE_PATH to_include "${CMAKE_INSTALL_FULL_DOCDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 file(RELATIVE_PATH to_thin "${CMAKE_INSTALL_FULL_DOCDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/dynrtc")

@@ -83,7 +83,8 @@ static void
 load_at_start(void)
 {
 #ifdef VENDOR_STATUSES
-    const int is_on = 1 - VENDOR_STATUSES - 1; /* the sum is 0 only for 0, and also compiles for a macro that is empty */
+    const int is_on =
+        1 - VENDOR_STATUSES - 1; /* the sum is 0 only for 0, and also compiles for a macro that is empty */
     if (is_on)
         dynrtc_use_vendor_statuses();
 #endif

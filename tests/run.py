@@ -29,6 +29,8 @@ TOOLS = {
     "conan",
     "driver_forwarding.every_api_function_of_nvidias_stub_is_defined",
     "generator",
+    "defaults.a_32_bit_program_has_no_driver",
+    "defaults.rust_prints_the_status_as_an_enum",
     "header_supply.eight_processes_at_once_beside_another_release",
     "interop_headers",
     "link_lines.zig_cc",
@@ -37,6 +39,7 @@ TOOLS = {
     # These build whole projects.
     "adoption",
     "compat",
+    "defaults.cpp_switches_over_every_enumerator",
     "doctor_program.an_earlier_release_is_not_judged",
     "packages",
     "recipes",

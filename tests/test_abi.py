@@ -10,7 +10,6 @@ from harness import (
     EXE,
     INCLUDE,
     NO_FUNCTION,
-    NOT_FOUND,
     PROGRAMS,
     SHARED,
     SOURCE,
@@ -112,5 +111,4 @@ def test_a_member_from_a_newer_header_is_missing(w, key, loaded):
     if loaded:
         w.fake("/cuda", "13.5", [key])
     output = w.run(build_against_a_longer_table(w, key, members), CUDA_PATH=w.path("/cuda"))
-    assert output.all("default") == output.all("own") == [NO_FUNCTION if loaded else NOT_FOUND] * len(members)
-    assert output.all("failed") == [NOT_FOUND] * len(members)
+    assert output.all("default") == output.all("own") == output.all("failed") == [NO_FUNCTION] * len(members)

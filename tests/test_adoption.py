@@ -289,7 +289,7 @@ def test_single_file_prefixes_its_macros(w, file):
     """In every branch of an #if. A system's feature macro is allowed where the build has not set it."""
     text = (single_file(w) / file).read_text()
     for name in ("_GNU_SOURCE", "WIN32_LEAN_AND_MEAN", "PSAPI_VERSION"):
-        text = re.sub(rf"(?m)^#(ifndef {name}|if (.* && )?!defined\({name}\))\n#define {name}\b", "", text)
+        text = re.sub(rf"(?m)^#(ifndef {name}|(el)?if .*!defined\({name}\).*)\n#define {name}\b", "", text)
     macros = set(re.findall(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)", text))
     macros -= {"__NVRTC_H__", "nvJitLink_INCLUDED", "nvFatbin_INCLUDED"}  # the thin file holds NVIDIA's names
     macros = {name for name in macros if not name.startswith(("NVRTC_", "NVFATBIN_"))}
@@ -332,9 +332,12 @@ def test_on_a_system_that_nvidia_does_not_serve(w):
     sources = [SOURCE / "examples" / "fallback.c", "dynrtc.c", "dynrtc_cuda.c"]
     warnings = sh(CC, "-U__linux__", "-std=c11", *STRICT, "-I.", "-Idynrtc/cuda13", *sources, "-o", "app", cwd=folder)
     assert warnings == ""
+    assert "Using the CPU." in sh(folder / "app")
+    w.write("/why.c", "#include <dynrtc/dynrtc.h>\n#include <stdio.h>\n"
+                      "int main(void) { puts(dynrtc_library_error(NULL, DYNRTC_NVRTC)); }")  # fmt: skip
+    sh(CC, "-U__linux__", "-I.", w.host("/why.c"), "dynrtc.c", "-o", "why", cwd=folder)
     for env in ({}, {"DYNRTC_PATH": wheel("13.5", "nvrtc")}):
-        output = sh(folder / "app", env=env)
-        assert "Using the CPU." in output
+        output = sh(folder / "why", env=env)
         assert ("not a shared library of this system" if env else "no libraries for this operating system") in output
 
 

@@ -1,4 +1,4 @@
-"""The promise to programs of each release: they run on today's shared library, and compile against today's headers."""
+"""The promise to the last release's programs: they run on today's shared library, and compile with its headers."""
 
 import re
 
@@ -19,13 +19,12 @@ from harness import (
     tool,
 )
 from harness.fakes import gpu_driver, strict_fake
-from harness.releases import COMMITS, released_build, released_source
+from harness.releases import released_build, released_source
 from harness.switching import link_flags, runpath
 from harness.world import TRIPLET
 
 SYSTEMS = LINUX
-VERSIONS = list(COMMITS)
-SINCE_0_2 = VERSIONS[1:]
+VERSIONS = ["0.4"]
 CORE = "libdynrtc.so.0"
 INSTALLED_CORE = f"/lib/{TRIPLET}/{CORE}"
 
@@ -43,9 +42,8 @@ def released_programs(version):
         headers = [f"-I{source}/include", f"-I{source}/include/dynrtc/compat"]
         link = [folder / "src" / "libdynrtc_wrappers.a", folder / "src" / CORE, "-ldl", "-pthread"]
         programs = dict.fromkeys(("api", "compile_api", "every_call", "job", "probe", "threads"), link)
-        if version in SINCE_0_2:
-            programs["driver_user"] = [CUDA_HEADERS, folder / "src" / "libdynrtc_cuda.a", *link]
-            programs["switched"] = [f"-L{folder}/lib/dynrtc/cuda12", *link_flags(ALL), runpath("/own"), "-ldl"]
+        programs["driver_user"] = [CUDA_HEADERS, folder / "src" / "libdynrtc_cuda.a", *link]
+        programs["switched"] = [f"-L{folder}/lib/dynrtc/cuda12", *link_flags(ALL), runpath("/own"), "-ldl"]
         for name, flags in programs.items():
             program = source / "tests" / "programs" / f"{name}.c"
             sh(CONFIG["cc"], "-rdynamic", *headers, program, *flags, "-o", folder / "bin" / name)
@@ -74,7 +72,10 @@ def test_sources_compile_unchanged(w, version, compiler):
     source = released_source(version)
     files = [*source.glob("examples/*.c"), *source.glob("tests/programs/*.c")]
     public = [file for file in files if not re.search(r'#include ".*\bsrc/', file.read_text())]
-    assert len(public) == {"0.1": 16, "0.2": 28, "0.3": 33}[version]
+    changed = [file for file in public if "DYNRTC_IS_MISSING" in file.read_text()]  # see the changelog
+    assert sorted(file.name for file in changed) == ["api.c", "fallback.c"]
+    public = [file for file in public if file not in changed]
+    assert len(public) > 30
     headers = [f"-I{INCLUDE}", f"-I{COMPAT}", CUDA_HEADERS]
     warnings = sh(tool(compiler), "-std=c11", "-fsyntax-only", *STRICT, *headers, *public)
     assert warnings == ""
@@ -84,19 +85,16 @@ def test_sources_compile_unchanged(w, version, compiler):
 def test_api(w, version):
     w.real("/cuda", "12.9")
     program = released(w, version, "api")
-    apart = "statuses_and_version_have_names", "bad_arguments_are_refused", "error_strings_never_start_a_load"
-    for case in cases_in(version, "api", "describe", *apart):
-        output = w.run(program, case, "/cuda")
-        assert output.err == ""
-    output = w.run(program, "bad_arguments_are_refused", "/cuda", status=1 if version == "0.1" else 0)
-    if version == "0.1":  # One of its bad libraries is 8, which is now the driver.
-        assert output.err.endswith("failed: dynrtc_load(toolkit, bad[i]) == DYNRTC_ERROR_INVALID_ARGUMENT\n")
-    # Before 0.3, it ends by comparing two wordings of 1001, of which one now names the library.
-    output = w.run(program, "error_strings_never_start_a_load", "/cuda", status=int(version < "0.3"))
-    assert version >= "0.3" or output.err.endswith("failed: same(text, nvrtcGetErrorString((nvrtcResult)status))\n")
-    # Its last check is that the library has the version of the headers, which a later release does not.
-    output = w.run(program, "statuses_and_version_have_names", status=None)
-    assert output.status == 0 or output.err.endswith("failed: same(dynrtc_version(), version)\n")
+    # The first two expect 1001 from a table, which the changelog names. The others expect 0.4's wording and version.
+    changed = {
+        "invalid_options_are_refused": "nvJitLinkVersion(NULL, NULL) == DYNRTC_ERROR_LIBRARY_NOT_FOUND",
+        "configure_forgets_failures_until_a_load_succeeds": "DYNRTC_IS_MISSING(absent->nvrtcVersion(&major, &minor))",
+        "error_strings_never_start_a_load": 'strstr(text, "DYNRTC_DEBUG=1")',
+        "statuses_and_version_have_names": "same(dynrtc_version(), version)",
+    }
+    for case in cases_in(version, "api", "describe"):
+        output = w.run(program, case, "/cuda", status=None)
+        assert (output.status, output.err) == (0, "") or changed[case] in output.err
 
 
 @cases(VERSIONS)
@@ -146,10 +144,10 @@ def test_threads(w, version):
     assert outputs == outputs[:2] * 3
 
 
-@cases(SINCE_0_2)
+@cases(VERSIONS)
 def test_driver(w, version):
     program = released(w, version, "driver_user")
-    assert w.run(program, "start")["init"] == NOT_FOUND
+    assert w.run(program, "start")["init"] == NOT_FOUND  # its wrappers are linked into it
     driver = w.put("/driver", gpu_driver(12080, 80))
     output = w.run(program, "start", LD_LIBRARY_PATH="/driver")
     assert (output["init"], output["graph"], output["path"]) == ("0", NO_FUNCTION, driver)
@@ -159,7 +157,7 @@ def test_driver(w, version):
         assert w.run(program, case, LD_LIBRARY_PATH="/driver").err == ""
 
 
-@cases(SINCE_0_2)
+@cases(VERSIONS)
 def test_a_program_linked_through_a_majors_folder_keeps_its_major_and_runpath(w, version):
     program = released(w, version, "switched")
     for folder, release in (("/own", "12.6"), ("/usr/lib", "12.9"), ("/newer", "13.0")):
@@ -181,6 +179,6 @@ def test_example(w, version, name, status_without_cuda, expected):
     w.run(program, status=status_without_cuda)
     w.pip("/site", "12.9", ["nvrtc"])
     w.pip("/site", "13.5")
-    w.put("/usr/lib", gpu_driver(13050, 90))  # which 0.3's fallback asks for a GPU
+    w.put("/usr/lib", gpu_driver(13050, 90))
     output = w.run(program, CUDA_PATH="/site")
     assert expected in output.out

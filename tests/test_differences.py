@@ -7,10 +7,13 @@ from pathlib import Path
 from harness import (
     ALL,
     BUILD,
+    COMPAT,
     CONFIG,
     EXE,
+    INCLUDE,
     LINUX,
-    NOT_FOUND,
+    NO_DRIVER,
+    NO_NVRTC,
     PROGRAMS,
     SHARED,
     SOURCE,
@@ -29,8 +32,9 @@ from harness.switching import compile_thin, link_through, runpath, supply_core
 SYSTEMS = LINUX
 LATE, USER, AT_START = PROGRAMS / "late.c", PROGRAMS / "loader_user.c", SOURCE / "examples" / "load_at_start.c"
 PLUGIN = ("-shared", "-DPLUGIN")
-# Rows whose tests need the toolchains of other systems.
+# Rows whose tests lie in other files, under these names.
 ELSEWHERE = {
+    "the_current_directory_on_windows": "a_program_ignores_the_current_directory",
     "the_thin_edition_under_a_sanitizer": "gccs_sanitizers_keep_the_runpath",
     "a_stand_in_by_its_path": "a_stand_in_by_its_path_on_an_old_linker",
     "static_options_on_an_old_glibc": "static_link_options_on_an_old_glibc",
@@ -39,7 +43,9 @@ ELSEWHERE = {
 
 def test_every_row_has_a_test(w):
     rows = re.findall(r"(?m)^\| (?!Case )(.*?) \|", (SOURCE / "docs" / "differences.md").read_text())
-    tests = Path(__file__).read_text() + Path(__file__).with_name("test_link_matrix.py").read_text()
+    tests = "".join(
+        Path(__file__).with_name(f"test_{name}.py").read_text() for name in ("differences", "link_matrix", "defaults")
+    )
     names = [re.sub("[ -]", "_", row.strip("*").lower()) for row in rows]
     assert len(names) > 25
     assert not [name for name in names if f"def test_{ELSEWHERE.get(name, name)}(" not in tests]
@@ -114,7 +120,7 @@ def test_a_sandbox(w):
         output = w.run(main, "in_a_sandbox", "/empty", LD_LIBRARY_PATH="/cuda")
         return {output["init"], output["version"]}
 
-    three_ways(w, run, {"0"}, {NOT_FOUND}, USER)
+    three_ways(w, run, {"0"}, {NO_DRIVER, NO_NVRTC}, USER)
 
 
 @both_editions
@@ -152,7 +158,7 @@ def test_a_pending_dlerror(w):
     install(w)
     three_ways(
         w,
-        lambda main: w.run(main, "pending_error", "/no/such.so", LD_LIBRARY_PATH="/cuda")["unchanged"],
+        lambda main: w.run(main, "pending_error", "/no/such.so", LD_LIBRARY_PATH="/cuda")["pending"],
         "1",
         "0",
         LATE,
@@ -182,7 +188,7 @@ def test_an_exit_during_a_first_call(w):
     three_ways(w, run, [], ["late"], LATE, "-rdynamic")
 
 
-@cases({"one_library_deep": (0, "12040"), "two_libraries_deep": (1, NOT_FOUND), "in_a_plugin": (None, NOT_FOUND)})
+@cases({"one_library_deep": (0, "12040"), "two_libraries_deep": (1, NO_NVRTC), "in_a_plugin": (None, NO_NVRTC)})
 def test_a_fork_during_a_first_call(w, between, late):
     unsanitized("its libraries change the order of the loads")
     install(w, extra=CALLS_HOOK.replace("((void", "if (HOOK) ((void"))
@@ -213,6 +219,21 @@ def test_a_fork_during_dl_iterate_phdr(w):
     )
 
 
+def test_no_free_descriptor(w):
+    """The full library reads the loader's cache itself: see test_shortages.py."""
+    unsanitized("its runtime needs descriptors of its own")
+    w.thin = True
+    install(w)
+    w.ldconfig("/cuda")
+    main = source(w, """#include <sys/resource.h>
+        int main(void) { struct rlimit usual; int major = 0;
+            CHECK(!getrlimit(RLIMIT_NOFILE, &usual) && !setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, usual.rlim_max}));
+            const int first = (int)nvrtcVersion(&major, &major);
+            CHECK(!setrlimit(RLIMIT_NOFILE, &usual));
+            printf("%d %d", first, (int)nvrtcVersion(&major, &major)); }""")  # fmt: skip
+    three_ways(w, lambda program: w.run(program).out, "0 0", f"1 {NO_NVRTC}", main)
+
+
 def works_at_exit(w, case, nvrtc):
     """For each way of linking, whether the program ends well on the real libraries."""
     unsanitized("it reports NVIDIA's use of freed memory")
@@ -241,7 +262,7 @@ def test_a_host_that_falls_back(w):
         int main(void) {{ void *plugin = open_plugin("/ext.so");
             printf("%d", plugin ? ((int (*)(void))plugin_function(plugin, "start"))() : -1); }}\n""")  # fmt: skip
     host = compile_c(w.host("/host"), w.host("/host.c"), dynrtc=False)
-    for how, expected in (("direct", "-1"), ("late", NOT_FOUND)):
+    for how, expected in (("direct", "-1"), ("late", NO_NVRTC)):
         build(w, how, "/ext.so", plugin, "-shared")
         assert w.run(host).out == expected
 
@@ -341,7 +362,7 @@ def program_that_prints(w, call, more=""):
 @on(("windows",))
 def test_no_driver_on_windows(w):
     main = link_through("cuda13", w.host(f"/main{EXE}"), program_that_prints(w, "cuInit"), "-lcuda", keys=())
-    assert w.run(main).out == NOT_FOUND
+    assert w.run(main).out == NO_DRIVER
 
 
 # ---- Linking ----
@@ -357,8 +378,23 @@ def test_a_static_nvrtc_after_dynrtc(w, how):
         [f"-L{BUILD}/lib/dynrtc/cuda12", "-lnvJitLink"] if how == "stand_in" else [compile_thin(w.host("/t.o"), 12)]
     )
     main = program_that_prints(w, "nvrtcDestroyProgram")
-    for line, expected in (([*dynrtc, w.host("/static.a")], NOT_FOUND), ([w.host("/static.a"), *dynrtc], "21")):
+    for line, expected in (([*dynrtc, w.host("/static.a")], NO_NVRTC), ([w.host("/static.a"), *dynrtc], "21")):
         assert w.run(compile_c(w.host("/main"), main, *line, dynrtc=False)).out == expected
+
+
+def test_both_editions_in_one_module(w):
+    """A static library fails to link instead."""
+    nvrtc = install(w)
+    main = source(w, """int main(void) { int major = 0, minor = 0;
+            CHECK(!dynrtc_configure(&(dynrtc_options){.size = sizeof(dynrtc_options), .path = "/nowhere"}));
+            printf("%d", (int)nvrtcVersion(&major, &minor)); }""")  # fmt: skip
+    assert w.run(compile_c(w.host("/main"), main), LD_LIBRARY_PATH="/cuda").out == NO_NVRTC
+    line = [main, compile_thin(w.host("/thin.o"), 12)]
+    if SHARED:
+        assert w.run(compile_c(w.host("/main"), *line), LD_LIBRARY_PATH=str(Path(nvrtc).parent)).out == "0"
+    else:
+        line += [f"-I{INCLUDE}", f"-I{COMPAT}", CONFIG["archive"], "-o", w.host("/main")]
+        assert "multiple definition" in sh(CONFIG["cc"], *line, check=False)
 
 
 def test_a_function_newer_than_dynrtc(w):
@@ -378,7 +414,7 @@ def test_your_own_definition_on_windows(w):
     more = "int cuCtxPopCurrent_v2(int); int cuInit(int flags) { return flags ? cuCtxPopCurrent_v2(0) : 31; }"
     folder = f"-L{BUILD}/lib/dynrtc/cuda12"
     whole = ["-Wl,--whole-archive", "-lnvrtc", "-lnvJitLink", "-Wl,--no-whole-archive", "-lcuda"]
-    for definition, libraries, expected in ((more, ["-lcuda"], "31"), ("", whole, NOT_FOUND)):
+    for definition, libraries, expected in ((more, ["-lcuda"], "31"), ("", whole, NO_DRIVER)):
         line = [program_that_prints(w, "cuInit", definition), folder, *libraries]
         assert "multiple definition" in sh(CONFIG["cc"], *line, "-o", w.host("/main.exe"), check=False)
         main = compile_c(w.host("/main.exe"), *line, "-Wl,--allow-multiple-definition", dynrtc=False)

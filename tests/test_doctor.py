@@ -349,7 +349,7 @@ def test_example_demo(w):
 
 
 def test_example_unchanged(w):
-    assert "DYNRTC_DEBUG=1" in w.run("example-unchanged", status=1).err
+    assert "no usable NVRTC was found; install the CUDA Toolkit" in w.run("example-unchanged", status=1).err
     w.real("/cuda", "12.9")
     assert ".entry twice(" in w.run("example-unchanged", CUDA_PATH=w.path("/cuda")).out
 

@@ -10,8 +10,8 @@ from harness import (
     EXE,
     LINUX,
     MATRIX,
+    NO_DRIVER,
     NO_FUNCTION,
-    NOT_FOUND,
     POSIX,
     PROGRAMS,
     SOURCE,
@@ -30,11 +30,11 @@ from harness.fakes import UNLOADABLE, gpu_driver, shared_library
 from harness.switching import link_through, supply_core
 
 SYSTEMS = EVERYWHERE
-NO_DRIVER, TOO_OLD = [NOT_FOUND, "DYNRTC_ERROR_LIBRARY_NOT_FOUND"], [NO_FUNCTION, "DYNRTC_ERROR_FUNCTION_NOT_FOUND"]
+ABSENT, TOO_OLD = [NO_DRIVER, "CUDA_ERROR_NO_DEVICE"], [NO_FUNCTION, "DYNRTC_ERROR_FUNCTION_NOT_FOUND"]
 
 
 def check_absent(output):
-    assert output.rows("init") == output.rows("context") == output.rows("graph") == [NO_DRIVER]
+    assert output.rows("init") == output.rows("context") == output.rows("graph") == [ABSENT]
     assert output.rows("success") == [["0", "CUDA_SUCCESS"]]
     assert output.rows("outputs") == [["0", "0", "1"]]
 
@@ -150,7 +150,7 @@ def test_a_plugin_that_links_the_real_driver_reaches_it(w):
     flags = ["-shared", CUDA_HEADERS, w.host("/plugin.c"), *driver, "-Wl,-rpath,/private"]
     compile_c(w.host("/plugin.so"), *flags, dynrtc=False)
     output = w.run(compile_c(w.host("/host"), "-rdynamic", CUDA_HEADERS, w.host("/host.c"), CUDA_ARCHIVE))
-    assert (output["own"], output["plugin"]) == (NOT_FOUND, "0")
+    assert (output["own"], output["plugin"]) == (NO_DRIVER, "0")
 
 
 def test_a_module_exports_no_name_of_the_drivers(w):

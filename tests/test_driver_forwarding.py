@@ -168,7 +168,7 @@ def test_every_function_arrives_under_lto(w, mode):
     """With -Werror, so a type that GCC can tell from the real one fails the link."""
     unsanitized("optimising every instrumented function takes too long")
     flags = ["-flto", "-fuse-ld=lld"] if CLANG else ["-flto", "-flto-partition=one", "-Wlto-type-mismatch"]
-    wrappers = ["-DDRTC_API_ELSEWHERE", SOURCE / "src" / "binding" / "cuda.c"]
+    wrappers = [SOURCE / "thin" / "dynrtc_cuda.c"]
     newest = [release for release in RELEASES if "driver" in FACTS["releases"][release]][-1]
     check_forwarding(w, newest, mode, lambda *arguments: compile_c(*arguments, *flags, *wrappers))
 

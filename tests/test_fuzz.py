@@ -11,7 +11,7 @@ PARTS = (
     "base/*.c",
     "platform/*.c",
     "binding/libraries.c",
-    "binding/status*.c",
+    "binding/statuses.c",
     "finder/libraries/*.c",
     "finder/inspect/*.c",
 )

@@ -68,7 +68,7 @@ def test_each_compiles_alone_and_names_no_system_header(w, compiler):
     picky = ["-Wconversion", "-Wundef", *(["-Wold-style-cast"] if "+" in compiler else ["-Wstrict-prototypes"])]
     interop = [each.name for each in INTEROP_HEADERS]  # which need the system's: see test_interop_headers.py
     for header in (file for file in INCLUDE.rglob("*.h") if file.name not in interop):
-        use = "dynrtc_options o = DYNRTC_OPTIONS_INIT; int m = DYNRTC_HAS(nvrtcVersion);"
+        use = "dynrtc_options o = DYNRTC_OPTIONS_INIT; int has(void) { return DYNRTC_HAS(nvrtcVersion); }"
         w.write("/alone.c", f'#include "{header}"\n{use * (header.parent.name == "dynrtc")}\n')
         assert sh(tool(compiler), *language, *STRICT, *picky, "-fsyntax-only", w.host("/alone.c")) == ""
         assert "windows.h" not in header.read_text().lower()

@@ -1,7 +1,7 @@
 """The generated cudaGL.h, cudaEGL.h, cudaD3D11.h and cudaProfiler.h, against NVIDIA's."""
 
 from generator.interop_headers import INTEROP_HEADERS
-from harness import CUDA_ARCHIVE, LINUX, STRICT, cases, compile_c
+from harness import CUDA_ARCHIVE, LINUX, NO_DRIVER, STRICT, cases, compile_c
 from harness.header_facts import (
     LANGUAGES,
     MODES,
@@ -63,6 +63,6 @@ def test_they_need_nothing_of_nvidias(w, major):
     calls = "cuProfilerStart(), cuGLGetDevices(0, 0, 0, 1), cuEGLStreamConsumerDisconnect(0), cuD3D11GetDevice(0, 0)"
     w.write("/app.c", f'{BEFORE}{includes}#include <stdio.h>\nint main(void) {{ printf("%d %d %d %d", {calls}); }}\n')
     flags = [graphics_headers(w), f"-I{own_folder(major)}", "-DCUDA_VERSION=12000", *STRICT]
-    assert w.run(compile_c(w.host("/app"), *flags, w.host("/app.c"), CUDA_ARCHIVE)).out == "1001 1001 1001 1001"
+    assert w.run(compile_c(w.host("/app"), *flags, w.host("/app.c"), CUDA_ARCHIVE)).out.split() == [NO_DRIVER] * 4
     w.write("/app.cpp", BEFORE + includes)
     assert clang(w, *flags, "-fsyntax-only", w.host("/app.cpp")) == ""

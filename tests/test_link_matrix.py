@@ -11,7 +11,8 @@ from harness import (
     BUILD,
     CONFIG,
     LINUX,
-    NOT_FOUND,
+    NO_DRIVER,
+    NO_NVRTC,
     PROGRAMS,
     SOURCE,
     STRICT,
@@ -112,9 +113,9 @@ def install_cuda(w):
 
 def check_runs(w, *command, has_finder=True):
     for env, expected in (
-        ({}, [NOT_FOUND, NOT_FOUND]),
+        ({}, [NO_DRIVER, NO_NVRTC]),
         ({"LD_LIBRARY_PATH": "/prefix/lib:/cuda"}, ["0", "0"]),
-        ({"DYNRTC_PATH": "/cuda"}, [NOT_FOUND, "0" if has_finder else NOT_FOUND]),
+        ({"DYNRTC_PATH": "/cuda"}, [NO_DRIVER, "0" if has_finder else NO_NVRTC]),
     ):
         output = w.run(*command, **{"LD_LIBRARY_PATH": "/prefix/lib", **env})
         assert [output["init"], output["compile"]] == expected
@@ -178,25 +179,6 @@ def test_a_marker_of_an_lto_build_under_another_gcc(w):
     assert ".note.dynrtc" in sh("readelf", "-WS", w.host("/main"))
 
 
-@cases(
-    {f"{kind}.{linker}": (kind, linker) for kind in ("static", "shared") for linker in ("bfd", "gold", "lld", "mold")}
-)
-def test_the_thin_edition_ahead_of_the_full_library_does_not_link(w, kind, linker):
-    prefix = install(w, OWN_GLIBC, kind)
-    sh("ar", "rcs", w.host("/libthin.a"), *thin_objects(OWN_GLIBC))
-    w.write("/configure.c", "int dynrtc_configure(void *); int configure(void) { return dynrtc_configure(0); }")
-    start = [CONFIG["cc"], f"-fuse-ld={linker}", APP, w.host("/configure.c"), "-o", w.host("/app")]
-    for full in (
-        [f"-L{prefix}/lib/dynrtc/cuda12", "-lnvrtc", "-lcuda"],
-        [f"-L{prefix}/lib", "-ldynrtc_cuda", "-ldynrtc"],
-    ):
-        sh(*start, *full)
-        w.new_file("/app")
-        errors = sh(*start, w.host("/libthin.a"), *full, check=False)
-        assert ("either_the_thin_edition" if kind == "static" else "dynrtc_configure") in errors
-        assert not w.host("/app").exists()
-
-
 @cases({"0.1": ("0.1", False), "0.2": ("0.2", False), "0.3": ("0.3", True)})
 def test_a_new_plugin_beside_an_older_shared_library(w, version, loads):
     """One that lacks what the plugin calls fails the dlopen, even a lazy one, and not the first call."""
@@ -208,7 +190,7 @@ def test_a_new_plugin_beside_an_older_shared_library(w, version, loads):
             return plugin ? ((int (*)(void *))dlsym(plugin, "probe"))(0) : puts(dlerror()) < 0; }""")  # fmt: skip
     sh(CONFIG["cc"], w.host("/host.c"), "-ldl", "-o", w.host("/host"))
     output = w.run(w.host("/host"), LD_LIBRARY_PATH="/old")
-    assert (f"init {NOT_FOUND}" if loads else "undefined symbol: dynrtc_backend_load") in output.out
+    assert (f"init {NO_DRIVER}" if loads else "undefined symbol: dynrtc_backend_load") in output.out
 
 
 @cases(["address", "thread"])
@@ -270,7 +252,7 @@ def test_static_link_options_on_an_old_glibc(w, glibc):
     check_runs(w, w.host("/app"))
     assert fails_to_link(*start, "-static", "-lnvrtc", "-lcuda")
     sh(*start, "-static", "-lnvrtc", "-lcuda", "-ldl", "-pthread")
-    assert w.run(w.host("/app"), LD_LIBRARY_PATH="/cuda")["compile"] == NOT_FOUND
+    assert w.run(w.host("/app"), LD_LIBRARY_PATH="/cuda")["compile"] == NO_NVRTC
 
 
 @cases({"2.17": ("2.17", False), "2.28": ("2.28", True)})

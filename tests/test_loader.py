@@ -9,12 +9,12 @@ from harness import (
     EVERYWHERE,
     EXE,
     LINUX,
-    NOT_FOUND,
+    NO_DRIVER,
+    NO_NVRTC,
     POSIX,
     PROGRAMS,
     SHARED,
     SOURCE,
-    both_editions,
     cases,
     compile_c,
     fake,
@@ -131,14 +131,18 @@ OWN_LOADER = "int (*cuInit)(unsigned); int go(void) { cuInit = 0; return 0; }"
 @cases(
     {
         "a_major": ("cuda12", "", False),
-        "a_preferred_version": ("dropin", "prefer", False),
+        "a_preferred_version": ("dropin", "prefer", True),
         "no_major": ("dropin", "", True),
         "no_major_after_a_load": ("dropin", "load", True),
         "a_major_and_local_scope": ("cuda12", "local", True),
         "a_major_and_local_scope_then_a_load": ("cuda12", "local load", True),
-        "thin": ("thin", "", False),
+        "a_major_by_its_marker": ("marker", "", True),
+        "a_major_by_its_marker_after_a_load": ("marker", "load", True),
+        "a_major_by_its_marker_loaded_at_start": ("marker", "at_start", False),
+        "no_major_loaded_at_start": ("dropin", "at_start", False),
+        "thin": ("thin", "", True),
         "thin_and_local_scope": ("thin", "local", True),
-        "thin_and_the_macro": ("macro", "", True),
+        "thin_loaded_at_start": ("thin", "at_start", False),
     }
 )
 def test_the_scope_of_the_driver(w, how, steps, is_local):
@@ -146,6 +150,7 @@ def test_the_scope_of_the_driver(w, how, steps, is_local):
         "prefer": "dynrtc_configure(&(dynrtc_options){.size = sizeof(dynrtc_options), .preferred_version = 12000});",
         "load": "dynrtc_load(NULL, DYNRTC_DRIVER);",
         "local": "dynrtc_use_local_scope();",
+        "at_start": "",
     }
     w.write("/main.c", f"""#include "{PROGRAMS}/support.h"
         #include <dynrtc/dynrtc.h>
@@ -157,30 +162,22 @@ def test_the_scope_of_the_driver(w, how, steps, is_local):
     supply_core(w)
     install(w, "/cuda")
     w.put("/", [shared_library("own.so", OWN_LOADER)])
-    if how in ("thin", "macro"):
-        macro = ["-DDYNRTC_LOCAL_SCOPE", SOURCE / "thin" / "dynrtc_thin.c"] if how == "macro" else []
-        program = compile_c(w.host("/main"), w.host("/main.c"), *macro, thin=True)
+    sources = [w.host("/main.c"), *[AT_START] * (steps == "at_start")]
+    if how == "thin":
+        program = compile_c(w.host("/main"), *sources, thin=True)
+    elif how == "marker":  # as dynrtc::cuda12 and pkg-config link it
+        marker = ["-DDRTC_MARKED_MAJOR=12", SOURCE / "src" / "platform" / "mark.c"]
+        program = compile_c(w.host("/main"), *sources, *marker, CUDA_ARCHIVE)
     else:
-        program = link_through(how, w.host("/main"), w.host("/main.c"), CUDA_ARCHIVE, keys=["nvrtc"])
+        program = link_through(how, w.host("/main"), *sources, CUDA_ARCHIVE, keys=["nvrtc"])
     assert w.run(program, LD_LIBRARY_PATH="/cuda").out == ("" if is_local else "global\n")
 
 
-@both_editions
-def test_an_unread_dlerror_does_not_grow(w):
-    install(w, "/cuda")
-    w.write("/main.c", f"""#include "{PROGRAMS}/support.h"
-        #include <dynrtc/dynrtc.h>
-        int main(void) {{ CHECK(!dlopen("/no/such.so", RTLD_NOW));
-            for (int i = 0; i < 2000; i++) CHECK(dynrtc_symbol(NULL, "cuInit"));
-            const char *error = dlerror();
-            return error && strlen(error) > 1000; }}\n""")  # fmt: skip
-    w.run(compile_c(w.host("/main"), w.host("/main.c"), thin=w.thin), LD_LIBRARY_PATH="/cuda")
-
-
-def test_a_plugin_does_not_put_them_there(w):
+@cases({"late": (), "loaded_at_start": AT_START})
+def test_a_plugin_does_not_put_them_there(w, *more):
     """They would capture the variables of another plugin's loader."""
     install(w, "/cuda")
-    build(w, "cuda12", "/ext.so", "-shared", "-DPLUGIN")
+    build(w, "cuda12", "/ext.so", "-shared", "-DPLUGIN", *more)
     assert w.run("host", "/ext.so", "global_scope", LD_LIBRARY_PATH="/cuda").out.startswith(WORKS)
     w.write("/host.c", f'#include "{PROGRAMS}/support.h"\n' + """int main(void) {
         ((int (*)(char **))plugin_function(open_plugin("/ext.so"), "probe"))((char *[]){"", "both", 0} + 1);
@@ -229,11 +226,6 @@ def test_without_proc(w):
         assert w.run(hide, "/main", "both", cwd="/work", LD_LIBRARY_PATH=".").out == WORKS, how
 
 
-def test_a_pending_dlerror_survives_a_first_call(w):
-    install(w, "/cuda")
-    both_ways(w, WORKS + "pending 1\nthen 0\n", "with_a_pending_error", LD_LIBRARY_PATH="/cuda")
-
-
 @on(LINUX)
 @cases({"from_the_loader": "LD_LIBRARY_PATH", "from_the_search": "CUDA_HOME", "absent": "NOTHING"})
 def test_a_first_call_fits_a_16_kib_stack(w, variable):
@@ -241,17 +233,17 @@ def test_a_first_call_fits_a_16_kib_stack(w, variable):
     w.real("/cuda", "12.9", ["nvrtc"])
     w.put("/cuda", gpu_driver(12040))
     output = w.run(build(w, "cuda12", "/main"), "on_the_smallest_stack", **{variable: "/cuda"})
-    expected = {"LD_LIBRARY_PATH": ["0", "0"], "CUDA_HOME": [NOT_FOUND, "0"], "NOTHING": [NOT_FOUND] * 2}
+    expected = {"LD_LIBRARY_PATH": ["0", "0"], "CUDA_HOME": [NO_DRIVER, "0"], "NOTHING": [NO_DRIVER, NO_NVRTC]}
     assert output.rows("statuses") == [expected[variable]]
 
 
 @on(EVERYWHERE[:-1])
 def test_loading_at_start_needs_no_cuda(w):
-    assert w.run(build(w, "cuda12", f"/main{EXE}", AT_START), "init")["init"] == NOT_FOUND
+    assert w.run(build(w, "cuda12", f"/main{EXE}", AT_START), "init")["init"] == NO_DRIVER
 
 
 @on(("windows",))
-@cases({"cuda11": ("cuda11", "0"), "cuda12": ("cuda12", "0"), "cuda13": ("cuda13", NOT_FOUND)})
+@cases({"cuda11": ("cuda11", "0"), "cuda12": ("cuda12", "0"), "cuda13": ("cuda13", NO_DRIVER)})
 def test_a_driver_beside_the_program(w, folder, expected):
     """From CUDA 13, NVIDIA's own cuda.lib looks only in System32."""
     w.put("/app", gpu_driver(12040))

@@ -28,6 +28,6 @@ def findings(*files):
 def test_no_constant_condition_flexible_array_or_lost_const(w):
     w.write("/bad.c", "void take(void *); void f(const char **p) { if (!1) take(p); } struct s { int n, a[]; };\n")
     assert {name for _, name in findings(w.host("/bad.c"))} == set(MATCHERS)
-    folders = ("src", "tools/doctor", "examples")
+    folders = ("src", "thin", "tools/doctor", "examples")
     found = findings(*(file for folder in folders for file in (SOURCE / folder).rglob("*.c")))
     assert not found

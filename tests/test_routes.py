@@ -5,7 +5,7 @@ import re
 import shutil
 
 from harness import CONFIG, LINUX, SOURCE, cases, needed, sh, tool
-from harness.fakes import gpu_driver
+from harness.fakes import gpu_driver, shared_library
 from test_adoption import copy_source, installed
 
 SYSTEMS = LINUX
@@ -29,7 +29,7 @@ def build(w, folder, lines, *flags):
     return w.host(f"{folder}/out/app")
 
 
-def check(w, program, expected="12 1001", path=""):
+def check(w, program, expected="12 100", path=""):
     """NVRTC 13 comes first, so only a program that names 12 gets it."""
     w.fake("/13", "13.0"), w.fake("/12", "12.4")
     assert not [name for name in needed(program) if name.startswith(("libnv", "libcuda"))]
@@ -38,7 +38,43 @@ def check(w, program, expected="12 1001", path=""):
 
 def test_the_thin_target_and_its_variables(w):
     copy_source(w.host("/project/dynrtc"))
-    check(w, build(w, "/project", block("cmake", "dynrtc::thin"), "-DDYNRTC_VENDOR_STATUSES=ON"), "12 100")
+    app = build(w, "/project", block("cmake", "dynrtc::thin"), "-DDYNRTC_VENDOR_STATUSES=ON")
+    check(w, app)
+    w.put("/old", [shared_library("libcuda.so.1", "")])
+    check(w, app, "12 801", ":/old")
+
+
+@cases({"majors": "DYNRTC_MAJORS 13", "vendor_statuses": "DYNRTC_VENDOR_STATUSES ON"})
+def test_a_folder_that_wants_other_thin_settings_is_refused(w, setting):
+    prefix = f"-DCMAKE_PREFIX_PATH={installed(w, 'static')}"
+    w.write("/project/CMakeLists.txt", HEAD + "add_subdirectory(a)\nadd_subdirectory(b)")
+    w.write("/project/app.c", APP)
+    for second, is_refused in (("DYNRTC_MAJORS 12", False), (setting, True)):
+        for name, wanted in (("a", "DYNRTC_MAJORS 12"), ("b", second)):
+            w.write(f"/project/{name}/CMakeLists.txt", f"""set({wanted})
+                find_package(dynrtc REQUIRED)
+                add_executable({name} ../app.c)
+                target_link_libraries({name} PRIVATE dynrtc::thin)""")  # fmt: skip
+        output = " ".join(sh(CMAKE, "-B", "out", prefix, cwd=w.host("/project"), check=not is_refused).split())
+        assert (
+            f"b links dynrtc::thin, which is compiled once, and not with the {setting.split()[0]}" in output
+        ) == is_refused
+
+
+@cases(["installed", "subproject"])
+def test_two_majors_in_one_target_are_refused(w, how):
+    get = f"add_subdirectory({SOURCE} dynrtc)"
+    if how == "installed":
+        get = f"find_package(dynrtc REQUIRED PATHS {installed(w, 'static')})"
+    w.write("/project/app.c", APP)
+    for second, is_refused in (("other", False), ("app", True)):
+        w.write("/project/CMakeLists.txt", f"""{HEAD}{get}
+            add_executable(app app.c)
+            add_executable(other app.c)
+            target_link_libraries(app PRIVATE dynrtc::cuda12)
+            target_link_libraries({second} PRIVATE dynrtc::cuda13)""")  # fmt: skip
+        output = sh(CMAKE, "-B", "out", cwd=w.host("/project"), check=not is_refused)
+        assert ("INTERFACE_DYNRTC_CUDA_MAJOR" in output) == is_refused
 
 
 def test_meson_as_a_subproject(w):
@@ -93,6 +129,19 @@ def test_a_shared_subproject_installs_its_library(w):
     sh(CMAKE, "--install", w.host("/project/out"), "--prefix", w.host("/prefix"))
     assert sorted(file.name for file in w.host("/prefix").glob("*/*")) == ["app", "libdynrtc.so.0"]
     check(w, w.host("/prefix/bin/app"), path=":/prefix/lib")
+
+
+def test_a_shared_project_on_the_thin_edition_installs_its_own_target(w):
+    w.write("/project/app.c", APP)
+    w.write("/project/CMakeLists.txt", f"""{HEAD}set(DYNRTC_MAJORS 12)
+        add_subdirectory({SOURCE} dynrtc)
+        add_executable(app app.c)
+        target_link_libraries(app PRIVATE dynrtc::thin)
+        install(TARGETS app)""")  # fmt: skip
+    sh(CMAKE, "-B", "out", "-DBUILD_SHARED_LIBS=ON", cwd=w.host("/project"))
+    sh(CMAKE, "--build", "out", "--target", "app", cwd=w.host("/project"))
+    sh(CMAKE, "--install", w.host("/project/out"), "--prefix", w.host("/prefix"))
+    check(w, w.host("/prefix/bin/app"))
 
 
 @cases(["vcpkg", "without_share"])

@@ -53,7 +53,6 @@ def test_enomem_from_the_loaders_cache(w, function):
 
 
 @on(LINUX)
-@both_editions
 def test_no_descriptor_to_read_the_loaders_cache_with(w):
     program = shortages(w)
     w.fake("/first", "12.9")

@@ -10,7 +10,7 @@ from harness import (
     EXE,
     LINUX,
     LOADER_PATH,
-    NOT_FOUND,
+    NO_DRIVER,
     SOURCE,
     WINDOWS,
     cases,
@@ -49,7 +49,7 @@ def install_releases(w):
 def release_used(w, program):
     folders = w.paths(*(FOLDERS if WINDOWS else ["/moved/lib"]))
     output = w.run(w.host(program + EXE), CONDA_PREFIX=w.path("/conda"), **{LOADER_PATH: folders})
-    assert output["driver"] == NOT_FOUND
+    assert output["driver"] == NO_DRIVER
     return output["nvrtc"]
 
 

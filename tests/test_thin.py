@@ -99,8 +99,7 @@ def test_status_texts_are_those_of_the_full_library(w):
     thin, full = (run(w, "texts", *ALL, "texts", program=name).out for name in ("common_api_thin", "common_api"))
     assert "NVRTC_ERROR_COMPILATION" in thin
     assert "the fake 13.0 answers" in thin
-    assert "DYNRTC_DEBUG" not in thin
-    assert re.sub(r"dynrtc_library_\w+ tells", "run with DYNRTC_DEBUG=1 to see", thin) == full
+    assert thin == full
 
 
 def test_the_launch_example_falls_back(w):
@@ -134,5 +133,23 @@ def test_the_folders_of_a_dll(w, flags):
     assert w.run(host, plugin, cwd="/current").out == "0.0"
     assert w.run(host, plugin, w.path("/added"), cwd="/current").out == "12.2"
     assert w.run(host, plugin, PATH=w.path("/path")).out == "12.3"
+    assert w.run(host, plugin, cwd="/path", PATH=w.path("/path")).out == "12.3"
     w.fake("/plugin", "12.4")
     assert w.run(host, plugin, w.path("/added"), cwd="/current").out == "12.4"
+
+
+@on(("windows",))
+@cases({f"{release}.{where}": (release, where) for release in ("11.8", "13.5") for where in ("plugin", "added")})
+def test_a_dll_compiles_with_the_nvrtc_in_its_folders(w, release, where):
+    """NVRTC itself would look for its builtins in neither."""
+    w.write("/host.c", f"""#include "{PROGRAMS}/support.h"
+        int main(int count, char **arguments) {{
+            CHECK(count == 3 && AddDllDirectory(widen(arguments[2])));
+            return ((int (*)(void))plugin_function(open_plugin(arguments[1]), "go"))(); }}\n""")  # fmt: skip
+    w.write("/ext.c", f'#define main hello\n#include "{SOURCE}/examples/hello.c"\n'
+                      "__declspec(dllexport) int go(void) { return hello(); }\n")  # fmt: skip
+    host = compile_c(w.host("/app/host.exe"), w.host("/host.c"), dynrtc=False)
+    compile_c(w.host("/plugin/ext.dll"), "-shared", w.host("/ext.c"), thin=True)
+    w.folder("/added")
+    w.real(f"/{where}", release, ["nvrtc"])
+    assert w.run(host, w.path("/plugin/ext.dll"), w.path("/added")).out.startswith("Compiled the kernel")

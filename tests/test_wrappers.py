@@ -12,6 +12,7 @@ from harness import (
     LIBRARY,
     LINUX,
     NO_FUNCTION,
+    NO_LIBRARY,
     NOT_FOUND,
     POSIX,
     PROGRAMS,
@@ -97,12 +98,14 @@ def test_only_a_librarys_first_call_enters_dynrtc(w, key):
     w.fake("/cuda", "13.5", [key], tracing=True)
     declarations = [
         """static int entries;
+        #ifndef THIN
         dynrtc_status __real_dynrtc_backend_load(dynrtc_library library, void *(*open)(const char *));
         __typeof__(dynrtc_symbol) __real_dynrtc_symbol;
         dynrtc_status __wrap_dynrtc_backend_load(dynrtc_library library, void *(*open)(const char *))
             { entries++; return __real_dynrtc_backend_load(library, open); }
         dynrtc_function __wrap_dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name)
             { entries++; return __real_dynrtc_symbol(toolkit, name); }
+        #endif
         void *__real_dlsym(void *handle, const char *name);
         void *__wrap_dlsym(void *handle, const char *name) { entries++; return __real_dlsym(handle, name); }"""
     ]
@@ -114,7 +117,11 @@ def test_only_a_librarys_first_call_enters_dynrtc(w, key):
             for turn in ("first", "second"):
                 statements.append(f'entries = 0; {call} if (entries) puts("{turn} {callee}"); fflush(stdout);')
     caller = build_caller(
-        w, declarations, statements, "-Wl,--wrap=dynrtc_backend_load,--wrap=dynrtc_symbol,--wrap=dlsym"
+        w,
+        declarations,
+        statements,
+        *["-DTHIN"] * w.thin,
+        "-Wl,--wrap=dynrtc_backend_load,--wrap=dynrtc_symbol,--wrap=dlsym",
     )
     output = w.run(caller, **w.cuda_in("/cuda"))
     assert len(output.all("first")) == 1
@@ -127,17 +134,30 @@ def outputs_of(function):
     return OUTPUTS.get(function["name"], "").split()
 
 
-@cases({"no_library": NOT_FOUND, "no_function": NO_FUNCTION})
+def value_of(function, parameter, type_name):
+    """What a missing function writes through the parameter, as a C condition on `out`; or None."""
+    if function["name"].endswith("Log") and type_name == "char *":
+        return "*out == 0"
+    if parameter not in outputs_of(function):
+        return None
+    if parameter == "errorLog":
+        return "**out == 0"
+    if parameter == "info":
+        return "!out->available && !out->compressedSize && !out->numFiles"
+    return f"*out == {int(function['name'].endswith('LogSize'))}"
+
+
+@cases(["no_library", "no_function"])
 @both_editions
-def test_absence_gives_a_status_and_zeroes_the_outputs(w, status):
-    for key in ALL if status == NO_FUNCTION else ():
+def test_absence_gives_a_status_and_sets_the_outputs(w, absence):
+    for key in ALL if absence == "no_function" else ():
         w.fake("/cuda", "13.8", [key], only=[], tells_minor=False, extra=f"void {LIBRARY[key].prefix}Other(void) {{}}")
     declarations = [
         "static _Alignas(16) unsigned char room[8][128];",
-        "static size_t zeroed(int i) { size_t n = 0; for (int k = 0; k < 128; k++) n += room[i][k] == 0; return n; }",
+        "static int is_untouched(int i, size_t k) { while (k < 128 && room[i][k] == 0xAA) k++; return k == 128; }",
     ]
     statements, expected = [], []
-    for function, callee, types, declaration in (each for key in ALL for each in spellings(w, key)):
+    for key, (function, callee, types, declaration) in ((k, each) for k in ALL for each in spellings(w, k)):
         if function["name"].endswith("GetErrorString"):
             continue
         declarations.append(declaration)
@@ -145,11 +165,12 @@ def test_absence_gives_a_status_and_zeroes_the_outputs(w, status):
             arguments = ", ".join(f"({name})(uintptr_t){value.format(i)}" for i, name in enumerate(types))
             statements.append(f'memset(room, 0xAA, sizeof room); printf("{callee} %d", (int){callee}({arguments}));')
             for i, (type_name, parameter) in enumerate(zip(types, function["parameters"])):
-                written = value != "0" and parameter in outputs_of(function)
-                size = f"sizeof({type_name[:-1]})" if written else "0"
-                statements.append(f'if (zeroed({i}) != {size}) printf(" {parameter} is wrong");')
+                condition = value != "0" and value_of(function, parameter, type_name)
+                out = f"{type_name}out = (void *)room[{i}];" if condition else ""
+                right = f"{condition} && is_untouched({i}, sizeof *out)" if condition else f"is_untouched({i}, 0)"
+                statements.append(f'{{ {out} if (!({right})) printf(" {parameter} is wrong"); }}')
             statements.append('puts("");')
-            expected.append(f"{callee} {status}")
+            expected.append(f"{callee} {NO_FUNCTION if absence == 'no_function' else NO_LIBRARY[key]}")
     output = w.run(build_caller(w, declarations, statements), **w.cuda_in("/cuda"))
     assert output.out.splitlines() == expected
     assert output.err == ""
@@ -210,7 +231,7 @@ def test_a_plugin_that_links_the_real_libraries_reaches_them(w):
     compile_c(w.host("/plugin.so"), "-shared", "-Drun=go", w.host("/plugin.c"), *files, dynrtc=False)
     host = compile_c(w.host("/host"), "-rdynamic", w.host("/host.c"))
     output = w.run(host, DYNRTC_PATH="/nowhere", LD_LIBRARY_PATH="/cuda")
-    assert output.rows("statuses") == [[NOT_FOUND] * 4, ["0"] * 4]
+    assert output.rows("statuses") == [[*NO_LIBRARY.values(), NO_LIBRARY["nvjitlink"]], ["0"] * 4]
 
 
 @both_editions

@@ -167,15 +167,17 @@ struct vendor_library {
     const char *not_found;
 };
 
-#define DRTC_TITLE(title) title, "DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable " title " was found"
+#define DRTC_TITLE(title, cure) title, "DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable " title " was found" cure
+#define DRTC_GET_TOOLKIT "; install the CUDA Toolkit"
 static const struct vendor_library vendor_libraries[] = {
     {DYNRTC_NVRTC, 11, 1, 11, "nvrtc", DRTC_BY_SYSTEM("nvrtc", "nvrtc64"), "nvrtcVersion", "nvrtcGetErrorString",
-     DRTC_TITLE("NVRTC")},
-    {DYNRTC_NVJITLINK, 6, 6, 6, "nvJitLink", "nvJitLink", "nvJitLinkVersion", "", DRTC_TITLE("nvJitLink")},
+     DRTC_TITLE("NVRTC", DRTC_GET_TOOLKIT)},
+    {DYNRTC_NVJITLINK, 6, 6, 6, "nvJitLink", "nvJitLink", "nvJitLinkVersion", "",
+     DRTC_TITLE("nvJitLink", DRTC_GET_TOOLKIT)},
     {DYNRTC_NVFATBIN, 1, 1, 1, "nvFatbin", "nvfatbin", "nvFatbinVersion", "nvFatbinGetErrorString",
-     DRTC_TITLE("nvFatbin")},
+     DRTC_TITLE("nvFatbin", DRTC_GET_TOOLKIT)},
     {DYNRTC_DRIVER, 100, 2, 801, "cu", DRTC_BY_SYSTEM("cuda", "nvcuda"), "cuDriverGetVersion", "",
-     DRTC_TITLE("NVIDIA driver")},
+     DRTC_TITLE("NVIDIA driver", "")},
 };
 
 /* NULL unless the argument is one library. */

@@ -39,7 +39,8 @@ ALL = tuple(LIBRARY)
 
 NOT_FOUND, NO_FUNCTION, INVALID, ALREADY_LOADED = "1001", "1002", "1003", "1004"
 # What a drop-in function returns without its library.
-NO_NVRTC, NO_NVJITLINK, NO_NVFATBIN, NO_DRIVER = "11", "6", "1", "100"
+NO_LIBRARY = {"nvrtc": "11", "nvjitlink": "6", "nvfatbin": "1"}
+NO_NVRTC, NO_DRIVER = NO_LIBRARY["nvrtc"], "100"
 
 
 class Skip(Exception):

@@ -30,7 +30,7 @@ add_check(wine_starts wine "")
 foreach(kind static dll)
   add_check(release_installs.${kind} ${kind} "")
   foreach(name real_compile_and_link either_runtime stand_ins_prefer_their_major driver_calls_are_forwarded
-               driver_leaves_a_static_nvrtc)
+               driver_leaves_a_static_nvrtc dllimport_finds_its_pointers)
     add_check(${name}.${kind} "" "wine;${kind}")
   endforeach()
 endforeach()

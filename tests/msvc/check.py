@@ -139,11 +139,21 @@ def driver_leaves_a_static_nvrtc(kind):
     assert output == f"7 {FORWARDED}", output
 
 
+def dllimport_finds_its_pointers(kind):
+    Path("imports.c").write_text("""#include <stdio.h>
+        __declspec(dllimport) int nvrtcVersion(int *, int *);
+        __declspec(dllimport) int cuMemsetD2D8_v2(unsigned long long, size_t, unsigned char, size_t, size_t);
+        int main(void) { int major, minor; nvrtcVersion(&major, &minor); printf("%d ", major); fflush(stdout);
+            printf("%d", cuMemsetD2D8_v2(0x123456789abULL, 2, 3, 4, 5)); return 0; }\n""")  # fmt: skip
+    output = run(kind, link(kind, "imports.c", "dynrtc/cuda12", "nvrtc cuda"), *cuda_folders())
+    assert output == "12 123456789ab 2 3 4 5 42", output
+
+
 def thin_edition():
     """From the installed sources."""
     prefix, objects = BUILT / "static", []
     for name in ("dynrtc_thin", "dynrtc_cuda"):
-        flags = ["/std:c11", "/Zl", "-DDYNRTC_MAJORS=12", f"-I{prefix / 'include'}"]
+        flags = ["/Zl", "-DDYNRTC_MAJORS=12", f"-I{prefix / 'include'}"]
         sh(*COMPILE, *flags, "/c", f"/Fo{name}.obj", "--", prefix / "share" / "dynrtc" / f"{name}.c")
         objects.append(f"{name}.obj")
     sh(LLVM / "lld-link", "/lib", "/out:thin.lib", *objects)
@@ -154,9 +164,10 @@ def thin_edition():
 
 def single_files():
     sh(CMAKE, "-DOUTPUT=.", "-P", SOURCE / "cmake" / "SingleFile.cmake")
-    for file in ("dynrtc.c", "dynrtc_thin.c", "dynrtc_cuda.c"):
-        sh(*COMPILE, "/Zs", "/std:c11", file)
-        assert "Compile them with /std:c11" in sh(*COMPILE, "/Zs", "/clang:-std=c89", file, fails=True)
+    sh(*COMPILE, "/Zs", "/std:c11", "dynrtc.c")
+    as_cl_does = "/clang:-std=gnu99", "-U__STDC_VERSION__", "-Wno-builtin-macro-redefined"  # without /std
+    assert "Compile it with /std:c11" in sh(*COMPILE, "/Zs", *as_cl_does, "dynrtc.c", fails=True)
+    sh(*COMPILE, "/Zs", *as_cl_does, "dynrtc_thin.c", "dynrtc_cuda.c")
 
 
 def arm64_has_barriers():

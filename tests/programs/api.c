@@ -129,7 +129,8 @@ static void configure_forgets_failures_until_a_load_succeeds(char **folders)
     CHECK(dynrtc_configure(NULL) == DYNRTC_ERROR_ALREADY_LOADED);
 
     /* What was handed out has not changed. */
-    CHECK(hash_bytes(error, strlen(error)) == before && absent->nvrtcVersion(&major, &minor) == NVRTC_ERROR_INTERNAL_ERROR);
+    CHECK(hash_bytes(error, strlen(error)) == before &&
+          absent->nvrtcVersion(&major, &minor) == NVRTC_ERROR_INTERNAL_ERROR);
 }
 
 static void handles_and_functions_outlive_a_close(char **folders)

@@ -3,6 +3,7 @@
 
 #include <cuda.h>
 #include <dynrtc/compile.h>
+#include <dynrtc/nvrtc_table.h>
 #include <nvrtc.h>
 
 static void print_texts(const char *key, CUresult status)

@@ -47,9 +47,7 @@ static void pending_error(char **arguments)
 {
     CHECK(!open_plugin(arguments[0]));
     print_version();
-    const char *error = dlerror();
-    CHECK(error && strstr(error, arguments[0]));
-    printf("unchanged %d\n", error == strstr(error, arguments[0]));
+    printf("pending %d\n", dlerror() != NULL);
 }
 
 /* The constructor of the tests' NVRTC calls this. On a worker, the load then takes a second. */

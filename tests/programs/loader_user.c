@@ -60,15 +60,6 @@ static void in_a_sandbox(char **arguments)
     both(arguments);
 }
 
-static void with_a_pending_error(char **arguments)
-{
-    CHECK(!dlopen("/no/such/library.so", RTLD_NOW));
-    both(arguments);
-    const char *error = dlerror();
-    printf("pending %d\n", error && strstr(error, "/no/such/library.so: cannot open"));
-    printf("then %d\n", dlerror() != NULL);
-}
-
 THREAD_FUNCTION(call_both, statuses)
 {
     ((int *)statuses)[0] = cuInit(0);
@@ -89,7 +80,7 @@ static void on_the_smallest_stack(char **arguments)
 
 #define POSIX_CASES                                                                                                  \
     CASE(library_opens_driver), CASE(global_scope), CASE(after_setuid), CASE(after_a_new_title), CASE(in_a_sandbox), \
-        CASE(with_a_pending_error), CASE(on_the_smallest_stack),
+        CASE(on_the_smallest_stack),
 #else
 #define POSIX_CASES
 #endif

@@ -8,18 +8,7 @@ struct kept_string {
     const char *text; /* just after this struct */
 };
 
-/* The default toolkit is never freed, as its strings must outlive all destructors. It uses this before the heap, so
- * that a plugin which holds dynrtc leaves nothing behind when it is unloaded. */
-static uint64_t default_storage[8192 / sizeof(uint64_t)];
-
-static dynrtc_toolkit default_toolkit = {
-    .arena = {.spare = (unsigned char *)default_storage, .spare_size = sizeof default_storage}};
 static dynrtc_toolkit failed_toolkit;
-
-dynrtc_toolkit *drtc_toolkit(dynrtc_toolkit *toolkit)
-{
-    return toolkit ? toolkit : &default_toolkit;
-}
 
 bool drtc_failed_to_open(const dynrtc_toolkit *toolkit)
 {
@@ -73,8 +62,8 @@ DYNRTC_API dynrtc_status dynrtc_configure(const dynrtc_options *options)
     dynrtc_options checked;
     const bool is_valid = drtc_read_options(options, &checked);
     drtc_os_lock();
-    const dynrtc_status status = is_valid ? set_options(&default_toolkit, checked) : DYNRTC_ERROR_INVALID_ARGUMENT;
-    DRTC_ATOMIC_STORE(default_toolkit.members[drtc_driver()->index].error, NULL); /* whatever the status */
+    const dynrtc_status status = is_valid ? set_options(drtc_toolkit(NULL), checked) : DYNRTC_ERROR_INVALID_ARGUMENT;
+    DRTC_ATOMIC_STORE(drtc_toolkit(NULL)->members[drtc_driver()->index].error, NULL); /* whatever the status */
     drtc_os_unlock();
     return status;
 }

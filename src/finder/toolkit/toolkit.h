@@ -27,10 +27,12 @@ struct dynrtc_toolkit {
     void (*adapt)(struct search *);     /* dynrtc-doctor's, which makes each search that of another program */
 };
 
-/* ---- toolkit.c ---- */
+/* ---- use.c ---- */
 
 /* The toolkit itself, or the default one for NULL. */
 DRTC_INTERNAL dynrtc_toolkit *drtc_toolkit(dynrtc_toolkit *toolkit);
+
+/* ---- toolkit.c ---- */
 
 /* Whether it is what a failed dynrtc_open gave. */
 DRTC_INTERNAL bool drtc_failed_to_open(const dynrtc_toolkit *toolkit);

@@ -1,9 +1,23 @@
-/* The public functions that need a library loaded. */
+/* The default toolkit, and the public functions that need a library loaded. */
 #include "toolkit.h"
 
 #include <dynrtc/nvfatbin_table.h>
 #include <dynrtc/nvjitlink_table.h>
 #include <dynrtc/nvrtc_table.h>
+
+/* The default toolkit is never freed, as its strings must outlive all destructors. It uses this before the heap, so
+ * that a plugin which holds dynrtc leaves nothing behind when it is unloaded. */
+static uint64_t default_storage[8192 / sizeof(uint64_t)];
+
+/* It lies beside dynrtc_backend_load. So if a link takes any of the API from libdynrtc.a, the wrappers of a stand-in
+ * that comes later use this copy too, and not the stand-in's own. */
+static dynrtc_toolkit default_toolkit = {
+    .arena = {.spare = (unsigned char *)default_storage, .spare_size = sizeof default_storage}};
+
+dynrtc_toolkit *drtc_toolkit(dynrtc_toolkit *toolkit)
+{
+    return toolkit ? toolkit : &default_toolkit;
+}
 
 struct outcome {
     dynrtc_status status;
