@@ -152,7 +152,7 @@ def test_the_log_of_a_missing_library_is_the_empty_string(w):
         nvrtcGetProgramLogSize(NULL, &sizes[0]), nvrtcGetProgramLog(NULL, logs[0]);
         nvJitLinkGetErrorLogSize(NULL, &sizes[1]), nvJitLinkGetErrorLog(NULL, logs[1]);
         nvJitLinkGetInfoLogSize(NULL, &sizes[2]), nvJitLinkGetInfoLog(NULL, logs[2]);
-        for (int i = 0; i < 3; i++) printf("%d[%s]%c ", (int)sizes[i], logs[i], logs[i][1]);"""
+        for (int i = 0; i < 3; i++) { printf("%d[%s]%c ", (int)sizes[i], logs[i], logs[i][1]); }"""
     assert run(w, body).out == "1[]b " * 3
 
 

@@ -104,7 +104,7 @@ NO_CACHE = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}  # with it, malloc 
 
 def reloading_host(w, times, status, *flags):
     w.write("/host.c", f'#include "{PROGRAMS}/support.h"\n' + RELOADS % (times, status))
-    sh("gcc", *flags, w.host("/host.c"), "-o", w.host("/host"))
+    sh(tool("clang"), *flags, w.host("/host.c"), "-o", w.host("/host"))
     return w.host("/host")
 
 
@@ -119,7 +119,7 @@ def test_a_thin_plugin_is_unloaded_1000_times_without_a_leak(w, status):
     program(w, go, "-shared", name="/plugin.so")
     assert w.run(reloading_host(w, 1000, status), LD_LIBRARY_PATH="/cuda", **NO_CACHE).out == "0"
     stop_randomising_addresses()
-    host = reloading_host(w, 1000, status, "-fsanitize=leak", "-static-liblsan")
+    host = reloading_host(w, 1000, status, "-fsanitize=leak")
     assert w.run(host, LD_LIBRARY_PATH="/cuda").err == ""
 
 

@@ -115,7 +115,7 @@ def test_a_new_release_is_one_command(w):
     table = w.host("/project/include/dynrtc/nvrtc_table.h").read_text()
     assert "(*nvrtcNovel)(size_t *count); /* from 14.0 */\n} dynrtc_nvrtc_table;" in table
     assert "There is no CUDA runtime wheel 14.0 yet" in output
-    assert "memset((void *)count, 0, sizeof(size_t));" in w.host("/project/src/generated/nvrtc_functions.h").read_text()
+    assert "(count), DRTC_SET(count, 0))" in w.host("/project/thin/dynrtc_thin.c").read_text()
     sources = w.host("/project/src").rglob("*.c")
     assert sh(CONFIG["cc"], "-fsyntax-only", "-Wall", f"-I{w.host('/project/include')}", *sources) == ""
 

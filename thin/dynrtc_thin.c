@@ -70,7 +70,7 @@
 #endif
 
 /* ======== dynrtc's API, which <dynrtc/dynrtc.h> documents ======== */
-#define DYNRTC_API DRTC_HIDDEN
+#define DYNRTC_API DRTC_HIDDEN DRTC_COLD
 /* BEGIN GENERATED api */
 #define DYNRTC_H
 #define DYNRTC_VERSION_MAJOR 0
@@ -326,8 +326,8 @@ struct outcome {
     void *handle;
     int major, version; /* the major that was asked for, and the release that answered */
     dynrtc_function text_function;
-    const char *long_path;                 /* the loader's own string, if it does not fit in `text` */
-    char text[DRTC_BY_SYSTEM(1024, 4096)]; /* the library's path, or the error */
+    const char *long_path;                /* the loader's own string, if it does not fit in `text` */
+    char text[DRTC_BY_SYSTEM(512, 4096)]; /* the library's path, or the error */
 };
 
 static void add_error(struct outcome *outcome, const char *name, const char *message) {
@@ -552,7 +552,7 @@ DYNRTC_API dynrtc_status dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library lib
     return toolkit ? DYNRTC_ERROR_INVALID_ARGUMENT : load_once(library);
 }
 
-DYNRTC_API DRTC_COLD dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name) {
+DYNRTC_API dynrtc_function dynrtc_symbol(dynrtc_toolkit *toolkit, const char *name) {
     const dynrtc_library library = library_of_function(name);
     if (dynrtc_load(toolkit, library) != DYNRTC_SUCCESS)
         return NULL;
@@ -685,18 +685,17 @@ DRTC_DEFINE(int, drtc_bind, (struct drtc_binding * binding, int index, drtc_func
 /* A row is X(result, name, parameters, arguments, set_outputs), or TEXT with the same for a status's string. A
  * missing function still sets its outputs, since programs read them without a look at the status. */
 #define DRTC_SET(output, value) if (output) { *(output) = value; }
-#define DRTC_ENUMERATOR(name, value) name = value,
+#define DRTC_ENUMERATOR(name) name,
 
 #define __NVRTC_H__ /* the guard of nvrtc.h, which may follow in a unity build */
 #define DRTC_NVRTC_STATUSES(X) \
-    X(NVRTC_SUCCESS, 0) X(NVRTC_ERROR_OUT_OF_MEMORY, 1) X(NVRTC_ERROR_PROGRAM_CREATION_FAILURE, 2) \
-    X(NVRTC_ERROR_INVALID_INPUT, 3) X(NVRTC_ERROR_INVALID_PROGRAM, 4) X(NVRTC_ERROR_INVALID_OPTION, 5) \
-    X(NVRTC_ERROR_COMPILATION, 6) X(NVRTC_ERROR_BUILTIN_OPERATION_FAILURE, 7) \
-    X(NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION, 8) X(NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION, 9) \
-    X(NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID, 10) X(NVRTC_ERROR_INTERNAL_ERROR, 11) \
-    X(NVRTC_ERROR_TIME_FILE_WRITE_FAILED, 12) X(NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED, 13) \
-    X(NVRTC_ERROR_PCH_CREATE_HEAP_EXHAUSTED, 14) X(NVRTC_ERROR_PCH_CREATE, 15) X(NVRTC_ERROR_CANCELLED, 16) \
-    X(NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED, 17) X(NVRTC_ERROR_BUSY, 18)
+    X(NVRTC_SUCCESS) X(NVRTC_ERROR_OUT_OF_MEMORY) X(NVRTC_ERROR_PROGRAM_CREATION_FAILURE) X(NVRTC_ERROR_INVALID_INPUT) \
+    X(NVRTC_ERROR_INVALID_PROGRAM) X(NVRTC_ERROR_INVALID_OPTION) X(NVRTC_ERROR_COMPILATION) \
+    X(NVRTC_ERROR_BUILTIN_OPERATION_FAILURE) X(NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION) \
+    X(NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION) X(NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID) \
+    X(NVRTC_ERROR_INTERNAL_ERROR) X(NVRTC_ERROR_TIME_FILE_WRITE_FAILED) X(NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED) \
+    X(NVRTC_ERROR_PCH_CREATE_HEAP_EXHAUSTED) X(NVRTC_ERROR_PCH_CREATE) X(NVRTC_ERROR_CANCELLED) \
+    X(NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED) X(NVRTC_ERROR_BUSY)
 typedef enum { DRTC_NVRTC_STATUSES(DRTC_ENUMERATOR) } nvrtcResult;
 typedef struct _nvrtcProgram *nvrtcProgram;
 typedef struct { int available; size_t compressedSize; size_t uncompressedSize; int cudaVersionMajor;
@@ -736,14 +735,13 @@ typedef struct { int available; size_t compressedSize; size_t uncompressedSize; 
 
 #define nvJitLink_INCLUDED /* the guard of nvJitLink.h, which may follow in a unity build */
 #define DRTC_NVJITLINK_STATUSES(X) \
-    X(NVJITLINK_SUCCESS, 0) X(NVJITLINK_ERROR_UNRECOGNIZED_OPTION, 1) X(NVJITLINK_ERROR_MISSING_ARCH, 2) \
-    X(NVJITLINK_ERROR_INVALID_INPUT, 3) X(NVJITLINK_ERROR_PTX_COMPILE, 4) X(NVJITLINK_ERROR_NVVM_COMPILE, 5) \
-    X(NVJITLINK_ERROR_INTERNAL, 6) X(NVJITLINK_ERROR_THREADPOOL, 7) X(NVJITLINK_ERROR_UNRECOGNIZED_INPUT, 8) \
-    X(NVJITLINK_ERROR_FINALIZE, 9) X(NVJITLINK_ERROR_NULL_INPUT, 10) X(NVJITLINK_ERROR_INCOMPATIBLE_OPTIONS, 11) \
-    X(NVJITLINK_ERROR_INCORRECT_INPUT_TYPE, 12) X(NVJITLINK_ERROR_ARCH_MISMATCH, 13) \
-    X(NVJITLINK_ERROR_OUTDATED_LIBRARY, 14) X(NVJITLINK_ERROR_MISSING_FATBIN, 15) \
-    X(NVJITLINK_ERROR_UNRECOGNIZED_ARCH, 16) X(NVJITLINK_ERROR_UNSUPPORTED_ARCH, 17) \
-    X(NVJITLINK_ERROR_LTO_NOT_ENABLED, 18)
+    X(NVJITLINK_SUCCESS) X(NVJITLINK_ERROR_UNRECOGNIZED_OPTION) X(NVJITLINK_ERROR_MISSING_ARCH) \
+    X(NVJITLINK_ERROR_INVALID_INPUT) X(NVJITLINK_ERROR_PTX_COMPILE) X(NVJITLINK_ERROR_NVVM_COMPILE) \
+    X(NVJITLINK_ERROR_INTERNAL) X(NVJITLINK_ERROR_THREADPOOL) X(NVJITLINK_ERROR_UNRECOGNIZED_INPUT) \
+    X(NVJITLINK_ERROR_FINALIZE) X(NVJITLINK_ERROR_NULL_INPUT) X(NVJITLINK_ERROR_INCOMPATIBLE_OPTIONS) \
+    X(NVJITLINK_ERROR_INCORRECT_INPUT_TYPE) X(NVJITLINK_ERROR_ARCH_MISMATCH) X(NVJITLINK_ERROR_OUTDATED_LIBRARY) \
+    X(NVJITLINK_ERROR_MISSING_FATBIN) X(NVJITLINK_ERROR_UNRECOGNIZED_ARCH) X(NVJITLINK_ERROR_UNSUPPORTED_ARCH) \
+    X(NVJITLINK_ERROR_LTO_NOT_ENABLED)
 typedef enum { DRTC_NVJITLINK_STATUSES(DRTC_ENUMERATOR) } nvJitLinkResult;
 typedef enum { NVJITLINK_INPUT_NONE = 0, NVJITLINK_INPUT_CUBIN = 1, NVJITLINK_INPUT_PTX = 2,
     NVJITLINK_INPUT_LTOIR = 3, NVJITLINK_INPUT_FATBIN = 4, NVJITLINK_INPUT_OBJECT = 5, NVJITLINK_INPUT_LIBRARY = 6,
@@ -777,13 +775,13 @@ typedef struct nvJitLink *nvJitLinkHandle;
 
 #define nvFatbin_INCLUDED /* the guard of nvFatbin.h, which may follow in a unity build */
 #define DRTC_NVFATBIN_STATUSES(X) \
-    X(NVFATBIN_SUCCESS, 0) X(NVFATBIN_ERROR_INTERNAL, 1) X(NVFATBIN_ERROR_ELF_ARCH_MISMATCH, 2) \
-    X(NVFATBIN_ERROR_ELF_SIZE_MISMATCH, 3) X(NVFATBIN_ERROR_MISSING_PTX_VERSION, 4) X(NVFATBIN_ERROR_NULL_POINTER, 5) \
-    X(NVFATBIN_ERROR_COMPRESSION_FAILED, 6) X(NVFATBIN_ERROR_COMPRESSED_SIZE_EXCEEDED, 7) \
-    X(NVFATBIN_ERROR_UNRECOGNIZED_OPTION, 8) X(NVFATBIN_ERROR_INVALID_ARCH, 9) X(NVFATBIN_ERROR_INVALID_NVVM, 10) \
-    X(NVFATBIN_ERROR_EMPTY_INPUT, 11) X(NVFATBIN_ERROR_MISSING_PTX_ARCH, 12) X(NVFATBIN_ERROR_PTX_ARCH_MISMATCH, 13) \
-    X(NVFATBIN_ERROR_MISSING_FATBIN, 14) X(NVFATBIN_ERROR_INVALID_INDEX, 15) X(NVFATBIN_ERROR_IDENTIFIER_REUSE, 16) \
-    X(NVFATBIN_ERROR_INTERNAL_PTX_OPTION, 17)
+    X(NVFATBIN_SUCCESS) X(NVFATBIN_ERROR_INTERNAL) X(NVFATBIN_ERROR_ELF_ARCH_MISMATCH) \
+    X(NVFATBIN_ERROR_ELF_SIZE_MISMATCH) X(NVFATBIN_ERROR_MISSING_PTX_VERSION) X(NVFATBIN_ERROR_NULL_POINTER) \
+    X(NVFATBIN_ERROR_COMPRESSION_FAILED) X(NVFATBIN_ERROR_COMPRESSED_SIZE_EXCEEDED) \
+    X(NVFATBIN_ERROR_UNRECOGNIZED_OPTION) X(NVFATBIN_ERROR_INVALID_ARCH) X(NVFATBIN_ERROR_INVALID_NVVM) \
+    X(NVFATBIN_ERROR_EMPTY_INPUT) X(NVFATBIN_ERROR_MISSING_PTX_ARCH) X(NVFATBIN_ERROR_PTX_ARCH_MISMATCH) \
+    X(NVFATBIN_ERROR_MISSING_FATBIN) X(NVFATBIN_ERROR_INVALID_INDEX) X(NVFATBIN_ERROR_IDENTIFIER_REUSE) \
+    X(NVFATBIN_ERROR_INTERNAL_PTX_OPTION)
 typedef enum { DRTC_NVFATBIN_STATUSES(DRTC_ENUMERATOR) } nvFatbinResult;
 typedef struct _nvFatbinHandle *nvFatbinHandle;
 #define DRTC_NVFATBIN_FUNCTIONS(X, TEXT) \
@@ -800,12 +798,14 @@ typedef struct _nvFatbinHandle *nvFatbinHandle;
     X(nvFatbinResult, nvFatbinAddReloc, (nvFatbinHandle handle, const void *code, size_t size), (handle, code, size), ) \
     X(nvFatbinResult, nvFatbinAddTileIR, (nvFatbinHandle handle, const void *code, size_t size, const char *identifier, const char *optionsCmdLine), (handle, code, size, identifier, optionsCmdLine), )
 
-#define DRTC_STATUS_CASE(name, value) case value: return #name;
-static const char *status_name(dynrtc_library library, int status) {
-    if (library == DYNRTC_NVRTC) { switch (status) { DRTC_NVRTC_STATUSES(DRTC_STATUS_CASE) } }
-    if (library == DYNRTC_NVJITLINK) { switch (status) { DRTC_NVJITLINK_STATUSES(DRTC_STATUS_CASE) } }
-    if (library == DYNRTC_NVFATBIN) { switch (status) { DRTC_NVFATBIN_STATUSES(DRTC_STATUS_CASE) } }
-    return "unknown status";
+#define DRTC_STRING(name) #name "\0"
+static DRTC_COLD const char *status_name(dynrtc_library library, int status) {
+    const char *name = "";
+    if (library == DYNRTC_NVRTC) name = DRTC_NVRTC_STATUSES(DRTC_STRING);
+    if (library == DYNRTC_NVJITLINK) name = DRTC_NVJITLINK_STATUSES(DRTC_STRING);
+    if (library == DYNRTC_NVFATBIN) name = DRTC_NVFATBIN_STATUSES(DRTC_STRING);
+    for (int value = 0; *name && value != status; value++) name += strlen(name) + 1;
+    return *name ? name : "unknown status";
 }
 /* END GENERATED */
 

@@ -8,12 +8,16 @@
 #include "nvjitlink_functions.h"
 #include "nvfatbin_functions.h"
 
-#define DRTC_STATUS_CASE(name, value) case value: return #name;
-static const char *status_name(dynrtc_library library, int status) {
-    if (library == DYNRTC_NVRTC) { switch (status) { DRTC_NVRTC_STATUSES(DRTC_STATUS_CASE) } }
-    if (library == DYNRTC_NVJITLINK) { switch (status) { DRTC_NVJITLINK_STATUSES(DRTC_STATUS_CASE) } }
-    if (library == DYNRTC_NVFATBIN) { switch (status) { DRTC_NVFATBIN_STATUSES(DRTC_STATUS_CASE) } }
-    return "unknown status";
+#include <string.h>
+
+#define DRTC_STRING(name) #name "\0"
+static DRTC_COLD const char *status_name(dynrtc_library library, int status) {
+    const char *name = "";
+    if (library == DYNRTC_NVRTC) name = DRTC_NVRTC_STATUSES(DRTC_STRING);
+    if (library == DYNRTC_NVJITLINK) name = DRTC_NVJITLINK_STATUSES(DRTC_STRING);
+    if (library == DYNRTC_NVFATBIN) name = DRTC_NVFATBIN_STATUSES(DRTC_STRING);
+    for (int value = 0; *name && value != status; value++) name += strlen(name) + 1;
+    return *name ? name : "unknown status";
 }
 
 #endif

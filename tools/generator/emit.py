@@ -106,7 +106,7 @@ def driver_list(driver: Record) -> str:
 
 def status_names() -> str:
     includes = [f'#include "{library.key}_functions.h"' for library in LIBRARIES]
-    body = [*includes, "", *lists.status_name_function()]
+    body = [*includes, "", "#include <string.h>", "", *lists.status_name_function()]
     return c_header(
         "The names of NVIDIA's statuses, for when their library is not loaded.", "DRTC_STATUS_NAMES_H", body
     )

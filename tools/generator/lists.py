@@ -35,13 +35,11 @@ def function_rows(library: Library, facts: Record) -> Iterable[str]:
             yield row("X", library.result, function, outputs(function, facts))
 
 
-def status_list(key: str, statuses: Iterable[tuple[str, int]]) -> str:
-    return macro(f"DRTC_{key.upper()}_STATUSES(X)", packed(f"X({name}, {value})" for name, value in statuses))
-
-
 def statuses(library: Library, facts: Record) -> str:
-    items = (item for item in facts["enumerators"] if item["type"] == library.result)
-    return status_list(library.key, sorted(((item["name"], item["value"]) for item in items), key=lambda i: i[1]))
+    items = sorted((item for item in facts["enumerators"] if item["type"] == library.result), key=lambda i: i["value"])
+    if [item["value"] for item in items] != list(range(len(items))):
+        raise GeneratorError(f"the values of {library.result} no longer count up from 0, as status_name needs")
+    return macro(f"DRTC_{library.key.upper()}_STATUSES(X)", packed(f"X({item['name']})" for item in items))
 
 
 def functions(library: Library, facts: Record) -> str:
@@ -70,15 +68,15 @@ def suffixes(facts: Record, releases: list[str]) -> list[str]:
 
 
 def status_name_function() -> list[str]:
-    switches = [
-        f"    if (library == DYNRTC_{key}) {{ switch (status) {{ DRTC_{key}_STATUSES(DRTC_STATUS_CASE) }} }}"
-        for key in (library.key.upper() for library in LIBRARIES)
-    ]
+    """The names of a library lie one after the other, which needs that their values count up from 0."""
+    keys = [library.key.upper() for library in LIBRARIES]
     return [
-        "#define DRTC_STATUS_CASE(name, value) case value: return #name;",
-        "static const char *status_name(dynrtc_library library, int status) {",
-        *switches,
-        '    return "unknown status";',
+        '#define DRTC_STRING(name) #name "\\0"',
+        "static DRTC_COLD const char *status_name(dynrtc_library library, int status) {",
+        '    const char *name = "";',
+        *(f"    if (library == DYNRTC_{key}) name = DRTC_{key}_STATUSES(DRTC_STRING);" for key in keys),
+        "    for (int value = 0; *name && value != status; value++) name += strlen(name) + 1;",
+        '    return *name ? name : "unknown status";',
         "}",
     ]
 
@@ -102,4 +100,5 @@ def driver_lists(driver: Record) -> list[str]:
     oldest_first = sorted(driver["statuses"], key=lambda s: (release_order(s["last"]), release_order(s["first"])))
     newest_names = {status["value"]: status["name"] for status in oldest_first}
     body += [*LEGEND, macro("DRTC_CUDA_FUNCTIONS(X, TEXT)", rows), ""]
-    return [*body, status_list("cuda", ((name, value) for value, name in sorted(newest_names.items())))]
+    names = (f"X({name}, {value})" for value, name in sorted(newest_names.items()))
+    return [*body, macro("DRTC_CUDA_STATUSES(X)", packed(names))]

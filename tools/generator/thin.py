@@ -78,7 +78,7 @@ def vendor_types(library: Library, facts: Record) -> Iterable[str]:
 
 
 def vendor_lists(facts: Record) -> list[str]:
-    lines = [*lists.LEGEND, "#define DRTC_ENUMERATOR(name, value) name = value,"]
+    lines = [*lists.LEGEND, "#define DRTC_ENUMERATOR(name) name,"]
     for library in LIBRARIES:
         own = facts["libraries"][library.key]
         lines += ["", f"#define {own['guard']} /* the guard of {library.header}, which may follow in a unity build */"]
