@@ -22,6 +22,9 @@ elseif(PROJECT_IS_TOP_LEVEL AND CMAKE_GENERATOR STREQUAL "Ninja Multi-Config" AN
 endif()
 
 include(src/generated/majors.cmake)
+if(DYNRTC_INSTALL)
+  include(GNUInstallDirs)
+endif()
 add_subdirectory(src)
 
 if(PROJECT_IS_TOP_LEVEL)

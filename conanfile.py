@@ -83,7 +83,7 @@ class Dynrtc(ConanFile):
             marked.set_property("pkg_config_name", f"dynrtc-cuda{major}")
             marked.requires = ["cuda"]
             if not is_apple_os(self):
-                marked.libs = [f"dynrtc_cuda{major}"]
+                marked.libs = [f"dynrtc_cuda{major}", *(["dynrtc_static"] if self.options.shared else [])]
             if self.settings.os == "Windows" and not self.settings.get_safe("compiler.runtime"):  # MinGW
                 marked.exelinkflags = ["-Wl,-u,drtc_mark"]
                 marked.sharedlinkflags = ["-Wl,-u,drtc_mark"]

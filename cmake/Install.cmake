@@ -1,6 +1,5 @@
 # The install rules and the packages. Every installed file names the others by relative paths, so that the prefix can
 # be moved.
-include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(staged "${PROJECT_BINARY_DIR}/install")
 
@@ -46,9 +45,6 @@ foreach(major IN LISTS dynrtc_majors)
   if(TARGET dynrtc_marker${major})
     set(name "${CMAKE_STATIC_LIBRARY_PREFIX}dynrtc_cuda${major}${CMAKE_STATIC_LIBRARY_SUFFIX}")
     install(FILES "$<TARGET_OBJECTS:dynrtc_marker${major}>" TYPE LIB RENAME ${name})
-    set(path "$<INSTALL_PREFIX>")
-    cmake_path(APPEND path "${CMAKE_INSTALL_LIBDIR}" ${name}) # which may be an absolute folder
-    set_property(TARGET dynrtc_cuda${major} APPEND PROPERTY INTERFACE_LINK_LIBRARIES "$<INSTALL_INTERFACE:${path}>")
   endif()
 endforeach()
 foreach(major IN LISTS dynrtc_header_majors)
@@ -116,6 +112,9 @@ foreach(major IN LISTS dynrtc_majors)
     set(pc_marker "-Wl,-u,drtc_mark -ldynrtc_cuda${major}")
   elseif(TARGET dynrtc_marker${major})
     set(pc_marker "-ldynrtc_cuda${major}")
+  endif()
+  if(BUILD_SHARED_LIBS AND TARGET dynrtc_marker${major})
+    string(APPEND pc_marker " -ldynrtc_static")
   endif()
   configure_file(cmake/dynrtc-major.pc.in "${staged}/dynrtc-cuda${major}.pc" @ONLY)
   install(FILES "${staged}/dynrtc-cuda${major}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

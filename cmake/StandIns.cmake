@@ -15,21 +15,20 @@ endfunction()
 
 # The wrappers of NVRTC, nvJitLink and nvFatbin are apart from dynrtc's own functions, so that -lcuda does not replace
 # a static NVRTC. Under --whole-archive, each script has the linker read an archive again, so on ELF all their global
-# symbols are weak. The core is one source, so that only the public names are global.
+# symbols are weak.
 add_stand_in_part(dynrtc_weak STATIC ${dynrtc_vendor_sources})
 add_stand_in_part(dynrtc_own STATIC ${dynrtc_module_sources})
 target_compile_definitions(dynrtc_weak PRIVATE DRTC_API_ELSEWHERE)
-set(own_parts dynrtc_own)
+set(own_parts_dropin dynrtc_own)
+set(own_parts dynrtc_own) # of a major's folder
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(dynrtc_own PRIVATE DRTC_API_ELSEWHERE)
-  list(APPEND own_parts dynrtc_core)
+  list(APPEND own_parts_dropin dynrtc_core)
+  list(PREPEND own_parts dynrtc_static)
 elseif(WIN32)
   target_sources(dynrtc_own PRIVATE ${dynrtc_core_sources})
 else()
-  list(JOIN dynrtc_core_sources "\"\n#include \"" sources)
-  file(GENERATE OUTPUT "${staged}/core.c"
-       CONTENT "#define DRTC_SINGLE_FILE\n#define DRTC_WEAK_API\n#include \"${sources}\"\n")
-  target_sources(dynrtc_own PRIVATE "${staged}/core.c")
+  target_sources(dynrtc_own PRIVATE "${dynrtc_whole_core}")
 endif()
 if(WIN32) # the name that --exclude-libs,libdynrtc.a matches
   set_target_properties(dynrtc_own PROPERTIES OUTPUT_NAME dynrtc ARCHIVE_OUTPUT_DIRECTORY "${staged}/own")
@@ -117,6 +116,9 @@ function(add_stand_in_script folder name suffix)
   set(head "/* GNU ld script: -l${name} links dynrtc. */\n")
   if(WIN32 AND NOT folder STREQUAL dropin)
     string(APPEND head "EXTERN(drtc_mark)\n")
+  endif()
+  if(folder STREQUAL dropin)
+    set(own_parts ${own_parts_dropin})
   endif()
   foreach(tree built installed)
     script_inputs(inputs ${tree} ${ARGN} ${own_parts})

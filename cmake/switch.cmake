@@ -253,12 +253,7 @@ endfunction()
 
 function(_dynrtc_start)
   set_property(GLOBAL PROPERTY _dynrtc_folder "${CMAKE_BINARY_DIR}/CMakeFiles/dynrtc-switch")
-  # The stand-ins link a shared dynrtc themselves. CMake must see it too, to put its folder in the RUNPATH.
-  add_library(_dynrtc_core INTERFACE IMPORTED GLOBAL)
-  get_filename_component(core "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../libdynrtc.so.0" ABSOLUTE)
-  if(EXISTS "${core}")
-    set_property(TARGET _dynrtc_core PROPERTY INTERFACE_LINK_LIBRARIES "${core}")
-  endif()
+  add_library(_dynrtc_core INTERFACE IMPORTED GLOBAL) # it exists only here, and not for users of an export
   _dynrtc_enter_directory()
   # CMake reads this variable for each new target, so also in directories that do not call project().
   variable_watch(CMAKE_FOLDER _dynrtc_enter_directory)

@@ -9,9 +9,6 @@
  *
  * With MSVC, compile it as C++. On Windows, add it to a program and not to a DLL, which must not load others as it
  * starts. */
-#if defined(__linux__) && !defined(_GNU_SOURCE)
-#define _GNU_SOURCE
-#endif
 #include <dynrtc/dynrtc.h>
 
 #ifdef __linux__
@@ -26,6 +23,9 @@ int nvrtcVersion(int *major, int *minor) __attribute__((weak));
 int nvJitLinkVersion(unsigned *major, unsigned *minor) __attribute__((weak));
 int nvFatbinVersion(unsigned *major, unsigned *minor) __attribute__((weak));
 int cuDriverGetVersion(int *version) __attribute__((weak));
+
+/* The linker puts these around the code of the program or library that holds this file. */
+extern const char __ehdr_start[] __attribute__((visibility("hidden"))), _etext[] __attribute__((visibility("hidden")));
 #ifdef __cplusplus
 }
 #endif
@@ -51,9 +51,8 @@ static int bind_if_linked(dynrtc_library library)
 /* The libraries of a plugin are not global with direct linking either. */
 static void make_global(const char *path)
 {
-    static const char anchor = 0;
-    Dl_info own, program;
-    if (dladdr(&anchor, &own) && dladdr((void *)getauxval(AT_PHDR), &program) && own.dli_fbase == program.dli_fbase)
+    const unsigned long entry = getauxval(AT_ENTRY);
+    if (entry >= (unsigned long)__ehdr_start && entry < (unsigned long)_etext)
         dlopen(path, RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
 }
 

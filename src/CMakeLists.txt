@@ -18,6 +18,13 @@ if(NOT WIN32)
 endif()
 set(dynrtc_system_libraries ${system_libraries} PARENT_SCOPE)
 
+# The core as one source, of which only the public names are global. On ELF they are weak: see StandIns.cmake.
+set(whole_core "${CMAKE_CURRENT_BINARY_DIR}/core.c")
+set(dynrtc_whole_core "${whole_core}" PARENT_SCOPE)
+list(JOIN core "\"\n#include \"" includes)
+file(GENERATE OUTPUT "${whole_core}" CONTENT "#define DRTC_SINGLE_FILE\n#define DRTC_WEAK_API\n#include \"${includes}\"
+DRTC_PRIVATE(drtc_static_copy) const char drtc_static_copy = 0;\n")
+
 if(BUILD_SHARED_LIBS)
   add_library(dynrtc_core SHARED ${core})
   target_compile_definitions(dynrtc_core PRIVATE DRTC_BUILDING_SHARED)
@@ -33,7 +40,14 @@ if(BUILD_SHARED_LIBS)
   target_compile_definitions(dynrtc PRIVATE DRTC_API_ELSEWHERE)
   target_link_libraries(dynrtc PUBLIC dynrtc_core PRIVATE ${system_libraries})
   set_target_properties(dynrtc PROPERTIES OUTPUT_NAME dynrtc_wrappers)
-  set(targets dynrtc dynrtc_core)
+  # For a module that names a major: see platform/mark.c.
+  add_library(dynrtc_static STATIC "${whole_core}")
+  set_target_properties(dynrtc_static PROPERTIES EXPORT_NAME static)
+  target_link_libraries(dynrtc_static PRIVATE ${system_libraries})
+  if(MINGW)
+    target_link_options(dynrtc_static INTERFACE LINKER:--exclude-libs,libdynrtc_static.a)
+  endif()
+  set(targets dynrtc dynrtc_core dynrtc_static)
   # The parent's programs need it to start. One that builds only its own targets, with dynrtc::thin, never builds it.
   if(NOT DYNRTC_INSTALL AND NOT PROJECT_IS_TOP_LEVEL)
     install(TARGETS dynrtc_core OPTIONAL ARCHIVE COMPONENT dynrtc_import_library EXCLUDE_FROM_ALL)
@@ -89,22 +103,30 @@ endfunction()
 
 # dynrtc::cuda12, say, links all four libraries, and the marker of its major. Nothing refers to the marker,
 # so a linker would not take it from an archive. It is an object file among the link libraries, where it also passes
-# through a user's static library. Install.cmake adds the installed file.
+# through a user's static library.
 foreach(major IN LISTS dynrtc_majors)
   set(target dynrtc_cuda${major})
   add_library(${target} INTERFACE)
   add_library(dynrtc::cuda${major} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME cuda${major} INTERFACE_DYNRTC_CUDA_MAJOR ${major}
                                              COMPATIBLE_INTERFACE_STRING DYNRTC_CUDA_MAJOR) # one major for each user
-  target_link_libraries(${target} INTERFACE dynrtc_cuda)
   if(APPLE) # Mach-O has no marker
+    target_link_libraries(${target} INTERFACE dynrtc_cuda)
     continue()
   endif()
 
   set(marker dynrtc_marker${major})
   add_library(${marker} OBJECT platform/mark.c)
   target_compile_definitions(${marker} PRIVATE DRTC_MARKED_MAJOR=${major})
-  target_link_libraries(${target} INTERFACE "$<BUILD_INTERFACE:$<TARGET_OBJECTS:${marker}>>")
+  set(installed "$<INSTALL_PREFIX>")
+  cmake_path(APPEND installed "${CMAKE_INSTALL_LIBDIR}" # which may be an absolute folder
+             "${CMAKE_STATIC_LIBRARY_PREFIX}${target}${CMAKE_STATIC_LIBRARY_SUFFIX}")
+  target_link_libraries(${target} INTERFACE "$<BUILD_INTERFACE:$<TARGET_OBJECTS:${marker}>>" "$<INSTALL_INTERFACE:${installed}>")
+  if(BUILD_SHARED_LIBS)
+    target_compile_definitions(${marker} PRIVATE DRTC_BRINGS_STATIC_COPY)
+    target_link_libraries(${target} INTERFACE dynrtc_static)
+  endif()
+  target_link_libraries(${target} INTERFACE dynrtc_cuda)
   add_dependencies(${target} ${marker})
   if(NOT DYNRTC_INSTALL)
     set_target_properties(${marker} PROPERTIES EXCLUDE_FROM_ALL ON)
@@ -144,5 +166,5 @@ endforeach()
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   set(dynrtc_optimisation "$<$<CONFIG:Release>:-Os>")
   set(dynrtc_optimisation "${dynrtc_optimisation}" PARENT_SCOPE)
-  set_property(SOURCE ${core} ${wrappers} PROPERTY COMPILE_OPTIONS "${dynrtc_optimisation}")
+  set_property(SOURCE ${core} ${wrappers} "${whole_core}" PROPERTY COMPILE_OPTIONS "${dynrtc_optimisation}")
 endif()

@@ -75,11 +75,11 @@ def test_a_missing_library_gives_nvidias_statuses(w):
         const char *name, *text;
         CHECK(cuDeviceGetCount(&count) == CUDA_ERROR_NO_DEVICE && count == 0);
         CHECK(cuGetErrorName(CUDA_ERROR_NO_DEVICE, &name) == CUDA_SUCCESS && same(name, "CUDA_ERROR_NO_DEVICE"));
-        CHECK(cuGetErrorString(CUDA_ERROR_NO_DEVICE, &text) == CUDA_SUCCESS && strstr(text, "no usable NVIDIA driver"));
+        CHECK(cuGetErrorString(CUDA_ERROR_NO_DEVICE, &text) == CUDA_SUCCESS && strstr(text, "No usable NVIDIA driver"));
         CHECK(cuGetErrorName((CUresult)77777, &name) == CUDA_ERROR_NO_DEVICE && name);
-        CHECK(strstr(nvrtcGetErrorString(NVRTC_ERROR_INTERNAL_ERROR), "no usable NVRTC"));
-        CHECK(strstr(nvFatbinGetErrorString(NVFATBIN_ERROR_INTERNAL), "no usable nvFatbin"));
-        CHECK(strstr(dynrtc_vendor_status_string(DYNRTC_NVJITLINK, NVJITLINK_ERROR_INTERNAL), "no usable nvJitLink"));
+        CHECK(strstr(nvrtcGetErrorString(NVRTC_ERROR_INTERNAL_ERROR), "No usable NVRTC"));
+        CHECK(strstr(nvFatbinGetErrorString(NVFATBIN_ERROR_INTERNAL), "No usable nvFatbin"));
+        CHECK(strstr(dynrtc_vendor_status_string(DYNRTC_NVJITLINK, NVJITLINK_ERROR_INTERNAL), "No usable nvJitLink"));
         CHECK(same(nvrtcGetErrorString(NVRTC_ERROR_COMPILATION), "NVRTC_ERROR_COMPILATION"));
         CHECK(dynrtc_load(NULL, DYNRTC_NVRTC) == DYNRTC_ERROR_LIBRARY_NOT_FOUND);""",
     )
@@ -165,9 +165,9 @@ def test_an_error_string_goes_by_its_own_handle(w):
         CHECK(!dynrtc_open(&options, &has) && !dynrtc_load(has, DYNRTC_NVRTC));
         const nvrtcResult status = dynrtc_nvrtc(lacks)->nvrtcVersion(NULL, NULL);
         CHECK(status == NVRTC_ERROR_INTERNAL_ERROR && nvrtcVersion(NULL, NULL) == status);
-        CHECK(strstr(dynrtc_nvrtc(lacks)->nvrtcGetErrorString(status), "no usable NVRTC"));
+        CHECK(strstr(dynrtc_nvrtc(lacks)->nvrtcGetErrorString(status), "No usable NVRTC"));
         CHECK(strstr(dynrtc_nvrtc(has)->nvrtcGetErrorString(status), "the fake"));
-        CHECK(strstr(nvrtcGetErrorString(status), "no usable NVRTC"));
+        CHECK(strstr(nvrtcGetErrorString(status), "No usable NVRTC"));
         CHECK(!dynrtc_configure(&options) && !dynrtc_load(NULL, DYNRTC_NVRTC));
         CHECK(strstr(nvrtcGetErrorString(status), "the fake"));
         dynrtc_close(has), dynrtc_close(lacks);"""

@@ -14,6 +14,7 @@ from harness import (
     NO_NVRTC,
     PROGRAMS,
     SHARED,
+    SOURCE,
     STRICT,
     both_editions,
     cases,
@@ -58,7 +59,7 @@ def test_rust_prints_the_status_as_an_enum(w):
             println!("{{:?}} {{:?}}", status, text); }} }}""")  # fmt: skip
     sh("gcc", "-c", "-fPIC", edition_files(w)[0], "-o", w.host("/dynrtc.o"))
     sh(tool("rustc"), "-O", "app.rs", "-Clink-arg=dynrtc.o", "-Clink-arg=-lc", cwd=w.root)
-    assert re.fullmatch(r'NVRTC_ERROR_INTERNAL_ERROR ".*no usable NVRTC.*"\n', w.run(w.host("/app")).out)
+    assert re.fullmatch(r'NVRTC_ERROR_INTERNAL_ERROR ".*No usable NVRTC.*"\n', w.run(w.host("/app")).out)
 
 
 @both_editions
@@ -198,6 +199,32 @@ def test_the_library_before_the_drivers_stand_in(w):
     own = [CONFIG["archive"], *[CONFIG["core_to_link"]] * SHARED]
     line = [w.host("/main.c"), *own, f"-L{BUILD}/lib/dynrtc/cuda12", "-lcuda"]
     assert w.run(compile_c(w.host("/main"), *line, dynrtc=False)).out == f"{NO_DRIVER} 0"
+
+
+@cases(["bfd", "gold", "lld", "mold"])
+def test_only_a_switched_program_or_load_at_start_makes_the_driver_global(w, linker):
+    unsanitized("its runtime looks symbols up in the program's place")
+    tool("mold" if linker == "mold" else f"ld.{linker}")
+    supply_core(w)
+    w.put("/cuda", gpu_driver(12040))
+    w.write("/main.c", f"""#include "{PROGRAMS}/support.h"
+        int cuInit(unsigned);
+        TEST_EXPORT int probe(char **a) {{ void *program = dlopen(NULL, RTLD_LAZY);
+            return !a || cuInit(0) || printf("%d", dlsym(program, "cuInit") != NULL) < 0; }}
+        int main(int n, char **a) {{ return n > 0 && probe(a); }}""")  # fmt: skip
+    start = [f"-fuse-ld={linker}", w.host("/main.c")]
+    marker = ["-DDRTC_MARKED_MAJOR=12", SOURCE / "src" / "platform" / "mark.c", CUDA_ARCHIVE]
+    at_start = ["-D_GNU_SOURCE=", "-include", "stdio.h", SOURCE / "examples" / "load_at_start.c"]
+    assert sh(CONFIG["cc"], "-fsyntax-only", *STRICT, f"-I{INCLUDE}", *at_start[1:]) == ""
+
+    def is_global(*command):
+        return w.run(*command, LD_LIBRARY_PATH="/cuda").out == "1"
+
+    assert is_global(link_through("cuda12", w.host("/main"), *start, "-lcuda"))
+    assert not is_global(compile_c(w.host("/main"), *start, *marker))
+    assert is_global(compile_c(w.host("/main"), *start, *at_start, *marker))
+    compile_c(w.host("/plugin.so"), "-shared", *start, *at_start, *marker)
+    assert not is_global("host", "/plugin.so")
 
 
 @on(("windows",))

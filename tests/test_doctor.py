@@ -349,7 +349,7 @@ def test_example_demo(w):
 
 
 def test_example_unchanged(w):
-    assert "no usable NVRTC was found; install the CUDA Toolkit" in w.run("example-unchanged", status=1).err
+    assert "No usable NVRTC was found" in w.run("example-unchanged", status=1).err
     w.real("/cuda", "12.9")
     assert ".entry twice(" in w.run("example-unchanged", CUDA_PATH=w.path("/cuda")).out
 
@@ -380,6 +380,6 @@ def test_example_launch_falls_back(w):
 def test_example_launch_on_this_machines_gpu(w):
     wheels = [wheel(release, key) for release in ("12.9", "13.5") for key in ALL]
     output = sh(BUILD / "bin" / "example-launch", env={**os.environ, "DYNRTC_PATH": ":".join(map(str, wheels))})
-    if "no usable NVIDIA driver" in output or "no CUDA-capable device" in output:
+    if "No usable NVIDIA driver" in output or "no CUDA-capable device" in output:
         raise Skip("this machine has no GPU")
     assert output == "The GPU made the sum 5559936.\n"

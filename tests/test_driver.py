@@ -177,5 +177,5 @@ def test_an_unchanged_link_line_starts_without_nvidia(w, *libraries):
     )
     output = w.run(program)
     assert output.out == "The CPU made the sum 5559936.\n"
-    assert "no usable NVIDIA driver" in output.err
+    assert "No usable NVIDIA driver" in output.err
     assert WINDOWS or not [name for name in needed(program) if name.startswith(("libnv", "libcuda"))]

@@ -172,7 +172,7 @@ def test_a_new_function_of_the_driver_joins_in_both_stream_modes(w):
     text = w.host("/project/src/generated/cuda_functions.h").read_text()
     parameters = "(unsigned long long at, void (*call)(void), struct drtc_cu_uuid id, unsigned int limit)"
     for name in ("cuNovel", "cuNovel_ptsz"):
-        assert f"FUNCTION({name}, cuda_result, {parameters}, (at, call, id, limit), )" in text
+        assert f"X(cuda_result, {name}, {parameters}, (at, call, id, limit), )" in text
     assert "struct drtc_cu_uuid {\n    char bytes[16];\n};" in text
     assert mapping in w.host("/project/include/dynrtc/cuda14/cuda.h").read_text()
     assert "cuProfilerStart" in w.host("/project/include/dynrtc/cuda14/cudaProfiler.h").read_text()

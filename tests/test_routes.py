@@ -44,17 +44,25 @@ def test_the_thin_target_and_its_variables(w):
     check(w, app, "12 801", ":/old")
 
 
-@cases({"majors": "DYNRTC_MAJORS 13", "vendor_statuses": "DYNRTC_VENDOR_STATUSES ON"})
-def test_a_folder_that_wants_other_thin_settings_is_refused(w, setting):
+@cases(
+    {
+        "majors": ("DYNRTC_MAJORS 12", "DYNRTC_MAJORS 13"),
+        "vendor_statuses": ("DYNRTC_MAJORS 12", "DYNRTC_VENDOR_STATUSES ON"),
+        "no_vendor_statuses": ("DYNRTC_VENDOR_STATUSES ON", "DYNRTC_VENDOR_STATUSES OFF"),
+    }
+)
+def test_a_folder_that_wants_other_thin_settings_is_refused(w, first, setting):
     prefix = f"-DCMAKE_PREFIX_PATH={installed(w, 'static')}"
     w.write("/project/CMakeLists.txt", HEAD + "add_subdirectory(a)\nadd_subdirectory(b)")
     w.write("/project/app.c", APP)
-    for second, is_refused in (("DYNRTC_MAJORS 12", False), (setting, True)):
-        for name, wanted in (("a", "DYNRTC_MAJORS 12"), ("b", second)):
+    for second, is_refused in ((first, False), (setting, True)):
+        for name, wanted in (("a", first), ("b", second)):
             w.write(f"/project/{name}/CMakeLists.txt", f"""set({wanted})
                 find_package(dynrtc REQUIRED)
                 add_executable({name} ../app.c)
-                target_link_libraries({name} PRIVATE dynrtc::thin)""")  # fmt: skip
+                add_library({name}_needs INTERFACE)
+                target_link_libraries({name}_needs INTERFACE dynrtc::thin)
+                target_link_libraries({name} PRIVATE {name}_needs)""")  # fmt: skip
         output = " ".join(sh(CMAKE, "-B", "out", prefix, cwd=w.host("/project"), check=not is_refused).split())
         assert (
             f"b links dynrtc::thin, which is compiled once, and not with the {setting.split()[0]}" in output

@@ -105,7 +105,7 @@ def test_status_texts_are_those_of_the_full_library(w):
 def test_the_launch_example_falls_back(w):
     output = run(w, program=compile_c(w.host(f"/app{EXE}"), CUDA_HEADERS, SOURCE / "examples" / "launch.c", thin=True))
     assert output.out == "The CPU made the sum 5559936.\n"
-    assert "no usable NVIDIA driver" in output.err
+    assert "No usable NVIDIA driver" in output.err
 
 
 @on(("windows",))

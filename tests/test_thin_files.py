@@ -148,7 +148,7 @@ def test_the_readmes_first_command(w, glibc):
     assert sh("sh", "-ec", f'cc() {{ {shlex.join(map(str, compiler_for(glibc)))} "$@"; }}; {build}', cwd=clone) == ""
     assert not [name for name in needed(clone / run) if "nv" in name]
     use_glibc(w, glibc)
-    assert w.run(clone / run).out.startswith("Carrying on without CUDA. DYNRTC_ERROR_LIBRARY_NOT_FOUND")
+    assert w.run(clone / run).out.startswith("Carrying on without CUDA. No usable NVRTC")
     w.real("/cuda", "12.9", ["nvrtc"])
     assert re.match(r"Compiled the kernel to \d{3} bytes", w.run(clone / run, LD_LIBRARY_PATH="/cuda").out)
 

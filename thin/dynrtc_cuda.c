@@ -54,7 +54,6 @@
 
 #define DRTC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define DRTC_APPLY(macro, arguments) macro arguments /* after the macros in `arguments` are expanded */
-
 /* dynrtc-doctor finds this in a program's data. A dynrtc_library follows it; or an edition, its majors and a 0. */
 #define DRTC_STAMP 0x6e79647f, 0x01637472 /* "\177dynrtc\1" */
 
@@ -1005,7 +1004,7 @@ static DRTC_CALLS_VENDOR cuda_result give_cuda_text(int index, cuda_result statu
         return DRTC_CUDA_INVALID_VALUE;
     *text = name ? name : "unknown status: there is no CUDA driver to name it";
     if (index == index_cuGetErrorString && status == DRTC_CUDA_NO_DEVICE && failure == DRTC_CUDA_NO_DEVICE)
-        *text = "DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable NVIDIA driver was found";
+        *text = "No usable NVIDIA driver was found.";
     if (index == index_cuGetErrorString && status == DRTC_CUDA_NO_FUNCTION)
         *text = "the NVIDIA driver is too old to have this function";
     return name ? 0 : (cuda_result)failure;

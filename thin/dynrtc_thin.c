@@ -6,7 +6,7 @@
  *
  *     cc app.c dynrtc_thin.c       (before glibc 2.34, add -ldl -pthread)
  *
- *     -DDYNRTC_MAJORS=12,13        the CUDA majors to try, in order; by default all that it knows, newest first
+ *     -DDYNRTC_MAJORS=12,13        the CUDA majors to try, in order, but last those that are too new for the driver
  *     -DDYNRTC_VENDOR_STATUSES     a function that the loaded release lacks returns one of NVIDIA's errors, not 1002
  *
  * Each part uses only those above it. A script fills the regions that are marked GENERATED.
@@ -53,7 +53,6 @@
 
 #define DRTC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define DRTC_APPLY(macro, arguments) macro arguments /* after the macros in `arguments` are expanded */
-
 /* dynrtc-doctor finds this in a program's data. A dynrtc_library follows it; or an edition, its majors and a 0. */
 #define DRTC_STAMP 0x6e79647f, 0x01637472 /* "\177dynrtc\1" */
 
@@ -115,7 +114,6 @@ struct thread_state {
 #define WIN32_LEAN_AND_MEAN
 #endif
 #include <windows.h>
-
 #define DRTC_BY_SYSTEM(on_linux, on_windows) on_windows
 
 static inline struct thread_state save_thread_state(void) {
@@ -131,11 +129,9 @@ static inline void restore_thread_state(struct thread_state state) {
 static inline dynrtc_function find_export(void *handle, const char *name) {
     return (dynrtc_function)GetProcAddress(handle, name);
 }
-
 #else
 #include <dlfcn.h>
 #include <pthread.h>
-
 #define DRTC_BY_SYSTEM(on_linux, on_windows) on_linux
 
 /* Until restore_thread_state, the thread cannot be cancelled. */
@@ -163,21 +159,17 @@ struct vendor_library {
     dynrtc_library id;
     short no_library, no_memory, no_function; /* its own statuses, for dynrtc's 1001, 1005 and 1002 */
     char prefix[10], stem[10];                /* of its functions, and of its file */
-    char version_function[19], text_function[23], title[14];
-    const char *not_found;
+    char version_function[19], text_function[23], not_found[35];
 };
 
-#define DRTC_TITLE(title, cure) title, "DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable " title " was found" cure
-#define DRTC_GET_TOOLKIT "; install the CUDA Toolkit"
 static const struct vendor_library vendor_libraries[] = {
     {DYNRTC_NVRTC, 11, 1, 11, "nvrtc", DRTC_BY_SYSTEM("nvrtc", "nvrtc64"), "nvrtcVersion", "nvrtcGetErrorString",
-     DRTC_TITLE("NVRTC", DRTC_GET_TOOLKIT)},
-    {DYNRTC_NVJITLINK, 6, 6, 6, "nvJitLink", "nvJitLink", "nvJitLinkVersion", "",
-     DRTC_TITLE("nvJitLink", DRTC_GET_TOOLKIT)},
+     "No usable NVRTC was found."},
+    {DYNRTC_NVJITLINK, 6, 6, 6, "nvJitLink", "nvJitLink", "nvJitLinkVersion", "", "No usable nvJitLink was found."},
     {DYNRTC_NVFATBIN, 1, 1, 1, "nvFatbin", "nvfatbin", "nvFatbinVersion", "nvFatbinGetErrorString",
-     DRTC_TITLE("nvFatbin", DRTC_GET_TOOLKIT)},
+     "No usable nvFatbin was found."},
     {DYNRTC_DRIVER, 100, 2, 801, "cu", DRTC_BY_SYSTEM("cuda", "nvcuda"), "cuDriverGetVersion", "",
-     DRTC_TITLE("NVIDIA driver", "")},
+     "No usable NVIDIA driver was found."},
 };
 
 /* NULL unless the argument is one library. */
@@ -189,24 +181,16 @@ static inline const struct vendor_library *vendor_library(dynrtc_library id) {
 }
 
 /* ======== Strings of statuses ======== */
-#define DRTC_NAME_CASE(enumerator) \
-    case enumerator:               \
-        return #enumerator;
-
 /* No string has a percent sign, since some programs use them as formats. */
 DYNRTC_API const char *dynrtc_status_string(dynrtc_status status) {
-    switch (status) {
-    case DYNRTC_ERROR_LIBRARY_NOT_FOUND:
-        return "DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable CUDA library was found";
-    case DYNRTC_ERROR_FUNCTION_NOT_FOUND:
-        return "DYNRTC_ERROR_FUNCTION_NOT_FOUND: the loaded CUDA release lacks this function";
-        DRTC_NAME_CASE(DYNRTC_SUCCESS)
-        DRTC_NAME_CASE(DYNRTC_ERROR_INVALID_ARGUMENT)
-        DRTC_NAME_CASE(DYNRTC_ERROR_ALREADY_LOADED)
-        DRTC_NAME_CASE(DYNRTC_ERROR_OUT_OF_MEMORY)
-        DRTC_NAME_CASE(DYNRTC_ERROR_VENDOR)
-    }
-    return "unknown status";
+    static const char *const errors[] = {"DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable CUDA library was found",
+                                         "DYNRTC_ERROR_FUNCTION_NOT_FOUND: the loaded CUDA release lacks this function",
+                                         "DYNRTC_ERROR_INVALID_ARGUMENT",
+                                         "DYNRTC_ERROR_ALREADY_LOADED",
+                                         "DYNRTC_ERROR_OUT_OF_MEMORY",
+                                         "DYNRTC_ERROR_VENDOR"};
+    const size_t index = (size_t)status - DYNRTC_ERROR_LIBRARY_NOT_FOUND;
+    return index < DRTC_COUNT(errors) ? errors[index] : status == DYNRTC_SUCCESS ? "DYNRTC_SUCCESS" : "unknown status";
 }
 
 /* The string of a library's status. `text_function` is the library's own, or NULL; `name` is the enumerator's. */
@@ -271,8 +255,6 @@ static DRTC_COLD dynrtc_function resolve_nvjitlink(void *handle, int version, co
     const int major = version / 1000, minor = version % 1000 / 10;
     const char *start = without_underscores(name);
     const size_t length = start == name ? strlen(name) : strcspn(start, "_");
-    if (length >= sizeof plain)
-        return NULL;
     snprintf(plain, sizeof plain, "%.*s", (int)length, start);
     snprintf(suffixed, sizeof suffixed, "__%s_%d_%d", plain, major, minor);
     dynrtc_function function = find_export(handle, plain);
@@ -389,7 +371,6 @@ static void open_library(struct outcome *outcome, const char *name) {
     if (lacked_memory || (message && tells_of_shortage(message)))
         outcome->status = DYNRTC_ERROR_OUT_OF_MEMORY;
 }
-
 #elif defined(_WIN32)
 #include <wchar.h>
 
@@ -470,21 +451,33 @@ static void open_library(struct outcome *outcome, const char *name) {
         error == ERROR_TOO_MANY_OPEN_FILES)
         outcome->status = DYNRTC_ERROR_OUT_OF_MEMORY;
 }
-
 #else
 static void open_library(struct outcome *outcome, const char *name) {
     add_error(outcome, name, "NVIDIA has no libraries for this operating system");
 }
 #endif
 
-/* ======== Loading each library once ======== */
+/* ======== The machine ======== */
 /* BEGIN GENERATED majors */
 #ifndef DYNRTC_MAJORS
 #define DYNRTC_MAJORS 13, 12, 11
 #endif
+#define DRTC_LAST_MAJOR_FOR(arch) ((arch) < 50 ? 11 : (arch) < 75 ? 12 : 99) /* that can target it */
 /* END GENERATED */
 
-/* The majors, behind a stamp and the thin edition's number. */
+/* The newest major that a driver and its GPUs can use. It tells of GPUs only once the program has called cuInit. */
+static DRTC_CALLS_VENDOR int newest_usable_major(void *driver, int version) {
+    enum { CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76, MOST_GPUS = 256 };
+    int (*get)(int *, int, int) = (int (*)(int *, int, int))find_export(driver, "cuDeviceGetAttribute");
+    int newest = version ? version / 1000 : 99, major = 0, minor = 0;
+    for (int gpu = 0; get && gpu < MOST_GPUS && get(&major, CAPABILITY_MAJOR, gpu) == 0; gpu++)
+        if (get(&minor, CAPABILITY_MINOR, gpu) == 0 && DRTC_LAST_MAJOR_FOR(10 * major + minor) < newest)
+            newest = DRTC_LAST_MAJOR_FOR(10 * major + minor);
+    return newest;
+}
+
+/* ======== Loading each library once ======== */
+/* The majors, in a stamp. 16 stands for the thin edition. */
 static const volatile struct {
     int stamp[3], majors[sizeof((int[]){DYNRTC_MAJORS}) / sizeof(int) + 1];
 } settings = {{DRTC_STAMP, 16}, {DYNRTC_MAJORS, 0}};
@@ -492,7 +485,7 @@ static const volatile struct {
 static const struct outcome *volatile outcomes[DYNRTC_DRIVER + 1]; /* by dynrtc_library; once set, it never changes */
 static volatile int fixed_major;                                   /* that of the first compiler library that loaded */
 
-static void try_major(struct outcome *outcome, int major) {
+static void *try_major(struct outcome *outcome, int major) {
     char name[40];
     format_soname(name, sizeof name, outcome->library, major);
     outcome->major = major;
@@ -502,15 +495,28 @@ static void try_major(struct outcome *outcome, int major) {
     else
         open_library(outcome, name);
     outcome->status = outcome->handle ? DYNRTC_SUCCESS : outcome->status;
+    return outcome->handle;
+}
+
+/* Those that are too new for the machine come last. The driver's outcome is not kept, as the program has not asked. */
+static void try_majors(struct outcome *outcome) {
+    struct outcome driver = {.library = DYNRTC_DRIVER};
+    const bool has_choice = DRTC_COUNT(settings.majors) > 2;
+    void *handle = has_choice ? try_major(&driver, settings.majors[0]) : NULL;
+    const int newest = handle ? newest_usable_major(handle, query_version(DYNRTC_DRIVER, handle)) : 99;
+    for (int is_too_new = 0; is_too_new <= 1; is_too_new++)
+        for (size_t i = 0; settings.majors[i] && outcome->status == DYNRTC_ERROR_LIBRARY_NOT_FOUND; i++)
+            if ((settings.majors[i] > newest) == is_too_new)
+                try_major(outcome, settings.majors[i]);
 }
 
 static void attempt_load(struct outcome *outcome, const struct vendor_library *vendor) {
     const int only_major = vendor->id == DYNRTC_DRIVER ? settings.majors[0] : DRTC_ATOMIC_LOAD(fixed_major);
-    snprintf(outcome->text, sizeof outcome->text, "No usable %s was found by the system's loader.", vendor->title);
+    snprintf(outcome->text, sizeof outcome->text, "%s", vendor->not_found);
     if (only_major)
         try_major(outcome, only_major);
-    for (size_t i = 0; !only_major && settings.majors[i] && outcome->status == DYNRTC_ERROR_LIBRARY_NOT_FOUND; i++)
-        try_major(outcome, settings.majors[i]);
+    else
+        try_majors(outcome);
     if (outcome->handle && vendor->id != DYNRTC_DRIVER) {
         outcome->version = query_version(vendor->id, outcome->handle);
         outcome->text_function = find_export(outcome->handle, vendor->text_function);
@@ -644,7 +650,7 @@ DRTC_DEFINE(void, dynrtc_use_vendor_statuses, (void)) {
 }
 
 /* It takes no lock of its own: threads that race store the same values. */
-DRTC_DEFINE(int, drtc_bind, (struct drtc_binding * binding, int index, drtc_function *function)) {
+DRTC_PRIVATE(drtc_bind) int drtc_bind(struct drtc_binding *binding, int index, drtc_function *function) {
     const struct vendor_library *vendor = vendor_library((dynrtc_library)binding->library);
     if (!DRTC_ATOMIC_LOAD(binding->is_resolved)) {
         const dynrtc_status status = load_once(vendor->id);
@@ -817,8 +823,7 @@ DRTC_NVJITLINK_FUNCTIONS(DRTC_WRAPPER, DRTC_TEXT_WRAPPER)
 DRTC_NVJITLINK_FUNCTIONS(DRTC_SUFFIXES, DRTC_SUFFIXES)
 DRTC_NVFATBIN_FUNCTIONS(DRTC_WRAPPER, DRTC_TEXT_WRAPPER)
 
-DRTC_DEFINE(void, dynrtc_use_local_scope, (void)) {
-    /* The thin edition never uses another. */
+DRTC_DEFINE(void, dynrtc_use_local_scope, (void)) { /* the thin edition never uses another */
 }
 
 DYNRTC_API const char *dynrtc_vendor_status_string(dynrtc_library library, int status) {

@@ -9,7 +9,7 @@ The driver's headers come from the Linux and Windows wheels of nvidia-cuda-runti
 and for their older forms. For the wrappers, their types are reduced to plain C of the same ABI. The headers in
 include/dynrtc/cuda12 and the like are written straight from the names, types and values in those wheels.
 
-After a change to a file in thin/ or to dynrtc's own headers, run `sync`, which reads no wheel.
+After a change to a file in thin/ or to dynrtc.h, run `sync`, which reads no wheel.
 """
 
 from __future__ import annotations
@@ -19,16 +19,10 @@ import re
 import subprocess
 import sys
 
-from generator.api import API_FILE, api_list
 from generator.collect import collect, pin_release
 from generator.cuda_header import headers_by_major
 from generator.emit import generate
 from generator.model import LIBRARIES, ROOT, GeneratorError, Record, load_facts, release_order
-
-
-def files_from_facts(facts: Record) -> dict[str, str]:
-    files = generate(facts)
-    return {**files, API_FILE: api_list(files)}
 
 
 def changed(files: dict[str, str]) -> dict[str, str]:
@@ -81,12 +75,12 @@ def main() -> None:
         check_for_news(facts)
         return
     if arguments.command == "sync":
-        write(files_from_facts(facts))
+        write(generate(facts))
         return
     for release in getattr(arguments, "releases", []):
         facts["releases"][release] = pin_release(release)
     facts = collect(facts)
-    files = {**files_from_facts(facts), **headers_by_major(facts["releases"])}
+    files = {**generate(facts), **headers_by_major(facts["releases"])}
     if arguments.command == "check" and changed(files):
         raise GeneratorError(f"stale: {', '.join(changed(files))}; run tools/generate.py write")
     write(files)

@@ -28,7 +28,7 @@
 #define DYNRTC_API __declspec(dllexport)
 #elif defined(DRTC_BUILDING_SHARED)
 #define DYNRTC_API __attribute__((visibility("default")))
-#elif defined(DRTC_WEAK_API) /* see cmake/StandIns.cmake */
+#elif defined(DRTC_WEAK_API) && defined(__ELF__) /* see cmake/StandIns.cmake */
 #define DYNRTC_API DRTC_HIDDEN __attribute__((weak))
 #elif defined(DRTC_SINGLE_FILE) || !defined(DRTC_API_ELSEWHERE)
 #define DYNRTC_API DRTC_HIDDEN

@@ -13,12 +13,12 @@ DRTC_DEFINE(void, dynrtc_use_local_scope, (void))
 #ifdef __linux__
 #include <sys/auxv.h>
 
-/* Only the stand-ins define it. */
-extern DRTC_HIDDEN __attribute__((weak)) const char drtc_replaces_direct_link;
+/* Only the stand-ins define it. It is not declared hidden, or gold would give it an address in any PIE. */
+extern __attribute__((weak)) const char drtc_replaces_direct_link;
 
 /* Only a program that was switched from direct linking gets RTLD_GLOBAL, as it had before. Elsewhere the library would
  * capture the variables of plugins' own loaders, which bear NVIDIA's names. */
-DRTC_DEFINE(void *, drtc_open_from_module, (const char *name, int flags))
+DRTC_PRIVATE(drtc_open_from_module) void *drtc_open_from_module(const char *name, int flags)
 {
     static const char anchor = 0;
     Dl_info own, program;

@@ -89,11 +89,17 @@ static void compile_source(struct job *job, const dynrtc_source *source, const c
     drtc_advise(job, options);
 }
 
+static bool is_to_be_linked(const char *const *options)
+{
+    return drtc_has_option(options, "-dlto|--dlink-time-opt|-rdc=true|--relocatable-device-code=true|-dc|--device-c");
+}
+
 DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dynrtc_source *source,
                                                const char *const *options, dynrtc_format format)
 {
     struct job job;
     drtc_open_job(&job, toolkit, DYNRTC_NVRTC);
+    job.call.needs_linker = is_to_be_linked(options);
     if (check_source(&job, source) &&
         drtc_check_format(&job, "the output", format, DRTC_FORMAT_BIT(DYNRTC_FATBIN) - 1) && drtc_check_library(&job))
         compile_source(&job, source, options, format);
@@ -105,6 +111,7 @@ DYNRTC_API const dynrtc_result *dynrtc_compile_for(dynrtc_toolkit *toolkit, cons
 {
     struct job job;
     drtc_open_job(&job, toolkit, DYNRTC_NVRTC);
+    job.call = (struct first_call){.needs_headers = true, .needs_linker = is_to_be_linked(options)};
     if (!check_source(&job, source) || !drtc_check_gpu(&job, options, &gpu))
         return drtc_close_job(&job);
     bool is_ptx = true;

@@ -36,14 +36,16 @@ bool drtc_check_gpu(struct job *job, const char *const *options, int *gpu)
                 function, function));
     if (arch && (arch < 10 || !is_arch(arch)))
         return drtc_refuse(job, "the gpu must be a compute capability such as 90, or 0");
-    return (arch || find_current_gpu(job, gpu)) && drtc_check_library(job);
+    if (!arch && !find_current_gpu(job, gpu))
+        return false;
+    job->call.gpu = *gpu & ~DYNRTC_GPU_SPECIFIC;
+    job->call.chooses_target = true;
+    return settle_driver(job) && drtc_check_library(job);
 }
 
 struct list drtc_with_target(struct job *job, const char *const *options, int gpu, bool *is_ptx)
 {
     struct list all = {0};
-    if (!settle_driver(job))
-        return all;
     const struct target_name target = drtc_target_name(job->toolkit, job->library, gpu, *is_ptx);
     if (!*target.text) {
         const char *why =

@@ -84,7 +84,7 @@ bool drtc_check(struct job *job, const char *function, int64_t result)
 
 bool drtc_check_library(struct job *job)
 {
-    const dynrtc_status status = dynrtc_load(job->toolkit, job->library->id);
+    const dynrtc_status status = drtc_load_for(job->toolkit, job->library->id, job->call);
     job->arena.out_of_memory |= status == DYNRTC_ERROR_OUT_OF_MEMORY;
     if (job->arena.out_of_memory)
         return false;
@@ -113,5 +113,7 @@ void drtc_advise(struct job *job, const char *const *options)
     else if (number > 0)
         advice = drtc_explain_target(&job->arena, job->toolkit, job->library, number, *arch, false);
     if (advice)
+        drtc_fail(job, job->result.status, advice);
+    if (job->library == drtc_nvrtc() && (advice = drtc_explain_mismatch(&job->arena, job->toolkit)) != NULL)
         drtc_fail(job, job->result.status, advice);
 }

@@ -17,6 +17,7 @@ struct job {
     struct text log;
     dynrtc_toolkit *toolkit;
     const struct library *library;
+    struct first_call call; /* in case this job loads the library */
     struct thread_state thread;
     struct locale_guard locale;
 };

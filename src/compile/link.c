@@ -134,6 +134,7 @@ DYNRTC_API const dynrtc_result *dynrtc_link_for(dynrtc_toolkit *toolkit, const d
     struct linker linker = {.handle = NULL};
     struct job *job = &linker.job;
     drtc_open_job(job, toolkit, DYNRTC_NVJITLINK);
+    job->call.needs_linker = true; /* nvJitLink follows NVRTC */
     if (!drtc_check_inputs(job, inputs, count, DRTC_LINK_INPUTS) || !check_relocatable(job, inputs, count) ||
         !drtc_check_gpu(job, options, &gpu))
         return drtc_close_job(job);

@@ -103,8 +103,7 @@ static int survey_object(struct dl_phdr_info *info, size_t size, void *user)
         const uintptr_t address = info->dlpi_addr + segment->p_vaddr;
         if (segment->p_type == PT_DYNAMIC)
             object.module.address = address;
-        if (segment->p_type == PT_NOTE && !object.linked_major && (DRTC_SERVES_ANY_MODULE || object.holds_dynrtc) &&
-            object_holds(info, address))
+        if (segment->p_type == PT_NOTE && !object.linked_major && object.holds_dynrtc && object_holds(info, address))
             object.linked_major = major_of_notes(survey->io, (const char *)address, segment->p_memsz);
     }
     object.module.path = copy_loaders_name(survey->io, info->dlpi_name);
@@ -248,14 +247,10 @@ static char *folder_of_module(struct io *io, const char *path)
 
 static size_t index_of_linking_module(struct list objects)
 {
-    size_t holder = 0;
-    for (size_t i = 0; i < objects.count; i++) {
-        const struct object *object = objects.items[i];
-        if (object->linked_major)
+    for (size_t i = 0; i < objects.count; i++)
+        if (((const struct object *)objects.items[i])->holds_dynrtc)
             return i;
-        holder = object->holds_dynrtc ? i : holder;
-    }
-    return holder;
+    return 0;
 }
 
 static void list_modules(struct io *io, struct process *process, struct list objects, size_t linking_module)
@@ -284,7 +279,6 @@ void drtc_os_process(struct io *io, struct process *process)
     list_modules(io, process, survey.objects, index);
     process->linked_major = linking->linked_major;
     process->program_has_marker = program->linked_major != 0;
-    process->module_holds_dynrtc = linking->holds_dynrtc;
     for (size_t i = 0; i < survey.objects.count; i++)
         process->is_dlopen_wrapped |= i != index && ((const struct object *)survey.objects.items[i])->wraps_dlopen;
 

@@ -11,3 +11,12 @@ __attribute__((section(DRTC_MARK_SECTION), selectany)) const struct mark drtc_ma
 #elif defined(DRTC_MARKED_MAJOR)
 __attribute__((section(".note.dynrtc"), used, aligned(4))) static const struct mark mark = DRTC_MARK(DRTC_MARKED_MAJOR);
 #endif
+
+/* libdynrtc.so makes one choice for the process, and a module that names a major must have its own. So in a shared
+ * build the marker brings a static copy, whose definitions win over the shared ones in any order of the link line. */
+#if defined(DRTC_BRINGS_STATIC_COPY) && defined(_MSC_VER)
+#pragma comment(linker, "/include:drtc_static_copy")
+#elif defined(DRTC_BRINGS_STATIC_COPY)
+extern DRTC_HIDDEN const char drtc_static_copy;
+__attribute__((used)) static const char *const static_copy = &drtc_static_copy;
+#endif

@@ -34,11 +34,4 @@ static inline int major_of_mark(const void *start, size_t size)
     return 0;
 }
 
-/* A shared dynrtc serves the first module that has a marker. A static one serves only the module that holds it. */
-#ifdef DRTC_BUILDING_SHARED
-#define DRTC_SERVES_ANY_MODULE true
-#else
-#define DRTC_SERVES_ANY_MODULE false
-#endif
-
 #endif

@@ -173,8 +173,7 @@ struct process {
     struct list folders;      /* struct loader_folder, in the order of their places */
     bool is_setuid, is_static;
     bool program_has_marker;
-    bool is_dlopen_wrapped;   /* as by a sanitizer, which becomes its caller and hides the module's RUNPATH */
-    bool module_holds_dynrtc; /* else dynrtc is a shared library, whose own dlopen searches other folders */
+    bool is_dlopen_wrapped; /* as by a sanitizer, which becomes its caller and hides the module's RUNPATH */
 };
 
 struct system {

@@ -30,20 +30,16 @@ const char *drtc_os_path_of(struct io *io, void *handle)
     return path ? path : "";
 }
 
-/* 0 if the module has no marker. It is held meanwhile, since another thread may unload it. */
+/* 0 if the module has no marker. */
 static int linked_major_of(HMODULE module)
 {
-    HMODULE held = NULL;
-    if (!GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, (const wchar_t *)module, &held))
-        return 0;
-    const char *base = (const char *)held;
+    const char *base = (const char *)module;
     const IMAGE_NT_HEADERS *header = (const IMAGE_NT_HEADERS *)(base + ((const IMAGE_DOS_HEADER *)base)->e_lfanew);
     const IMAGE_SECTION_HEADER *sections = IMAGE_FIRST_SECTION(header);
     int major = 0;
     for (size_t i = 0; i < header->FileHeader.NumberOfSections; i++)
         if (memcmp(sections[i].Name, DRTC_MARK_SECTION, sizeof DRTC_MARK_SECTION) == 0)
             major = major_of_mark(base + sections[i].VirtualAddress, sections[i].Misc.VirtualSize);
-    FreeLibrary(held);
     return major;
 }
 
@@ -114,15 +110,7 @@ void drtc_os_process(struct io *io, struct process *process)
         return;
     GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
                        &own_anchor, &own);
-    process->module_holds_dynrtc = true; /* LoadLibrary searches the same folders from every module */
     process->linked_major = linked_major_of(own);
-#if DRTC_SERVES_ANY_MODULE
-    for (size_t i = 0; (i < count || !i) && !process->linked_major; i++) {
-        HMODULE each = i ? modules[i] : GetModuleHandleW(NULL);
-        if ((process->linked_major = linked_major_of(each)) != 0)
-            own = each;
-    }
-#endif
     bool precedes_module = true;
     for (size_t i = 0; i < count; i++) {
         precedes_module &= modules[i] != own;

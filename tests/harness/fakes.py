@@ -172,7 +172,8 @@ def gpu_driver(version, *gpus, extra=""):
         int cuDeviceGetCount(int *count) {{ if (started) *count = {len(gpus)}; return started ? 0 : 3; }}
         int cuDeviceGet(int *device, int index) {{ *device = index; return started ? 0 : 3; }}
         int cuDeviceGetAttribute(int *value, int attribute, int device) {{
-            *value = attribute == 75 ? gpus[device] / 10 : attribute == 76 ? gpus[device] % 10 : 0;
+            if (started && device >= {len(gpus)}) return 101;
+            if (started) *value = attribute == 75 ? gpus[device] / 10 : attribute == 76 ? gpus[device] % 10 : 0;
             return started ? 0 : 3; }}
         int cuDevicePrimaryCtxRetain(long long *context, int device) {{ *context = device + 1; return 0; }}
         int cuCtxSetCurrent(long long context) {{ current = context - 1; return 0; }}

@@ -164,8 +164,8 @@ static void error_strings_never_start_a_load(char **folders)
         const char *of_nvrtc = nvrtcGetErrorString((nvrtcResult)status);
         const char *of_nvfatbin = nvFatbinGetErrorString((nvFatbinResult)status);
         if (status == DYNRTC_ERROR_LIBRARY_NOT_FOUND)
-            CHECK(strstr(of_nvrtc, "no usable NVRTC") && strstr(of_nvfatbin, "no usable nvFatbin") &&
-                  strstr(dynrtc_vendor_status_string(DYNRTC_NVJITLINK, status), "no usable nvJitLink"));
+            CHECK(strstr(of_nvrtc, "No usable NVRTC") && strstr(of_nvfatbin, "No usable nvFatbin") &&
+                  strstr(dynrtc_vendor_status_string(DYNRTC_NVJITLINK, status), "No usable nvJitLink"));
         else
             CHECK(same(text, of_nvrtc) && same(text, of_nvfatbin));
         CHECK(same(of_nvrtc, dynrtc_nvrtc(NULL)->nvrtcGetErrorString((nvrtcResult)status)));

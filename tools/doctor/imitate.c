@@ -1,6 +1,8 @@
 /* Makes the doctor's own dynrtc load what another program would. */
 #include "doctor.h"
 
+#include "../../src/generated/thin/machine.h"
+
 static const struct program *imitated;
 
 #ifdef __linux__
@@ -59,11 +61,26 @@ static void adopt(const struct library *library, void *handle)
     member->handle = handle;
 }
 
+/* As the thin edition does, it moves those that are too new for the machine to the end. */
+static void order_majors(int *ordered)
+{
+    void *driver = drtc_driver_handle();
+    if (driver && imitated->libraries & DYNRTC_DRIVER)
+        drtc_init_driver(driver);
+    const int newest = driver ? newest_usable_major(driver, drtc_driver_release()) : 99;
+    for (int is_too_new = 0; is_too_new <= 1; is_too_new++)
+        for (const int *major = imitated->majors; *major; major++)
+            if ((*major > newest) == is_too_new)
+                *ordered++ = *major;
+}
+
 /* The thin edition's rule, and that of direct linking. The first library that loads fixes the major. */
 static void ask_loader(const struct library *library)
 {
     static int fixed[2];
-    const int *majors = *fixed ? fixed : imitated->majors;
+    int ordered[DRTC_COUNT(imitated->majors)] = {0};
+    order_majors(ordered);
+    const int *majors = *fixed ? fixed : ordered;
     const char *error =
         format("The system's loader could not load %s, and this program looks nowhere else.", library->title);
     do {

@@ -21,6 +21,7 @@ SHARED_PARTS = {
     "NVIDIA's libraries": "libraries",
     "Strings of statuses": "strings",
     "Names of files and functions": "names",
+    "The machine": "machine",
     "Wrappers": "wrappers",
     "A first call": "first_call",
     "Special wrappers": "special_wrappers",
@@ -87,6 +88,17 @@ def vendor_lists(facts: Record) -> list[str]:
     return [*lines, "", *lists.status_name_function()]
 
 
+def majors(releases: Record) -> list[str]:
+    known = majors_of(releases)
+    oldest_targets = {
+        major: min(min(entry["targets"]) for name, entry in releases.items() if name.startswith(f"{major}."))
+        for major in known
+    }
+    choices = "".join(f"(arch) < {oldest_targets[major]} ? {before} : " for before, major in zip(known, known[1:]))
+    default = ["#ifndef DYNRTC_MAJORS", f"#define DYNRTC_MAJORS {', '.join(map(str, reversed(known)))}", "#endif"]
+    return [*default, f"#define DRTC_LAST_MAJOR_FOR(arch) ({choices}99) /* that can target it */"]
+
+
 def licence() -> list[str]:
     title, *paragraphs = (" ".join(each.split()) for each in read("LICENSE").split("\n\n"))
     return textwrap.wrap(f"/* {title}. {paragraphs[0]}. {' '.join(paragraphs[1:])} */", WIDTH, subsequent_indent=" * ")
@@ -95,9 +107,12 @@ def licence() -> list[str]:
 def thin_files(facts: Record) -> dict[str, str]:
     header = read("include/dynrtc/dynrtc.h")
     version = ".".join(re.findall(r"(?m)^#define DYNRTC_VERSION_\w+ (\d+)", header))
-    newest_first = ", ".join(map(str, reversed(majors_of(facts["releases"]))))
-    majors = ["#ifndef DYNRTC_MAJORS", f"#define DYNRTC_MAJORS {newest_first}", "#endif"]
-    regions = {"api": api(header), "majors": majors, "lists": vendor_lists(facts), "licence": licence()}
+    regions = {
+        "api": api(header),
+        "majors": majors(facts["releases"]),
+        "lists": vendor_lists(facts),
+        "licence": licence(),
+    }
     thin = filled(THIN_FILE, version, regions)
     shared = [part(thin, "Compilers"), "", part(thin, "Wrappers")]
     regions = {"shared": shared, "lists": lists.driver_lists(facts["driver"]), "licence": licence()}

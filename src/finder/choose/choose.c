@@ -1,26 +1,45 @@
 /* Which file is selected. docs/search.md states these rules. */
 #include "choose.h"
 
-/* Narrows the usable files of a library. A bound of 0 is none. */
-struct filter {
-    const struct library *library;
-    int min, max;
-    const struct targets *targets; /* that it must have, or NULL */
-};
-
-static struct filter of_major(const struct library *library, int major)
+/* Whether an nvJitLink takes this NVRTC's output, and makes of it what the driver and the GPU take. */
+static bool has_linker(struct choice *choice, struct candidate *nvrtc)
 {
-    return (struct filter){.library = library, .min = DYNRTC_CUDA(major, 0), .max = DYNRTC_CUDA(major, 99)};
+    const struct candidate *linker = drtc_companion(choice, drtc_library_by_id(DYNRTC_NVJITLINK), nvrtc);
+    const int gpu = choice->search->request.first_call.gpu, driver = choice->search->machine.driver;
+    return linker && fits_nvrtc(&linker->facts, nvrtc->facts.version) &&
+           (gpu ? drtc_choose_target(&linker->facts, gpu, driver, true).arch != 0
+                : !needs_newer_driver(linker->facts.version, driver));
 }
 
-static struct filter up_to_major(const struct library *library, int major)
+unsigned drtc_drawbacks(struct choice *choice, struct candidate *file)
 {
-    return (struct filter){.library = library, .max = DYNRTC_CUDA(major, 99)};
+    const struct request *request = &choice->search->request;
+    const struct machine *machine = &choice->search->machine;
+    const struct targets *targets = &file->facts.targets;
+    const int version = file->facts.version, major = DRTC_MAJOR_OF(version), gpu = request->first_call.gpu;
+    unsigned drawbacks = needs_newer_driver(version, machine->driver) ? TOO_NEW : 0;
+    for (int arch = 1; targets->known && (gpu || machine->gpus.known) && is_arch(arch); arch++)
+        if ((arch == gpu || has_target(&machine->gpus, arch)) && !has_target(targets, arch))
+            drawbacks |= arch < lowest_target(targets) ? TOO_NEW : TOO_OLD;
+    if (request->preferred_major && major != request->preferred_major)
+        drawbacks |= OTHER_MAJOR * (unsigned)(major < 100 ? 100 - major : 1);
+    if (file->library == drtc_nvrtc() && request->first_call.needs_linker && !has_linker(choice, file))
+        drawbacks |= request->first_call.chooses_target ? CANNOT_LINK : NO_LINKER;
+    if (!request->first_call.chooses_target && machine->driver && version > machine->driver)
+        drawbacks |= NEWER_THAN_DRIVER;
+    return drawbacks;
+}
+
+/* Headers are no reason to take an older release: the kernels may include none. */
+static bool has_better_headers(struct search *search, struct candidate *file, struct candidate *other)
+{
+    return file->facts.version >= other->facts.version &&
+           drtc_header_fit(search, file) > drtc_header_fit(search, other);
 }
 
 /* The best is the system default's, and then the newest, of those that are not newer than the driver; or else the
  * oldest. Among equals the first stays. */
-static bool is_better(struct search *search, const struct candidate *file, const struct candidate *leader)
+static bool is_better_in_place(struct search *search, const struct candidate *file, const struct candidate *leader)
 {
     const int version = file->facts.version, leading = leader->facts.version;
     if (version == leading)
@@ -31,122 +50,91 @@ static bool is_better(struct search *search, const struct candidate *file, const
     return file->is_system_default == leader->is_system_default ? version > leading : file->is_system_default;
 }
 
-static struct candidate *best_in_place(struct choice *choice, const struct place *place, struct filter filter)
+static bool is_better(struct choice *choice, struct candidate *file, struct candidate *leader, bool share_a_place)
+{
+    const unsigned own = drtc_drawbacks(choice, file), leaders = drtc_drawbacks(choice, leader);
+    /* A helper makes PTX with an NVRTC that is too old, so it does not leave that for one with worse headers. */
+    if (!share_a_place && own < leaders && (own | TOO_OLD) >= leaders &&
+        drtc_header_fit(choice->search, file) < drtc_header_fit(choice->search, leader))
+        return false;
+    if (own != leaders)
+        return own < leaders;
+    if (has_better_headers(choice->search, file, leader))
+        return true;
+    return share_a_place && !has_better_headers(choice->search, leader, file) &&
+           is_better_in_place(choice->search, file, leader);
+}
+
+/* A file with no drawback ends the search at its place. */
+static struct candidate *best_of_places(struct choice *choice, const struct library *library)
 {
     struct candidate *best = NULL;
-    for (size_t i = 0; place && i < place->candidates.count; i++) {
-        struct candidate *file = place->candidates.items[i];
-        if (file->library == filter.library && is_in_range(&file->facts, filter.min, filter.max) &&
-            (!filter.targets || has_all_targets(&file->facts.targets, filter.targets)) &&
-            !drtc_rejection(choice, file) && (!best || is_better(choice->search, file, best)))
+    const struct place *place = NULL, *best_place = NULL;
+    for (size_t i = 0; (place = drtc_place(choice->search, i)) != NULL; i++) {
+        for (size_t k = 0; k < place->candidates.count; k++) {
+            struct candidate *file = place->candidates.items[k];
+            if (file->library != library || drtc_rejection(choice, file) ||
+                (best && !is_better(choice, file, best, place == best_place)))
+                continue;
             best = file;
+            best_place = place;
+        }
+        if (best && !drtc_drawbacks(choice, best) && drtc_header_fit(choice->search, best) == OWN_HEADERS)
+            break;
     }
     return best;
 }
 
-/* The best of the first place that has any. Gives that place too, if asked. */
-static struct candidate *first_match(struct choice *choice, struct filter filter, const struct place **from)
-{
-    const struct place *place = NULL;
-    struct candidate *match = NULL;
-    for (size_t i = 0; !match && (place = drtc_place(choice->search, i)) != NULL; i++)
-        match = best_in_place(choice, place, filter);
-    if (from)
-        *from = place;
-    return match;
-}
-
-/* What the program ships, in its RUNPATH; or NULL. */
-static struct candidate *shipped(struct choice *choice, const struct library *library)
-{
-    const struct list *places = &choice->search->places;
-    struct candidate *match = NULL;
-    for (size_t i = 0; !match && i < places->count; i++)
-        if (((const struct place *)places->items[i])->kind == FOLDER_RUNPATH)
-            match = best_in_place(choice, drtc_place(choice->search, i), (struct filter){.library = library});
-    return match;
-}
-
-static struct candidate *first_usable(struct choice *choice, const struct library *library)
-{
-    const int preferred = choice->search->request.preferred_major;
-    struct candidate *file = preferred ? drtc_loaders_file(choice->search, library) : NULL;
-    if (file && !drtc_rejection(choice, file))
-        return file;
-    if (preferred && (file = first_match(choice, of_major(library, preferred), NULL)) != NULL)
-        return file;
-    const struct place *place = NULL;
-    file = first_match(choice, (struct filter){.library = library}, &place);
-    /* The soname would have led the loader past another major on LD_LIBRARY_PATH. */
-    const struct candidate *own = file && place->kind == FOLDER_VARIABLE ? shipped(choice, library) : NULL;
-    return own ? first_match(choice, of_major(library, DRTC_MAJOR_OF(own->facts.version)), NULL) : file;
-}
-
-/* Replaces the choice's NVRTC with the first that passes the filter, if there is one. */
-static void override(struct choice *choice, struct filter filter, const char *why)
-{
-    struct candidate *better = first_match(choice, filter, NULL);
-    if (better && !choice->replaced) {
-        choice->replaced = choice->nvrtc;
-        choice->override = why;
-    }
-    choice->nvrtc = better ? better : choice->nvrtc;
-}
-
-static void override_for_gpus(struct choice *choice, const struct machine *machine)
-{
-    const struct facts *nvrtc = &choice->nvrtc->facts;
-    if (!nvrtc->targets.known || has_all_targets(&nvrtc->targets, &machine->gpus))
-        return;
-    /* An NVRTC that is too old can still make PTX, so it is replaced only by one that cannot do worse. */
-    const bool is_too_new = lowest_target(&machine->gpus) < lowest_target(&nvrtc->targets);
-    struct filter filter = is_too_new ? up_to_major(drtc_nvrtc(), DRTC_MAJOR_OF(machine->driver))
-                                      : of_major(drtc_nvrtc(), DRTC_MAJOR_OF(nvrtc->version));
-    filter.max = !is_too_new && machine->driver < filter.max ? machine->driver : filter.max;
-    filter.targets = &machine->gpus;
-    override(choice, filter, is_too_new ? "too new for one of the GPUs" : "too old for one of the GPUs");
-}
-
-/* The NVRTC stays, unless the machine shows that it cannot work, and that another can. */
-static void apply_overrides(struct choice *choice)
+/* Before cuInit the driver tells only its release, which can favour only an older file. */
+static bool can_driver_matter(struct choice *choice, const struct candidate *best)
 {
     struct search *search = choice->search;
-    const struct candidate *nvrtc = choice->nvrtc;
-    const struct filter older = up_to_major(drtc_nvrtc(), DRTC_MAJOR_OF(nvrtc->facts.version) - 1);
-    /* The driver is not loaded when its answer could change nothing. */
-    if (!drtc_already_loaded(search, drtc_driver()) &&
-        (nvrtc->origin.is_from_loader || !drtc_find_drivers(search).count || !first_match(choice, older, NULL)))
-        return;
-    const struct machine *machine = machine_of(search);
-    if (needs_newer_driver(nvrtc->facts.version, machine->driver) &&
-        (!nvrtc->origin.is_from_loader || machine->is_initialised))
-        override(choice, up_to_major(drtc_nvrtc(), DRTC_MAJOR_OF(machine->driver)), "of a newer major than the driver");
-    override_for_gpus(choice, machine);
+    if (!drtc_find_drivers(search).count)
+        return false;
+    drtc_read_all_places(search);
+    for (size_t i = 0; i < search->candidates.count; i++) {
+        struct candidate *file = search->candidates.items[i];
+        if (file->library == best->library && file->is_in_a_place && file->facts.version < best->facts.version &&
+            !drtc_rejection(choice, file))
+            return true;
+    }
+    return false;
 }
 
-/* What an earlier load has settled, or NULL. */
-static struct candidate *selected_earlier(struct choice *choice, const struct library *library)
+/* The driver is not loaded when its answer could change nothing. */
+static struct candidate *best_file(struct choice *choice, const struct library *library)
 {
-    struct candidate *file = choice->search->selected[library->index];
-    /* An NVRTC that a companion has followed is not loaded yet, so it can still turn out to be unusable. */
-    return file && (library != choice->search->loading || !drtc_rejection(choice, file)) ? file : NULL;
+    struct candidate *best = best_of_places(choice, library);
+    if (!best || (!choice->search->machine.is_known && !can_driver_matter(choice, best)))
+        return best;
+    machine_of(choice->search);
+    return best_of_places(choice, library);
 }
 
-static void select_nvrtc(struct choice *choice)
+/* With a named major, the loader's file stays as it would with direct linking, unless the GPUs show that it cannot
+ * work. The helpers that choose the target have no direct linking to imitate. */
+static struct candidate *select_file(struct choice *choice, const struct library *library)
 {
-    const struct request *request = &choice->search->request;
-    if ((choice->nvrtc = selected_earlier(choice, drtc_nvrtc())) != NULL)
-        return;
-    choice->nvrtc = first_usable(choice, drtc_nvrtc());
-    if (choice->nvrtc && request->is_default && !request->options.path)
-        apply_overrides(choice);
+    struct search *search = choice->search;
+    const struct request *request = &search->request;
+    if (drtc_already_loaded(search, drtc_driver()))
+        machine_of(search);
+    struct candidate *linked =
+        request->preferred_major && !request->first_call.chooses_target ? drtc_loaders_file(search, library) : NULL;
+    if (!linked || drtc_rejection(choice, linked))
+        return best_file(choice, library);
+    const bool knows_gpus = search->machine.is_initialised || request->first_call.gpu;
+    const unsigned drawbacks = knows_gpus ? drtc_drawbacks(choice, linked) : 0;
+    struct candidate *best = drawbacks >= TOO_OLD ? best_file(choice, library) : NULL;
+    return best && drtc_drawbacks(choice, best) < (drawbacks >= TOO_NEW ? TOO_NEW : 1U) ? best : linked;
 }
 
-/* For a companion that has no NVRTC to follow. */
+/* What an earlier load has settled stays. But an NVRTC that a companion has followed can still turn out unusable. */
 static struct candidate *select_alone(struct choice *choice, const struct library *library)
 {
-    struct candidate *file = selected_earlier(choice, library);
-    return file ? file : first_usable(choice, library);
+    struct candidate *file = choice->search->selected[library->index];
+    return file && (library != choice->search->loading || !drtc_rejection(choice, file)) ? file
+                                                                                         : select_file(choice, library);
 }
 
 static const struct library *lacking_library(struct choice *choice)
@@ -177,7 +165,7 @@ void drtc_choose(struct search *search, const struct library *library, struct ch
         choice->selected = select_driver(search);
         return;
     }
-    select_nvrtc(choice);
+    choice->nvrtc = select_alone(choice, drtc_nvrtc());
     if (library == drtc_nvrtc())
         choice->selected = choice->nvrtc;
     else if (choice->nvrtc)

@@ -20,13 +20,25 @@ struct choice {
     struct candidate *selected;                      /* NULL: there is no usable file */
     struct candidate *nvrtc;                         /* the selected file, or the one that it follows, or NULL */
     const struct library *lacking;                   /* a required library that there is none of, or NULL */
-    const struct candidate *replaced;                /* the NVRTC that came first, if an override replaced it */
-    const char *override;                            /* why it did */
     struct companions cache[DRTC_TOOLKIT_LIBRARIES]; /* saves a walk of all places for each NVRTC */
 };
 
 /* The result counts only if the search has not ended meanwhile. */
 DRTC_INTERNAL void drtc_choose(struct search *search, const struct library *library, struct choice *choice);
+
+/* Each outweighs all before it together. OTHER_MAJOR counts up to 100 times, and the more the older that major is.
+ * CANNOT_LINK is NO_LINKER for a helper that chooses the target, which can work around the two between them. */
+enum drawback {
+    NEWER_THAN_DRIVER = 1,
+    NO_LINKER = 2,
+    OTHER_MAJOR = 4,
+    TOO_OLD = 512,
+    CANNOT_LINK = 1024,
+    TOO_NEW = 2048
+};
+
+/* Their sum, by what is known of the machine so far. The file with the lowest is the best. */
+DRTC_INTERNAL unsigned drtc_drawbacks(struct choice *choice, struct candidate *file);
 
 /* ---- conditions.c ---- */
 

@@ -34,6 +34,13 @@ struct library {
     bool has_targets; /* it handles only the architectures that its release's NVRTC can target */
 };
 
+/* What the call that loads a library tells of the program's job. All zero: no more than a drop-in function does. */
+struct first_call {
+    int gpu;             /* the architecture that it names, or 0 */
+    bool chooses_target; /* so that an NVRTC newer than the driver makes a cubin, and not PTX */
+    bool needs_headers, needs_linker;
+};
+
 DRTC_INTERNAL const struct library *drtc_nvrtc(void);
 DRTC_INTERNAL const struct library *drtc_builtins(void);
 DRTC_INTERNAL const struct library *drtc_driver(void);

@@ -14,6 +14,12 @@ static const struct release {
     {DYNRTC_CUDA(10, 2), false, {30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75}},
     {DYNRTC_CUDA(11, 0), false, {35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80}},
     {DYNRTC_CUDA(11, 1), false, {35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86}},
+    /* These tell them only once they are loaded. */
+    {DYNRTC_CUDA(11, 2), false, {35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86}},
+    {DYNRTC_CUDA(11, 3), false, {35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86}},
+    {DYNRTC_CUDA(11, 4), false, {35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87}},
+    {DYNRTC_CUDA(11, 5), false, {35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87}},
+    {DYNRTC_CUDA(11, 6), false, {35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87}},
     DRTC_RELEASES(DRTC_PUBLISHED)};
 
 struct targets drtc_targets_of_release(int version)

@@ -138,3 +138,16 @@ const char *drtc_header_advice(struct arena *arena, const char *name, int versio
         drtc_append(arena, &text, "Or set dynrtc_options.header_cache to a folder, into which it unpacks its own.\n");
     return text.length ? drtc_copy_part(arena, text.data, text.length - 1) : NULL;
 }
+
+const char *drtc_mismatch_advice(struct arena *arena, int version, const struct header_supply *supply)
+{
+    if (!supply->version || supply->version == version)
+        return NULL;
+    const struct requirement cuda = drtc_header_requirement(HEADERS_CUDA, version);
+    const struct requirement cccl = drtc_header_requirement(HEADERS_CCCL, version);
+    return drtc_format(
+        arena,
+        "NVRTC %s has no headers of its own release, and was given those of CUDA %s. If the error lies with them, "
+        "in an active virtual environment run\n  pip install %s %s",
+        drtc_release_text(arena, version, true), drtc_release_text(arena, supply->version, true), cuda.text, cccl.text);
+}

@@ -32,6 +32,26 @@ static void append_request(struct arena *arena, struct text *text, struct choice
     drtc_append(arena, text, "%s.\n", request->options.require & DYNRTC_REQUIRE_HEADERS ? ", with headers" : "");
 }
 
+/* Of a usable file: its worst drawback. */
+static const char *verdict(struct choice *choice, struct candidate *file)
+{
+    if (file->library != drtc_nvrtc())
+        return "usable";
+    const unsigned drawbacks = drtc_drawbacks(choice, file);
+    if (needs_newer_driver(file->facts.version, choice->search->machine.driver))
+        return "usable, but of a newer major than the driver";
+    if (drawbacks & TOO_NEW)
+        return "usable, but too new for one of the GPUs";
+    if (drawbacks & (CANNOT_LINK | NO_LINKER))
+        return "usable, but no nvJitLink fits it";
+    if (drawbacks & TOO_OLD)
+        return "usable, but too old for one of the GPUs";
+    if (drawbacks)
+        return drawbacks >= OTHER_MAJOR ? "usable, but not of the named major" : "usable, but newer than the driver";
+    const bool lacks_headers = file->header_fit == NO_HEADERS || file->header_fit == HEADERS_OF_ITS_MAJOR;
+    return lacks_headers ? "usable, but without headers of its release" : "usable";
+}
+
 static void append_place(struct arena *arena, struct text *text, struct choice *choice, const struct place *place,
                          unsigned libraries)
 {
@@ -47,7 +67,7 @@ static void append_place(struct arena *arena, struct text *text, struct choice *
         drtc_append(arena, text, "    %s", file->path);
         if (file->facts.version)
             drtc_append(arena, text, " (%s)", drtc_release_text(arena, file->facts.version, file->facts.has_minor));
-        drtc_append(arena, text, ": %s\n", reason ? reason : "usable");
+        drtc_append(arena, text, ": %s\n", reason ? reason : verdict(choice, file));
     }
 }
 
@@ -162,8 +182,6 @@ const char *drtc_choice_text(struct choice *choice)
     if (machine->is_known)
         drtc_append(arena, &text, "Driver: %s\n",
                     machine->driver ? drtc_release_text(arena, machine->driver, true) : "none");
-    if (choice->replaced)
-        drtc_append(arena, &text, "Passing over %s, which is %s\n", choice->replaced->path, choice->override);
     if (selected->builtins)
         drtc_append(arena, &text, "Loading %s\n", selected->builtins->path);
     drtc_append(arena, &text, "Loading %s, from %s\n", selected->path, place_name(choice, selected));

@@ -47,6 +47,7 @@ DRTC_INTERNAL const char *drtc_target_advice(struct arena *arena, struct search 
 /* What a toolkit's include folders have. */
 struct header_supply {
     bool has_cuda, has_cccl;
+    int version;              /* NVRTC's own, unless some are of another release */
     const char *bundled;      /* the folder of header_cache that is among them, or NULL */
     const char *cache_reason; /* why that could not be filled, or NULL */
     const char *path_name;    /* of the path that they were limited to, or NULL */
@@ -55,6 +56,9 @@ struct header_supply {
 /* `folder` holds the header, or is NULL. Returns NULL for a header of the program's own. */
 DRTC_INTERNAL const char *drtc_header_advice(struct arena *arena, const char *name, int version, const char *folder,
                                              const struct header_supply *supply);
+
+/* For a compile that failed with the headers of another release; else NULL. */
+DRTC_INTERNAL const char *drtc_mismatch_advice(struct arena *arena, int version, const struct header_supply *supply);
 
 /* ---- listing.c ---- */
 

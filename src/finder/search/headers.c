@@ -77,17 +77,64 @@ static struct list all_headers(struct search *search)
     return search->all_headers;
 }
 
+static bool completes(const struct headers *other, const struct headers *found)
+{
+    return (other->has_cuda && !found->has_cuda) || (other->has_cccl && !found->has_cccl);
+}
+
+static void merge_headers(struct search *search, struct headers *found, const struct headers *other)
+{
+    for (size_t i = 0; i < other->folders.count; i++)
+        drtc_add_header_folder(search, found, other->folders.items[i]);
+}
+
 struct headers drtc_find_headers(struct search *search, const struct candidate *nvrtc)
 {
     struct headers found = own_headers(search, nvrtc);
+    if (found.version && found.version != nvrtc->facts.version) /* wheels of another minor */
+        found = (struct headers){.version = 0};
     const struct list others = is_complete(&found) ? (struct list){0} : all_headers(search);
     for (size_t i = 0; i < others.count; i++) {
         const struct headers *other = others.items[i];
-        const bool helps = (other->has_cuda && !found.has_cuda) || (other->has_cccl && !found.has_cccl);
-        for (size_t k = 0; helps && other->version == nvrtc->facts.version && k < other->folders.count; k++)
-            drtc_add_header_folder(search, &found, other->folders.items[k]);
+        if (other->version == nvrtc->facts.version && completes(other, &found))
+            merge_headers(search, &found, other);
     }
+    found.version = nvrtc->facts.version;
     return found;
+}
+
+void drtc_add_nearest_headers(struct search *search, const struct candidate *nvrtc, struct headers *headers)
+{
+    const int version = nvrtc->facts.version;
+    if (is_complete(headers))
+        return;
+    const struct headers own = own_headers(search, nvrtc);
+    const struct list others = all_headers(search);
+    for (int distance = 1; distance < 100 && !is_complete(headers); distance++) {
+        for (size_t i = 0; i <= others.count; i++) {
+            const struct headers *other = i ? others.items[i - 1] : &own;
+            if (DRTC_MAJOR_OF(other->version) != DRTC_MAJOR_OF(version) ||
+                abs(DRTC_MINOR_OF(other->version) - DRTC_MINOR_OF(version)) != distance || !completes(other, headers))
+                continue;
+            merge_headers(search, headers, other);
+            headers->version = other->version;
+        }
+    }
+}
+
+enum header_fit drtc_header_fit(struct search *search, struct candidate *nvrtc)
+{
+    if (!search->request.first_call.needs_headers || nvrtc->library != drtc_nvrtc())
+        return OWN_HEADERS;
+    if (nvrtc->header_fit)
+        return nvrtc->header_fit;
+    if (search->request.options.header_cache && drtc_bundles_headers(nvrtc->facts.version))
+        return nvrtc->header_fit = OWN_HEADERS;
+    struct headers headers = drtc_find_headers(search, nvrtc);
+    if (is_complete(&headers))
+        return nvrtc->header_fit = OWN_HEADERS;
+    drtc_add_nearest_headers(search, nvrtc, &headers);
+    return nvrtc->header_fit = is_complete(&headers) ? HEADERS_OF_ITS_MAJOR : NO_HEADERS;
 }
 
 void drtc_check_headers(struct search *search)
@@ -96,8 +143,8 @@ void drtc_check_headers(struct search *search)
     for (size_t i = 0; i < search->candidates.count; i++) {
         struct candidate *file = search->candidates.items[i];
         if (file->library == drtc_nvrtc() && file->is_inspected && !file->reason) {
-            const struct headers headers = drtc_find_headers(search, file);
-            file->has_headers = is_complete(&headers);
+            const struct headers headers = drtc_find_headers(search, file), own = own_headers(search, file);
+            file->has_headers = is_complete(&headers) || is_complete(&own);
         }
     }
 }

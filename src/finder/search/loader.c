@@ -155,9 +155,8 @@ static bool is_beyond_asking(const struct search *search, enum folder_kind kind)
     (void)search;
     return kind == FOLDER_OWN;
 #else
-    /* dlopen goes by the RUNPATH of its caller, which may be a sanitizer, or a shared dynrtc. */
-    return (search->process.is_dlopen_wrapped && (kind == FOLDER_OWN || kind == FOLDER_RUNPATH)) ||
-           (!search->process.module_holds_dynrtc && !search->io.open);
+    /* dlopen goes by the RUNPATH of its caller, which may be a sanitizer. */
+    return search->process.is_dlopen_wrapped && (kind == FOLDER_OWN || kind == FOLDER_RUNPATH);
 #endif
 }
 

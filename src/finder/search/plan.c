@@ -103,7 +103,7 @@ void drtc_plan_places(struct search *search)
     drtc_add_place(search, "process", "the libraries that are already loaded", fill_from_process);
     const char *site_packages = drtc_site_packages_above(arena, search->process.module_folder);
     if (site_packages)
-        drtc_add_place(search, "caller", site_packages, drtc_fill_from_site_packages);
+        drtc_add_implicit_place(search, "caller", site_packages, drtc_fill_from_site_packages);
     plan_loader_folders(search, false);
     if (!drtc_os_getenv(arena, DRTC_LOADER_VARIABLE))
         drtc_add_place(search, DRTC_LOADER_VARIABLE, NULL, NULL);

@@ -23,6 +23,9 @@ struct origin {
 
 enum loaded_by { BY_PROGRAM, BY_DYNRTC_WITH_PATH, BY_DYNRTC_WITH_SONAME };
 
+/* Which CUDA and CCCL headers an NVRTC can get. A higher value is better. */
+enum header_fit { HEADERS_NOT_SEARCHED, NO_HEADERS, HEADERS_OF_ITS_MAJOR, OWN_HEADERS };
+
 /* A file with one of NVIDIA's names. Only the files of search/ write to it. */
 struct candidate {
     const struct library *library; /* by its name */
@@ -43,7 +46,8 @@ struct candidate {
     const char *builtins_reason; /* why it lacks them */
     struct list install;         /* for drtc_install */
     bool has_install;
-    bool has_headers; /* CUDA's and CCCL's are installed; known only if they are required */
+    bool has_headers;           /* CUDA's and CCCL's are installed; known only if they are required */
+    enum header_fit header_fit; /* for drtc_header_fit */
 };
 
 /* What a toolkit keeps of a file after the search: one that it selected, or one that failed when it was loaded. */
@@ -59,6 +63,7 @@ struct record {
 /* What the program and the environment ask for. */
 struct request {
     dynrtc_options options;
+    struct first_call first_call;
     int preferred_major;                /* from the options or the link; 0 if there is none, or a path */
     const char *path_name, *range_name; /* where the path and the range came from, for messages */
     bool is_default;                    /* it is for the default toolkit */
@@ -215,8 +220,15 @@ DRTC_INTERNAL const struct candidate *drtc_already_loaded(const struct search *s
 /* Sets has_headers of every NVRTC. Another install may supply them, so this reads every place. */
 DRTC_INTERNAL void drtc_check_headers(struct search *search);
 
-/* The headers of the install that holds this NVRTC, and where it lacks some, those of others of its release. */
+/* The headers of exactly this NVRTC's release: those of its own install, and where that lacks some, of others. */
 DRTC_INTERNAL struct headers drtc_find_headers(struct search *search, const struct candidate *nvrtc);
+
+/* Adds what they lack from the nearest releases of NVRTC's major, and sets their version to that release. */
+DRTC_INTERNAL void drtc_add_nearest_headers(struct search *search, const struct candidate *nvrtc,
+                                            struct headers *headers);
+
+/* Those that it would unpack count as its own. So do none at all, unless the first call needs headers. */
+DRTC_INTERNAL enum header_fit drtc_header_fit(struct search *search, struct candidate *nvrtc);
 
 /* Adds a folder, if it holds any. */
 DRTC_INTERNAL void drtc_add_header_folder(struct search *search, struct headers *headers, const char *folder);

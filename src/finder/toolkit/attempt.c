@@ -39,12 +39,13 @@ static const char *load_selected(struct choice *choice, struct handles *handles)
 }
 
 /* Loading NVRTC leaks about 70 KB, even if it is unloaded at once. So where a program can repeat the search, or its
- * options can rule files out, the rules are first tried on the file that the loader is predicted to give. */
+ * options or its GPU can rule files out, the rules are first tried on the file that the loader is predicted to give. */
 static bool is_worth_asking(struct search *search, struct choice *choice)
 {
     const struct request *request = &search->request;
     const dynrtc_options *options = &request->options;
-    const bool has_conditions = options->min_version || options->max_version || options->arch || options->require;
+    const bool has_conditions =
+        options->min_version || options->max_version || options->arch || options->require || request->first_call.gpu;
     if (!request->preferred_major || (request->is_default && !has_conditions))
         return true;
     const struct candidate *predicted = drtc_loaders_file(search, search->loading);
@@ -173,11 +174,13 @@ static void offer_error_strings(const struct candidate *file, void *handle)
     drtc_os_unlock();
 }
 
-bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library, drtc_opener *open, bool is_probe)
+bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library, drtc_opener *open,
+                       struct first_call call, bool is_probe)
 {
     struct search *search = drtc_begin_search(toolkit, library, open);
     if (!search)
         return false;
+    search->request.first_call = call;
     search->request.wants_trace &= !is_probe;
     struct choice choice = {.search = search};
     const char *error = NULL;

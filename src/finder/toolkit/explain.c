@@ -42,15 +42,26 @@ const char *drtc_explain_target(struct arena *arena, dynrtc_toolkit *toolkit, co
     return text;
 }
 
+static struct header_supply supply_of(dynrtc_toolkit *toolkit)
+{
+    drtc_os_lock();
+    const struct header_supply supply = drtc_toolkit(toolkit)->header_supply;
+    drtc_os_unlock();
+    return supply;
+}
+
+const char *drtc_explain_mismatch(struct arena *arena, dynrtc_toolkit *toolkit)
+{
+    const struct header_supply supply = supply_of(toolkit);
+    return drtc_mismatch_advice(arena, dynrtc_library_version(toolkit, DYNRTC_NVRTC), &supply);
+}
+
 const char *drtc_explain_header(struct arena *arena, dynrtc_toolkit *toolkit, const char *name)
 {
     const char *const *dirs = dynrtc_include_dirs(toolkit);
     struct file_status status;
     while (*dirs && drtc_os_status(&(struct io){.arena = arena}, drtc_join(arena, *dirs, name), &status) != NULL)
         dirs++;
-    toolkit = drtc_toolkit(toolkit);
-    drtc_os_lock();
-    const struct header_supply supply = toolkit->header_supply;
-    drtc_os_unlock();
+    const struct header_supply supply = supply_of(toolkit);
     return drtc_header_advice(arena, name, dynrtc_library_version(toolkit, DYNRTC_NVRTC), *dirs, &supply);
 }

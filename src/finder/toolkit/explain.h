@@ -4,6 +4,9 @@
 
 #include "../libraries/library.h"
 
+/* dynrtc_load, by a caller that knows what the library is wanted for. */
+DRTC_INTERNAL dynrtc_status drtc_load_for(dynrtc_toolkit *toolkit, dynrtc_library library, struct first_call call);
+
 /* Loads the driver for dynrtc's own use, so without making its symbols global. */
 DRTC_INTERNAL dynrtc_status drtc_use_driver(void);
 
@@ -32,5 +35,8 @@ DRTC_INTERNAL const char *drtc_explain_target(struct arena *arena, dynrtc_toolki
 
 /* How to get a header that NVRTC could not open. */
 DRTC_INTERNAL const char *drtc_explain_header(struct arena *arena, dynrtc_toolkit *toolkit, const char *name);
+
+/* That the include folders, if they were asked for, are of another release than NVRTC. */
+DRTC_INTERNAL const char *drtc_explain_mismatch(struct arena *arena, dynrtc_toolkit *toolkit);
 
 #endif

@@ -80,9 +80,10 @@ const char *drtc_gather_headers(struct search *search, const struct candidate *n
 {
     const char *cache = search->request.options.header_cache;
     *headers = drtc_find_headers(search, nvrtc);
-    if (is_complete(headers) || !cache || !drtc_bundles_headers(nvrtc->facts.version))
-        return NULL;
-    return add_bundled(search, nvrtc->facts.version, handle, cache, headers);
+    const bool unpacks = !is_complete(headers) && cache && drtc_bundles_headers(nvrtc->facts.version);
+    const char *reason = unpacks ? add_bundled(search, nvrtc->facts.version, handle, cache, headers) : NULL;
+    drtc_add_nearest_headers(search, nvrtc, headers);
+    return reason;
 }
 
 static void publish_include_dirs(dynrtc_toolkit *toolkit, struct list folders, struct header_supply supply)
@@ -110,8 +111,9 @@ static void find_include_dirs(dynrtc_toolkit *toolkit, const struct member *nvrt
     const struct candidate file = {.path = record->path, .origin = record->origin, .facts = record->facts};
     struct headers headers;
     const char *reason = drtc_gather_headers(search, &file, nvrtc->handle, &headers);
-    const struct header_supply supply = {headers.has_cuda, headers.has_cccl, headers.bundled, reason,
-                                         search->request.options.path ? search->request.path_name : NULL};
+    const struct header_supply supply = {
+        headers.has_cuda, headers.has_cccl, headers.version,
+        headers.bundled,  reason,           search->request.options.path ? search->request.path_name : NULL};
     for (size_t i = 0; i < headers.folders.count; i++)
         headers.folders.items[i] = drtc_os_path_for_nvrtc(&search->io, headers.folders.items[i]);
     if (status_of(search) != DYNRTC_ERROR_OUT_OF_MEMORY)

@@ -26,7 +26,8 @@ int drtc_driver_release(void)
 /* Returns false if memory ran out. */
 static bool probe_driver(void)
 {
-    return drtc_driver_handle() || drtc_attempt_load(drtc_toolkit(NULL), drtc_driver(), NULL, true);
+    return drtc_driver_handle() ||
+           drtc_attempt_load(drtc_toolkit(NULL), drtc_driver(), NULL, (struct first_call){0}, true);
 }
 
 void drtc_query_driver(struct search *search)

@@ -39,7 +39,8 @@ DYNRTC_API const char *dynrtc_target(dynrtc_toolkit *toolkit, int gpu)
 {
     if (!(gpu & ~DYNRTC_GPU_SPECIFIC))
         gpu |= drtc_current_gpu();
-    if (!(gpu & ~DYNRTC_GPU_SPECIFIC) || dynrtc_load(toolkit, DYNRTC_NVRTC) != DYNRTC_SUCCESS)
+    const struct first_call call = {.gpu = gpu & ~DYNRTC_GPU_SPECIFIC};
+    if (!call.gpu || drtc_load_for(toolkit, DYNRTC_NVRTC, call) != DYNRTC_SUCCESS)
         return NULL;
     const struct target_name name = drtc_target_name(toolkit, drtc_nvrtc(), gpu, true);
     toolkit = drtc_toolkit(toolkit);

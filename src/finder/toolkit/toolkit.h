@@ -72,7 +72,7 @@ DRTC_INTERNAL const char *drtc_gather_headers(struct search *search, const struc
 /* Searches, loads and publishes. Afterwards the member is loaded or has an error, unless the toolkit changed meanwhile.
  * A probe is for dynrtc's own use: it prints no trace, and publishes no error. Returns false if memory ran out. */
 DRTC_INTERNAL bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library, drtc_opener *open,
-                                     bool is_probe);
+                                     struct first_call call, bool is_probe);
 
 /* ---- machine.c ---- */
 

@@ -26,7 +26,8 @@ struct outcome {
 };
 
 /* It takes no lock once the library is loaded, or has failed to load. */
-static struct outcome use_library(dynrtc_toolkit *toolkit, dynrtc_library id, drtc_opener *open)
+static struct outcome use_library_for(dynrtc_toolkit *toolkit, dynrtc_library id, drtc_opener *open,
+                                      struct first_call call)
 {
     const struct library *library = drtc_library_by_id(id);
     if (!library)
@@ -43,7 +44,7 @@ static struct outcome use_library(dynrtc_toolkit *toolkit, dynrtc_library id, dr
         const char *error = DRTC_ATOMIC_LOAD(member->error);
         if (error)
             return (struct outcome){DYNRTC_ERROR_LIBRARY_NOT_FOUND, NULL, error};
-        if (!drtc_attempt_load(toolkit, library, toolkit == drtc_toolkit(NULL) ? open : NULL, false))
+        if (!drtc_attempt_load(toolkit, library, toolkit == drtc_toolkit(NULL) ? open : NULL, call, false))
             return (struct outcome){
                 DYNRTC_ERROR_OUT_OF_MEMORY, NULL,
                 "Ran out of memory or of file descriptors while searching. The next use tries again."};
@@ -51,14 +52,24 @@ static struct outcome use_library(dynrtc_toolkit *toolkit, dynrtc_library id, dr
     return (struct outcome){DYNRTC_SUCCESS, member, NULL};
 }
 
-DYNRTC_API dynrtc_status dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library library)
+static struct outcome use_library(dynrtc_toolkit *toolkit, dynrtc_library id, drtc_opener *open)
+{
+    return use_library_for(toolkit, id, open, (struct first_call){0});
+}
+
+dynrtc_status drtc_load_for(dynrtc_toolkit *toolkit, dynrtc_library library, struct first_call call)
 {
     /* A shared dynrtc is not the module. And beside a project's own pointers, global symbols could clash with them. */
 #if defined(DRTC_BUILDING_SHARED) || defined(DYNRTC_NO_WRAPPERS)
-    return use_library(toolkit, library, NULL).status;
+    return use_library_for(toolkit, library, NULL, call).status;
 #else
-    return use_library(toolkit, library, DRTC_OPENER).status;
+    return use_library_for(toolkit, library, DRTC_OPENER, call).status;
 #endif
+}
+
+DYNRTC_API dynrtc_status dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library library)
+{
+    return drtc_load_for(toolkit, library, (struct first_call){0});
 }
 
 dynrtc_status drtc_use_driver(void)

@@ -43,7 +43,6 @@
 
 #define DRTC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define DRTC_APPLY(macro, arguments) macro arguments /* after the macros in `arguments` are expanded */
-
 /* dynrtc-doctor finds this in a program's data. A dynrtc_library follows it; or an edition, its majors and a 0. */
 #define DRTC_STAMP 0x6e79647f, 0x01637472 /* "\177dynrtc\1" */
 

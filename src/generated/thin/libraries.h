@@ -8,21 +8,17 @@ struct vendor_library {
     dynrtc_library id;
     short no_library, no_memory, no_function; /* its own statuses, for dynrtc's 1001, 1005 and 1002 */
     char prefix[10], stem[10];                /* of its functions, and of its file */
-    char version_function[19], text_function[23], title[14];
-    const char *not_found;
+    char version_function[19], text_function[23], not_found[35];
 };
 
-#define DRTC_TITLE(title, cure) title, "DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable " title " was found" cure
-#define DRTC_GET_TOOLKIT "; install the CUDA Toolkit"
 static const struct vendor_library vendor_libraries[] = {
     {DYNRTC_NVRTC, 11, 1, 11, "nvrtc", DRTC_BY_SYSTEM("nvrtc", "nvrtc64"), "nvrtcVersion", "nvrtcGetErrorString",
-     DRTC_TITLE("NVRTC", DRTC_GET_TOOLKIT)},
-    {DYNRTC_NVJITLINK, 6, 6, 6, "nvJitLink", "nvJitLink", "nvJitLinkVersion", "",
-     DRTC_TITLE("nvJitLink", DRTC_GET_TOOLKIT)},
+     "No usable NVRTC was found."},
+    {DYNRTC_NVJITLINK, 6, 6, 6, "nvJitLink", "nvJitLink", "nvJitLinkVersion", "", "No usable nvJitLink was found."},
     {DYNRTC_NVFATBIN, 1, 1, 1, "nvFatbin", "nvfatbin", "nvFatbinVersion", "nvFatbinGetErrorString",
-     DRTC_TITLE("nvFatbin", DRTC_GET_TOOLKIT)},
+     "No usable nvFatbin was found."},
     {DYNRTC_DRIVER, 100, 2, 801, "cu", DRTC_BY_SYSTEM("cuda", "nvcuda"), "cuDriverGetVersion", "",
-     DRTC_TITLE("NVIDIA driver", "")},
+     "No usable NVIDIA driver was found."},
 };
 
 /* NULL unless the argument is one library. */

@@ -49,8 +49,6 @@ static DRTC_COLD dynrtc_function resolve_nvjitlink(void *handle, int version, co
     const int major = version / 1000, minor = version % 1000 / 10;
     const char *start = without_underscores(name);
     const size_t length = start == name ? strlen(name) : strcspn(start, "_");
-    if (length >= sizeof plain)
-        return NULL;
     snprintf(plain, sizeof plain, "%.*s", (int)length, start);
     snprintf(suffixed, sizeof suffixed, "__%s_%d_%d", plain, major, minor);
     dynrtc_function function = find_export(handle, plain);

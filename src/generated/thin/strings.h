@@ -4,24 +4,16 @@
 #ifndef DRTC_THIN_STRINGS_H
 #define DRTC_THIN_STRINGS_H
 
-#define DRTC_NAME_CASE(enumerator) \
-    case enumerator:               \
-        return #enumerator;
-
 /* No string has a percent sign, since some programs use them as formats. */
 DYNRTC_API const char *dynrtc_status_string(dynrtc_status status) {
-    switch (status) {
-    case DYNRTC_ERROR_LIBRARY_NOT_FOUND:
-        return "DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable CUDA library was found";
-    case DYNRTC_ERROR_FUNCTION_NOT_FOUND:
-        return "DYNRTC_ERROR_FUNCTION_NOT_FOUND: the loaded CUDA release lacks this function";
-        DRTC_NAME_CASE(DYNRTC_SUCCESS)
-        DRTC_NAME_CASE(DYNRTC_ERROR_INVALID_ARGUMENT)
-        DRTC_NAME_CASE(DYNRTC_ERROR_ALREADY_LOADED)
-        DRTC_NAME_CASE(DYNRTC_ERROR_OUT_OF_MEMORY)
-        DRTC_NAME_CASE(DYNRTC_ERROR_VENDOR)
-    }
-    return "unknown status";
+    static const char *const errors[] = {"DYNRTC_ERROR_LIBRARY_NOT_FOUND: no usable CUDA library was found",
+                                         "DYNRTC_ERROR_FUNCTION_NOT_FOUND: the loaded CUDA release lacks this function",
+                                         "DYNRTC_ERROR_INVALID_ARGUMENT",
+                                         "DYNRTC_ERROR_ALREADY_LOADED",
+                                         "DYNRTC_ERROR_OUT_OF_MEMORY",
+                                         "DYNRTC_ERROR_VENDOR"};
+    const size_t index = (size_t)status - DYNRTC_ERROR_LIBRARY_NOT_FOUND;
+    return index < DRTC_COUNT(errors) ? errors[index] : status == DYNRTC_SUCCESS ? "DYNRTC_SUCCESS" : "unknown status";
 }
 
 /* The string of a library's status. `text_function` is the library's own, or NULL; `name` is the enumerator's. */

@@ -22,7 +22,6 @@ struct thread_state {
 #define WIN32_LEAN_AND_MEAN
 #endif
 #include <windows.h>
-
 #define DRTC_BY_SYSTEM(on_linux, on_windows) on_windows
 
 static inline struct thread_state save_thread_state(void) {
@@ -38,11 +37,9 @@ static inline void restore_thread_state(struct thread_state state) {
 static inline dynrtc_function find_export(void *handle, const char *name) {
     return (dynrtc_function)GetProcAddress(handle, name);
 }
-
 #else
 #include <dlfcn.h>
 #include <pthread.h>
-
 #define DRTC_BY_SYSTEM(on_linux, on_windows) on_linux
 
 /* Until restore_thread_state, the thread cannot be cancelled. */
