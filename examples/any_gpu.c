@@ -9,10 +9,6 @@ static const char text[] = "#include <cuda/std/bit>\n"
 
 int main(void)
 {
-    dynrtc_options options = DYNRTC_OPTIONS_INIT;
-    options.require = DYNRTC_REQUIRE_HEADERS;
-    dynrtc_configure(&options);
-
     CUcontext context = NULL;
     if (cuInit(0) == CUDA_SUCCESS && cuDevicePrimaryCtxRetain(&context, 0) == CUDA_SUCCESS)
         cuCtxSetCurrent(context);

@@ -158,11 +158,13 @@ def test_driver(w, version):
 
 
 @cases(VERSIONS)
-def test_a_program_linked_through_a_majors_folder_keeps_its_major_and_runpath(w, version):
+def test_a_program_linked_through_a_majors_folder_needs_a_relink_or_the_variable(w, version):
+    """The changelog has the step."""
     program = released(w, version, "switched")
     for folder, release in (("/own", "12.6"), ("/usr/lib", "12.9"), ("/newer", "13.0")):
         w.put(folder, [file for key in ALL for file in strict_fake(key, release)])
-    used = w.run(program, "sm", 80, LD_LIBRARY_PATH="/newer").all("used")
+    assert w.run(program, "sm", 80, LD_LIBRARY_PATH="/newer").all("used")[0].startswith("/newer/")
+    used = w.run(program, "sm", 80, LD_LIBRARY_PATH="/newer", DYNRTC_CUDA_VERSION="12").all("used")
     assert used == [f"/own/{file.name}" for key in ALL for file in strict_fake(key, "12.6")]
 
 

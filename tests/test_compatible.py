@@ -36,7 +36,7 @@ def machine(w, driver, gpu, releases, linkers=()):
 )
 def test_nvrtc(w, driver, gpu, releases, expected):
     run = machine(w, driver, gpu, releases)
-    assert run("nvrtc")["nvrtc.version"] == encoded(releases[0])
+    assert run(f"prefer {encoded(releases[0])} configure nvrtc")["nvrtc.version"] == encoded(releases[0])
     for options, env in WAYS:
         assert run(f"{options} nvrtc", **env)["nvrtc.version"] == encoded(expected), options
 

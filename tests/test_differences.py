@@ -345,15 +345,6 @@ def test_builtins_away_from_nvrtc(w, search_path, folder, thin_status):
     w.run(host, "/thin.so", "sm", "80", status=thin_status)
 
 
-def test_a_shared_dynrtc(w):
-    """The `shared` preset shows the difference, and the others the cure."""
-    w.fake("/cuda", "12.4"), w.fake("/cuda", "13.0")
-    supply_core(w)
-    link_through("cuda13", w.host("/ext.so"), PROGRAMS / "probe.c", *PLUGIN)
-    host = build(w, "late", "/host", PROGRAMS / "host.c")
-    assert w.run(host, "/ext.so", "wrapper", LD_LIBRARY_PATH="/cuda")["wrapper"] == ("12040" if SHARED else "13000")
-
-
 def program_that_prints(w, call, more=""):
     w.write("/main.c", f'#include <stdio.h>\n{more}\nint {call}(int);\nint main(void) {{ printf("%d", {call}(0)); }}\n')
     return w.host("/main.c")

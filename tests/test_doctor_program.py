@@ -26,7 +26,6 @@ from harness import (
     sh,
     unsanitized,
 )
-from harness.build import SHARED
 from harness.fakes import DRIVER_NAME, running_driver, shared_library, strict_fake
 from harness.releases import released_build
 from harness.switching import SWITCHED, build_switched, link_through, runpath, supply_core, thin_sources
@@ -72,7 +71,7 @@ def test_a_switched_program_gets_the_nvrtc_that_it_ships(w):
     w.real("/app/private", "12.9", ["nvrtc"])
     data = report(w, add_program(w, "folder", "-s", runpath("$ORIGIN/private")))
     assert (data["program"]["switched"], data["program"]["major"]) == (True, 12)
-    assert data["program"]["edition"] == ("shared" if SHARED else "static")
+    assert data["program"]["edition"] == "static"
     assert data["libraries"]["NVRTC"]["path"].startswith("/app/private/")
 
 

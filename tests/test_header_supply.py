@@ -49,7 +49,7 @@ def test_a_header_wheel_serves_a_toolkits_nvrtc(w):
     assert (output["for"], output.all("include")) == ("0", [w.path(f"{SITE}/nvidia/cuda_runtime/include")])
 
 
-@cases({"same_release": (12040, True), "another_minor": (12060, False)})
+@cases({"same_release": (12040, True), "another_minor": (12060, True), "another_major": (13000, False)})
 def test_another_install_supplies_what_is_lacking(w, version, is_taken):
     w.fake(f"{SITE}/nvidia/cuda_nvrtc/{LIB}", "12.4")
     add_headers(w, f"{SITE}/nvidia/cuda_runtime/include", 12040, cccl=False)

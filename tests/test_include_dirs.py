@@ -47,7 +47,8 @@ def test_kernels_compile_on_wheels(w, release, major, folders):
         "conda": ("/env/targets/x86_64-linux/lib", "/env/targets/x86_64-linux/include", 12040, True),
         "wheels_of_mixed_minors": ("/site/nvidia/cuda_nvrtc/lib", "/site/nvidia/cuda_runtime/include", 12090, True),
         "wheels_of_another_major": ("/site/nvidia/cuda_nvrtc/lib", "/site/nvidia/cuda_runtime/include", 11080, False),
-        "shared_prefix_of_another_release": ("/usr/lib64", "/usr/include", 12010, False),
+        "shared_prefix_of_another_minor": ("/usr/lib64", "/usr/include", 12010, True),
+        "shared_prefix_of_another_major": ("/usr/lib64", "/usr/include", 11080, False),
         "another_toolkit_of_the_same_release": ("/app/lib", "/usr/local/cuda/include", 12040, False),
         "bare_folder": ("/app/plugins", "/app/include", 12040, False),
     }

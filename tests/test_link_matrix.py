@@ -27,7 +27,6 @@ from harness import (
     tool,
 )
 from harness.fakes import gpu_driver
-from harness.releases import released_build
 from harness.switching import rpath, runpath
 from harness.toolchains import (
     COMPILERS,
@@ -132,7 +131,7 @@ def test_links_and_runs(w, linker, glibc, kind, route):
     for file in (w.host("/out/app"), w.host("/out/libplugin.so")):
         assert not [name for name in needed(file) if re.match("libnv|libcuda|.*stub", name)]
         assert not [name for name in exports(file) if re.match("_*nv|cu|dynrtc|drtc", name)]
-        assert ("libdynrtc.so.0" in needed(file)) == (kind == "shared")
+        assert not [name for name in sh("nm", "-Du", file).split() if "dynrtc" in name]  # it has its own copy
         assert "libpthread.so.0" in needed(file) or built_on >= "2.34"
         assert ".note.dynrtc" in sh("readelf", "-WS", file) or kind == "thin"
     use_glibc(w, glibc)
@@ -177,20 +176,6 @@ def test_a_marker_of_an_lto_build_under_another_gcc(w):
     w.write("/main.c", "int main(void) { return 0; }")
     sh(*compiler_for("2.28"), w.host("/main.c"), *w.host("/build").rglob("mark.c.o"), "-o", w.host("/main"))
     assert ".note.dynrtc" in sh("readelf", "-WS", w.host("/main"))
-
-
-@cases({"0.1": ("0.1", False), "0.2": ("0.2", False), "0.3": ("0.3", True)})
-def test_a_new_plugin_beside_an_older_shared_library(w, version, loads):
-    """One that lacks what the plugin calls fails the dlopen, even a lazy one, and not the first call."""
-    link(w, [CONFIG["cc"]], "stand_ins", install(w, OWN_GLIBC, "shared"), [], False)
-    w.put("/old", [released_build(version, "shared") / "src" / "libdynrtc.so.0"])
-    w.write("/host.c", """#include <dlfcn.h>
-        #include <stdio.h>
-        int main(void) { void *plugin = dlopen("/out/libplugin.so", RTLD_LAZY);
-            return plugin ? ((int (*)(void *))dlsym(plugin, "probe"))(0) : puts(dlerror()) < 0; }""")  # fmt: skip
-    sh(CONFIG["cc"], w.host("/host.c"), "-ldl", "-o", w.host("/host"))
-    output = w.run(w.host("/host"), LD_LIBRARY_PATH="/old")
-    assert (f"init {NO_DRIVER}" if loads else "undefined symbol: dynrtc_backend_load") in output.out
 
 
 @cases(["address", "thread"])

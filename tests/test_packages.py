@@ -39,7 +39,7 @@ def test_deb(w, kind):
 
 def test_every_link_of_the_installed_manual_resolves(w):
     pages = list(installed(w, "static").glob("share/doc/dynrtc/**/*.md"))
-    assert len(pages) == len(list(SOURCE.glob("docs/*.md"))) + 1
+    assert len(pages) == len(list(SOURCE.glob("docs/*.md"))) + 2
     links = [page.parent / path for page in pages for path in re.findall(r"\]\((?!http)([^)#]+)", page.read_text())]
     assert links
     assert not [link for link in links if not link.exists()]

@@ -279,7 +279,6 @@ def test_installed_folders(w, kind, linker):
         for line in lines:
             sh(CONFIG["cc"], *start, f"-L{prefix}/lib/dynrtc/{folder}", f"-L{w.host('/nvidia')}", *line)
             assert not [name for name in needed(w.host("/main")) if name.startswith("libnv")]
-            assert ("libdynrtc.so.0" in needed(w.host("/main"))) == (kind == "shared")
             assert sorted(w.probe("sm 80", program="/main", LD_LIBRARY_PATH=path).all("file")) == sorted(expected)
 
 
@@ -327,7 +326,7 @@ def test_what_a_program_ships_beats_another_major_on_the_path(w, release):
     w.put("/path", fake("nvrtc", release, tells_minor=release != "10.2"))
     w.link("/path/libnvrtc-builtins.so", f"libnvrtc-builtins.so.{release}")
     assert w.probe("nvrtc", LD_LIBRARY_PATH="/path")["nvrtc.version"] == encoded(release)
-    check(w, install(w, "/app/lib", "12.9"), 12, BOTH, [runpath("$ORIGIN/lib")], LD_LIBRARY_PATH="/path")
+    check(w, install(w, "/app/lib", "12.9"), 12, flags=[runpath("$ORIGIN/lib")], LD_LIBRARY_PATH="/path")
 
 
 @on(POSIX)
@@ -335,7 +334,7 @@ def test_what_a_program_ships_beats_another_major_on_the_path(w, release):
 def test_the_path_still_overrides_within_the_major_that_is_shipped(w, path):
     install(w, "/app/lib", "12.9")
     install(w, "/other", "13.0")
-    check(w, install(w, "/path", "12.4"), 12, BOTH, [runpath("$ORIGIN/lib")], LD_LIBRARY_PATH=path)
+    check(w, install(w, "/path", "12.4"), 12, flags=[runpath("$ORIGIN/lib")], LD_LIBRARY_PATH=path)
 
 
 @on(POSIX)
@@ -389,12 +388,12 @@ def test_wheels_that_are_too_new_for_the_driver_give_way(w):
 @cases(
     {
         "newer_major": (12090, "configure", "12.9"),
-        "first_that_is_not_newer": (12040, "configure", "12.9"),
+        "first_that_is_not_newer": (12040, "configure", "12.4"),
         "two_majors_newer": (11080, "configure", "11.8"),
-        "newer_minor_stays": (13000, "configure", "13.4"),
+        "newer_minor": (13000, "configure", "13.0"),
         "none_can_serve": (10020, "configure", "13.4"),
         "range_is_harder": (12090, "min 13000 configure", "13.4"),
-        "not_in_an_opened_toolkit": (12090, "open", "13.4"),
+        "in_an_opened_toolkit": (12090, "open", "12.9"),
     }
 )
 def test_a_pick_of_a_newer_major_than_the_driver(w, driver, options, expected):
@@ -406,11 +405,12 @@ def test_a_pick_of_a_newer_major_than_the_driver(w, driver, options, expected):
     assert output["nvrtc.version"] == encoded(expected)
 
 
-def test_the_driver_does_not_reorder_dynrtc_path(w):
+def test_the_files_of_dynrtc_path_are_ranked_too(w):
     w.fake("/a", "13.0")
     w.fake("/b", "12.9")
-    output = w.probe("dlopen {} nvrtc", w.put("/driver", gpu_driver(12090)), DYNRTC_PATH=w.paths("/a", "/b"))
-    assert output["nvrtc.version"] == "13000"
+    script = "dlopen {} nvrtc", w.put("/driver", gpu_driver(12090))
+    assert w.probe(*script, DYNRTC_PATH=w.paths("/a", "/b"))["nvrtc.version"] == "12090"
+    assert w.probe(*script, DYNRTC_PATH=w.paths("/a"))["nvrtc.version"] == "13000"
 
 
 def test_the_loaders_own_file_is_exempt_until_cuinit(w):

@@ -44,29 +44,29 @@ def with_driver(w, driver, gpus, script, *arguments, **env):
     {
         "too_new": (13000, [61], ["13.0", "12.9"], "12.9"),
         "too_new_for_one_of_two": (13000, [90, 61], ["13.0", "12.4", "12.9"], "12.4"),
-        "none_can_target_both": (13000, [120, 35], ["13.0", "11.8", "12.9"], "13.0"),
+        "none_can_target_both": (13000, [120, 35], ["13.0", "11.8", "12.9"], "11.8"),
         "too_new_and_the_other_beyond_the_driver": (11080, [35, 90], ["11.7", "12.4"], "11.7"),
         "too_old": (13000, [120], ["12.4", "12.9"], "12.9"),
-        "too_old_but_the_other_is_newer_than_the_driver": (12080, [120], ["12.4", "12.9"], "12.4"),
-        "too_old_but_the_other_is_of_another_major": (13000, [120], ["12.4", "13.0"], "12.4"),
+        "too_old_but_the_other_is_newer_than_the_driver": (12080, [120], ["12.4", "12.9"], "12.9", "12.4"),
+        "too_old_but_the_other_is_of_another_major": (13000, [120], ["12.4", "13.0"], "13.0", "12.4"),
         "a_gap_is_too_old": (13000, [103], ["12.8", "12.9"], "12.9"),
         "the_driver_and_then_the_gpu": (12090, [120], ["13.0", "12.4", "12.8"], "12.8"),
         "it_serves": (13000, [90], ["12.4", "13.0"], "12.4"),
     }
 )
-def test_overrides(w, driver, gpus, releases, expected):
+def test_after_cuinit(w, driver, gpus, releases, expected, with_the_firsts_major=None):
     env = lay_out(w, *releases)
     assert with_driver(w, driver, gpus, "init -1 wrapper", **env)["wrapper"] == encoded(expected)
     preferred = f"prefer {encoded(releases[0])} configure init -1 wrapper"
-    assert with_driver(w, driver, gpus, preferred, **env)["wrapper"] == encoded(expected)
+    assert with_driver(w, driver, gpus, preferred, **env)["wrapper"] == encoded(with_the_firsts_major or expected)
 
 
-def test_the_gpus_count_only_after_cuinit_in_the_default_toolkit_without_a_path(w):
+def test_the_gpus_count_once_cuinit_was_called(w):
     env = lay_out(w, "13.0", "12.9")
-    for script in ("nvrtc", "init -1 open nvrtc"):
-        assert with_driver(w, 13000, [61], script, **env)["nvrtc.version"] == "13000"
-    assert with_driver(w, 13000, [61], "init -1 nvrtc", DYNRTC_PATH=env[LOADER_PATH])["nvrtc.version"] == "13000"
-    assert "too new for one of the GPUs" in with_driver(w, 13000, [61], "init -1 nvrtc", DYNRTC_DEBUG="1", **env).err
+    assert with_driver(w, 13000, [61], "nvrtc", **env)["nvrtc.version"] == "13000"
+    assert with_driver(w, 13000, [61], "init -1 open nvrtc", **env)["nvrtc.version"] == "12090"
+    assert with_driver(w, 13000, [61], "init -1 nvrtc", DYNRTC_PATH=env[LOADER_PATH])["nvrtc.version"] == "12090"
+    assert "usable, but " in with_driver(w, 13000, [61], "init -1 nvrtc", DYNRTC_DEBUG="1", **env).err
 
 
 def loads(target, release, gpu, driver):
@@ -127,7 +127,7 @@ def test_what_compile_for_refuses(w):
 
 def test_the_log_names_a_wheel_or_an_installed_copy(w):
     w.real("/13", "13.5", ["nvrtc"])
-    script = "init -1 for 61 target 61"
+    script = "nvrtc init -1 for 61 target 61"
     output = with_driver(w, 13000, [], script, **{LOADER_PATH: w.path("/13")})
     assert (output["for"], output["compile"]) == (NOT_FOUND, "1006")
     for log in (output["for.log"], output["compile.log"]):

@@ -157,10 +157,10 @@ DYNRTC_API dynrtc_status dynrtc_open(const dynrtc_options *options, dynrtc_toolk
  * with NULL or with the handle of a failed dynrtc_open. */
 DYNRTC_API void dynrtc_close(dynrtc_toolkit *toolkit);
 
-/* Loads NVRTC, and lists the folders of the CUDA and CCCL headers, for -I options: those of NVRTC's own install; where
- * that lacks some, those of another install of exactly its release; and else its bundled ones, unpacked below
- * header_cache. NULL ends the list. It is empty if there is no NVRTC, if there are no headers, or for this one call if
- * memory ran out. */
+/* Loads NVRTC, and lists the folders of the CUDA and CCCL headers, for -I options: those of exactly NVRTC's release,
+ * wherever they are; else its bundled ones, unpacked below header_cache; else those of the nearest release of its
+ * major. NULL ends the list. It is empty if there is no NVRTC, if there are no headers, or for this one call if memory
+ * ran out. */
 DYNRTC_API const char *const *dynrtc_include_dirs(dynrtc_toolkit *toolkit);
 
 /* ---- These do not load NVRTC, nvJitLink or nvFatbin. ---- */

@@ -45,12 +45,16 @@ static const struct candidate *choose_among(struct list list, dynrtc_library id,
         .library = drtc_nvrtc(), .facts = {.version = DYNRTC_CUDA(11, 0), .has_minor = true}, .has_install = true};
     struct place place = {.name = "", .candidates = list};
     void *places[] = {&place};
-    struct search search = {.places = {places, 1, 1}, .places_read = 1, .query_driver = query_driver};
+    struct search search = {
+        .places = {places, 1, 1}, .places_read = 1, .candidates = list, .query_driver = query_driver};
+    search.drivers = list; /* any list that is not empty */
+    search.has_drivers = true;
     struct choice choice;
     search.selected[0] = id == DYNRTC_NVRTC ? NULL : &nvrtc;
     for (size_t i = 0; i < list.count; i++) {
         struct candidate *each = list.items[i];
         each->library = each->facts.library = library;
+        each->is_in_a_place = true;
     }
     driver_release = driver;
     was_queried = false;

@@ -86,7 +86,7 @@ static void find_needs(struct program *program)
         const unsigned library = replaceable(name, &program->majors[0]);
         program->libraries |= library;
         program->links_directly |= library != 0;
-        if (is_dynrtc_name(name))
+        if (is_dynrtc_name(name) && !program->image.marked_major) /* with a major, it has a static copy */
             program->edition = "shared";
         if (!has_list && is_cuda_name(name))
             add_pair(&found, name, NULL);
