@@ -135,7 +135,7 @@ def test_the_log_names_a_wheel_or_an_installed_copy(w):
         assert "cannot target sm_61.\nIts targets are sm_75, 80, 86" in log
         assert 'pip install "nvidia-cuda-nvrtc-cu12==12.9.*"' in log
     copy = w.real("/12", "12.9", ["nvrtc"])
-    output = with_driver(w, 13000, [], script, **{LOADER_PATH: w.paths("/13", "/12")})
+    output = with_driver(w, 13050, [], script, **{LOADER_PATH: w.paths("/13", "/12")})
     assert all(f"is installed: {copy}" in output[key] for key in ("for.log", "compile.log"))
     assert w.probe("target 61", DYNRTC_CUDA_VERSION="12.9", **{LOADER_PATH: w.paths("/13", "/12")})["compile"] == "0"
 

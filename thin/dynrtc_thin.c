@@ -614,7 +614,7 @@ DRTC_HIDDEN DRTC_COLD int drtc_bind(struct drtc_binding *binding, int index, drt
     static DRTC_COLD DRTC_CALLS_VENDOR result first_##name parameters {                     \
         drtc_function drtc_bound;                                                           \
         const int drtc_status = drtc_bind(&binding_of_##result, index_##name, &drtc_bound); \
-        if (drtc_status) {                                                                  \
+        if (!drtc_bound) {                                                                  \
             set_outputs return (result)drtc_status;                                         \
         }                                                                                   \
         DRTC_ATOMIC_STORE(slot_##name, (result(*) parameters)drtc_bound);                   \
@@ -652,6 +652,7 @@ DRTC_DEFINE(void, dynrtc_use_vendor_statuses, (void)) {
 /* It takes no lock of its own: threads that race store the same values. */
 DRTC_PRIVATE(drtc_bind) int drtc_bind(struct drtc_binding *binding, int index, drtc_function *function) {
     const struct vendor_library *vendor = vendor_library((dynrtc_library)binding->library);
+    *function = NULL;
     if (!DRTC_ATOMIC_LOAD(binding->is_resolved)) {
         const dynrtc_status status = load_once(vendor->id);
         if (status != DYNRTC_SUCCESS)

@@ -31,10 +31,9 @@ unsigned drtc_drawbacks(struct choice *choice, struct candidate *file)
 }
 
 /* Headers are no reason to take an older release: the kernels may include none. */
-static bool has_better_headers(struct search *search, struct candidate *file, struct candidate *other)
+static bool has_better_headers(struct search *search, struct candidate *a, struct candidate *b)
 {
-    return file->facts.version >= other->facts.version &&
-           drtc_header_fit(search, file) > drtc_header_fit(search, other);
+    return a->facts.version >= b->facts.version && drtc_header_fit(search, a) > drtc_header_fit(search, b);
 }
 
 /* The best is the system default's, and then the newest, of those that are not newer than the driver; or else the

@@ -17,6 +17,7 @@ DRTC_DEFINE(void, dynrtc_use_vendor_statuses, (void)) {
 /* It takes no lock of its own: threads that race store the same values. */
 DRTC_PRIVATE(drtc_bind) int drtc_bind(struct drtc_binding *binding, int index, drtc_function *function) {
     const struct vendor_library *vendor = vendor_library((dynrtc_library)binding->library);
+    *function = NULL;
     if (!DRTC_ATOMIC_LOAD(binding->is_resolved)) {
         const dynrtc_status status = load_once(vendor->id);
         if (status != DYNRTC_SUCCESS)

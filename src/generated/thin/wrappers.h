@@ -30,7 +30,7 @@ DRTC_HIDDEN DRTC_COLD int drtc_bind(struct drtc_binding *binding, int index, drt
     static DRTC_COLD DRTC_CALLS_VENDOR result first_##name parameters {                     \
         drtc_function drtc_bound;                                                           \
         const int drtc_status = drtc_bind(&binding_of_##result, index_##name, &drtc_bound); \
-        if (drtc_status) {                                                                  \
+        if (!drtc_bound) {                                                                  \
             set_outputs return (result)drtc_status;                                         \
         }                                                                                   \
         DRTC_ATOMIC_STORE(slot_##name, (result(*) parameters)drtc_bound);                   \
