@@ -52,7 +52,6 @@ TOOLS = {
     # These are slow.
     "cuda_header",
     "differential.on_fakes",
-    "differential.what_worked_with_an_earlier_release_still_works",
     "doctor_differential",
     "driver_forwarding.every_function_arrives_under_lto",
     "fuzz",

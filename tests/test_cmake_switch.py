@@ -114,9 +114,7 @@ def test_as_if_linked_directly(w, version, kind):
         for program in build(w, cmake):
             folders, files, _ = direct[program]
             assert not nvidias(program)
-            switched = runpath(program)
-            assert [folder for folder in switched if folder != str(prefix / "lib")] == folders
-            assert (str(prefix / "lib") in switched) == (kind == "shared")
+            assert runpath(program) == folders
             assert loaded(program) == files
 
     configure(w, cmake, "-UCMAKE_PROJECT_INCLUDE")

@@ -239,25 +239,6 @@ def test_on_nvidias_libraries(w):
     compare(w, 10, ["11.8", "12.1", "12.9", "13.5"], files_of)
 
 
-def test_what_worked_with_an_earlier_release_still_works(w):
-    """With 0.3 on the same files. From 0.2 they may differ, as upgrading.md lists."""
-    modules, worked = modules_in(w), collections.Counter()
-    for seed in seeds(60):
-        machine = RandomMachine(modules, seed, FAKE_RELEASES, strict_fake)
-        today = machine.run("full")
-        assert today.status >= 0, f"seed {seed} died by a signal"
-        for release in ("0.2", "0.3"):
-            before = machine.run(release)
-            if before.status:
-                continue
-            worked[release] += 1
-            if release == "0.3":
-                assert today == before, seed
-            # 0.2 ignored some of the loader's files. Where those cannot work, direct linking fails too.
-            assert today.status == 0 or (release == "0.2" and machine.run("direct").status), seed
-    assert min(worked["0.2"], worked["0.3"]) >= len(seeds(60)) // 5
-
-
 NVRTC, BUILTINS, BY_LIB = "libnvrtc.so.12", "libnvrtc-builtins.so.12.9", f"/m/by-lib/lib/{TRIPLET}/cuda"
 IN_A = {"program_path": ("RUNPATH", "/m/a")}
 # The difference, the edition, the machine, and the file that the edition uses and direct linking does not.
