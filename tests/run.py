@@ -57,6 +57,7 @@ TOOLS = {
     "fuzz",
     "ranking.on_random_machines",
     "ranking.on_random_machines_with_nvidias_compilers",
+    "helpers.random_chains_keep_every_kernel",
     "header_supply.a_full_cache",
     "header_supply.a_half_written_cache_is_finished_or_the_log_says_how",
     "header_supply.a_read_only_cache",

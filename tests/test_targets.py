@@ -73,7 +73,7 @@ def loads(target, release, gpu, driver):
     """What a driver takes, written apart from the rule that chooses."""
     form, arch, version = *target.split("_"), int(encoded(release))
     if form == "compute":
-        return int(arch) <= gpu and version <= (driver or version)
+        return int(arch) <= gpu and version <= (driver or version) and (gpu in TEGRA or int(arch) not in TEGRA)
     same_family = int(arch) // 10 == gpu // 10 and int(arch) < gpu and gpu not in TEGRA and int(arch) not in TEGRA
     return (int(arch) == gpu or same_family) and version // 1000 <= (driver or version) // 1000
 
@@ -118,7 +118,7 @@ def test_what_compile_for_refuses(w):
     output = w.probe("for -1 for 9 for 1000 for 0 target_for 0 target_for -1", **env)
     assert (output.all("for"), output.all("target")) == ([INVALID] * 3 + [NOT_FOUND], ["", ""])
     assert "No CUDA driver was found" in output["for.log"]
-    output = with_driver(w, 13000, [80], "init -1 for 0", **env)
+    output = with_driver(w, 13000, [80, 90], "init -1 for 0", **env)
     assert (output["for"], "no current context" in output["for.log"]) == (INVALID, True)
     output = with_driver(w, 13000, [], "for 0", **env)
     assert (output["for"], "reports no usable GPU" in output["for.log"]) == (INVALID, True)

@@ -1,7 +1,7 @@
 /* One call from input to output: compile, link or pack.
  *
  * NULL ends each list of strings, and a NULL list is empty. Options are NVIDIA's own, and reach its libraries
- * unchanged. No call keeps a pointer to its arguments, and each leaves the locale as it found it.
+ * unchanged. Text is UTF-8. No call keeps a pointer to its arguments, and each leaves the locale as it found it.
  *
  * Copyright (c) 2026 The dynrtc authors
  * SPDX-License-Identifier: MIT
@@ -25,7 +25,7 @@ typedef enum dynrtc_format {
     DYNRTC_ARCHIVE /* only an input to a link, such as the bytes of libcudadevrt.a */
 } dynrtc_format;
 
-/* Or it into `gpu`: the target is the GPU's specific one, such as sm_90a, where there is one that NVRTC can make. */
+/* Pass 90 | DYNRTC_GPU_SPECIFIC as `gpu` to get sm_90a. It has no effect where NVRTC has no such target. */
 #define DYNRTC_GPU_SPECIFIC 0x10000
 
 /* Callers allocate dynrtc_source and dynrtc_code, so both are frozen: no release adds or changes a member. */
@@ -41,7 +41,7 @@ typedef struct dynrtc_code {
     dynrtc_format format;
     const void *data;
     size_t size;      /* of PTX, with or without its final NUL; in a result, with it */
-    const char *name; /* may be NULL */
+    const char *name; /* may be NULL. That of LTO-IR ends in its floating-point options, so keep it with the bytes. */
     const char *arch; /* "90", as nvFatbin wants it; filled in from the options, or the PTX; else NULL */
 } dynrtc_code;
 
@@ -65,23 +65,24 @@ DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dy
 
 /* dynrtc_compile, with the target of dynrtc_target and the folders of dynrtc_include_dirs added, so that code.data is
  * ready for cuModuleLoadData. Under -dlto it is LTO-IR, and under -rdc=true relocatable code, for dynrtc_link_for.
- * An -arch among the options is DYNRTC_ERROR_INVALID_ARGUMENT, and so is a gpu of 0 with no
- * current context. With no driver for a gpu of 0, or no target, the status is DYNRTC_ERROR_LIBRARY_NOT_FOUND. */
+ * An -arch among the options is DYNRTC_ERROR_INVALID_ARGUMENT, and so is a gpu of 0 that names no single kind of GPU.
+ * With no driver for a gpu of 0, or no target, the status is DYNRTC_ERROR_LIBRARY_NOT_FOUND. */
 DYNRTC_API const dynrtc_result *dynrtc_compile_for(dynrtc_toolkit *toolkit, const dynrtc_source *source,
                                                    const char *const *options, int gpu);
 
-/* From PTX, cubins, LTO-IR, fatbins and archives, to a cubin, PTX (-lto -ptx) or LTO-IR (-lto, from 13.2). Cubins, also
- * those inside a fatbin, must have been compiled with -rdc=true: nvJitLink silently drops one in a fatbin that was
- * not. */
+/* From PTX, cubins, LTO-IR, fatbins and archives, to a cubin, PTX (-lto -ptx) or LTO-IR (-lto, from 13.4). It adds the
+ * floating-point options of the LTO-IR, unless they are given. A link that would lose an input, such as a cubin that
+ * was compiled without -rdc=true, is DYNRTC_ERROR_INVALID_ARGUMENT. */
 DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
                                             const char *const *options, dynrtc_format format);
 
-/* dynrtc_link, with the target added, and -lto if an input is LTO-IR, so that code.data is ready for cuModuleLoadData.
+/* dynrtc_link, with the target added, and -lto if an input needs it, so that code.data is ready for cuModuleLoadData.
  * Make its inputs with dynrtc_compile_for, for the same `gpu`. It fails for the same reasons as that function. */
 DYNRTC_API const dynrtc_result *dynrtc_link_for(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
                                                 const char *const *options, int gpu);
 
-/* From PTX, cubins, LTO-IR and Tile IR, to a fatbin. Cubins and LTO-IR must have their arch. */
+/* From PTX, cubins, LTO-IR and Tile IR, to a fatbin. They are forms of one module, and all but PTX and Tile IR must
+ * have their arch. */
 DYNRTC_API const dynrtc_result *dynrtc_pack(dynrtc_toolkit *toolkit, const dynrtc_code *inputs, size_t count,
                                             const char *const *options);
 
@@ -91,8 +92,9 @@ DYNRTC_API void dynrtc_result_free(const dynrtc_result *result);
 /* What to pass as -arch so that the output loads on a GPU under this machine's driver: "sm_90", for which take the
  * cubin, or "compute_86", for which take the PTX. NULL if nothing that this NVRTC makes would load, if there is none,
  * or if memory ran out.
- * `gpu` is a compute capability, 90; or 0 for the device of the current context. With
- * DYNRTC_GPU_SPECIFIC the answer may be "sm_90a". The string lives until dynrtc_close. */
+ * `gpu` is a compute capability, 90; or 0 for the device of the current context. With no context, 0 calls cuInit, and
+ * serves if all GPUs are of one kind. With DYNRTC_GPU_SPECIFIC the answer may be "sm_90a". The string lives until
+ * dynrtc_close. */
 DYNRTC_API const char *dynrtc_target(dynrtc_toolkit *toolkit, int gpu);
 
 #ifdef __cplusplus

@@ -20,6 +20,12 @@ static inline bool is_arch(int arch)
     return arch > 0 && arch < 1000;
 }
 
+/* Whether a caller can mean it as a compute capability. From 200 on it is one as __CUDA_ARCH__ spells it. */
+static inline bool is_gpu(int arch)
+{
+    return arch >= 10 && arch < 200;
+}
+
 static inline void add_target(struct targets *targets, int arch)
 {
     targets->known = true;

@@ -3,8 +3,6 @@
 
 #include <dynrtc/nvrtc_table.h>
 
-#include <string.h>
-
 DRTC_BEGIN_VENDOR_CALLS
 
 struct compiler_output {
@@ -53,7 +51,7 @@ static void run_program(struct job *job, const dynrtc_nvrtc_table *nvrtc, nvrtcP
     fetch_program_log(job, nvrtc, program);
     if (!drtc_check(job, "nvrtcCompileProgram", compiled) || !fetch_compiled(job, nvrtc, program, format))
         return;
-    job->result.code.name = source->name ? drtc_copy(&job->arena, source->name) : NULL;
+    job->result.code.name = drtc_name_with_math(job, source->name, format == DYNRTC_LTOIR ? options : NULL);
     job->result.code.arch = drtc_find_arch(job, options, &job->result.code);
 
     const char **lowered = drtc_alloc(&job->arena, (count + 1) * sizeof *lowered);
@@ -65,12 +63,23 @@ static void run_program(struct job *job, const dynrtc_nvrtc_table *nvrtc, nvrtcP
     }
 }
 
-static bool check_source(struct job *job, const dynrtc_source *source)
+/* Makes a checked copy, without byte-order marks. */
+static bool take_source(struct job *job, const dynrtc_source *given, dynrtc_source *source)
 {
-    if (!source || !source->text)
+    if (!given || !given->text)
         return drtc_refuse(job, "the source or its text is NULL");
-    return drtc_count_strings(source->headers) == drtc_count_strings(source->include_names) ||
-           drtc_refuse(job, "the source's headers and include_names differ in length");
+    const size_t count = drtc_count_strings(given->headers);
+    if (count != drtc_count_strings(given->include_names))
+        return drtc_refuse(job, "the source's headers and include_names differ in length");
+    const char **headers = drtc_alloc(&job->arena, (count + 1) * sizeof *headers);
+    *source = *given;
+    source->headers = headers;
+    bool is_good = headers && drtc_check_text(job, "the source", &source->text);
+    for (size_t i = 0; is_good && i < count; i++) {
+        headers[i] = given->headers[i];
+        is_good = drtc_check_text(job, given->include_names[i], &headers[i]);
+    }
+    return is_good;
 }
 
 static void compile_source(struct job *job, const dynrtc_source *source, const char *const *options,
@@ -89,20 +98,53 @@ static void compile_source(struct job *job, const dynrtc_source *source, const c
     drtc_advise(job, options);
 }
 
-static bool is_to_be_linked(const char *const *options)
+static bool asks_for_lto(const char *const *options)
 {
-    return drtc_has_option(options, "-dlto|--dlink-time-opt|-rdc=true|--relocatable-device-code=true|-dc|--device-c");
+    return drtc_has_option(options, "-dlto|--dlink-time-opt");
+}
+
+static bool is_to_be_linked(struct job *job, const char *const *options)
+{
+    const char *relocatable = drtc_option_value(&job->arena, options, "-rdc|--relocatable-device-code");
+    return asks_for_lto(options) || drtc_has_option(options, "-dc|--device-c") ||
+           (relocatable && strcmp(relocatable, "true") == 0);
+}
+
+/* With a gpu, it chooses the format, and adds the target and the include folders. */
+static const char *const *complete_compile_options(struct job *job, const dynrtc_source *source,
+                                                   const char *const *given, int gpu, dynrtc_format *format)
+{
+    struct list options = drtc_copy_options(job, given);
+    if (gpu) {
+        const bool is_ptx = drtc_add_target(job, &options, gpu, true);
+        *format = asks_for_lto(given) ? DYNRTC_LTOIR : is_ptx ? DYNRTC_PTX : DYNRTC_CUBIN;
+        /* After the caller's options, so that its own -I folders come first. */
+        for (const char *const *dir = dynrtc_include_dirs(job->toolkit); *dir; dir++)
+            drtc_push(&job->arena, &options, drtc_format(&job->arena, "-I%s", *dir));
+    }
+    (void)source;
+    return drtc_end_options(job, options);
+}
+
+static void run_compile(struct job *job, const dynrtc_source *source, const char *const *given, int gpu,
+                        dynrtc_format format)
+{
+    job->call.needs_linker = is_to_be_linked(job, given);
+    const char *const *options =
+        drtc_check_library(job) ? complete_compile_options(job, source, given, gpu, &format) : NULL;
+    if (options)
+        compile_source(job, source, options, format);
 }
 
 DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dynrtc_source *source,
                                                const char *const *options, dynrtc_format format)
 {
     struct job job;
+    dynrtc_source checked;
     drtc_open_job(&job, toolkit, DYNRTC_NVRTC);
-    job.call.needs_linker = is_to_be_linked(options);
-    if (check_source(&job, source) &&
-        drtc_check_format(&job, "the output", format, DRTC_FORMAT_BIT(DYNRTC_FATBIN) - 1) && drtc_check_library(&job))
-        compile_source(&job, source, options, format);
+    if (take_source(&job, source, &checked) &&
+        drtc_check_format(&job, "the output", format, DRTC_FORMAT_BIT(DYNRTC_FATBIN) - 1))
+        run_compile(&job, &checked, options, 0, format);
     return drtc_close_job(&job);
 }
 
@@ -110,18 +152,11 @@ DYNRTC_API const dynrtc_result *dynrtc_compile_for(dynrtc_toolkit *toolkit, cons
                                                    const char *const *options, int gpu)
 {
     struct job job;
+    dynrtc_source checked;
     drtc_open_job(&job, toolkit, DYNRTC_NVRTC);
-    job.call = (struct first_call){.needs_headers = true, .needs_linker = is_to_be_linked(options)};
-    if (!check_source(&job, source) || !drtc_check_gpu(&job, options, &gpu))
-        return drtc_close_job(&job);
-    bool is_ptx = true;
-    struct list all = drtc_with_target(&job, options, gpu, &is_ptx);
-    /* After the caller's options, so that its own -I folders come first. */
-    for (const char *const *dir = dynrtc_include_dirs(toolkit); *dir; dir++)
-        drtc_push(&job.arena, &all, drtc_format(&job.arena, "-I%s", *dir));
-    const bool is_lto = drtc_has_option(options, "-dlto|--dlink-time-opt");
-    if ((options = drtc_end_options(&job, &all)) != NULL)
-        compile_source(&job, source, options, is_lto ? DYNRTC_LTOIR : is_ptx ? DYNRTC_PTX : DYNRTC_CUBIN);
+    job.call.needs_headers = true;
+    if (take_source(&job, source, &checked) && drtc_check_gpu(&job, options, &gpu))
+        run_compile(&job, &checked, options, gpu, DYNRTC_CUBIN);
     return drtc_close_job(&job);
 }
 

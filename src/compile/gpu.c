@@ -1,6 +1,8 @@
 /* What dynrtc_compile_for and dynrtc_link_for share: from a GPU to an -arch option. */
 #include "job.h"
 
+#include "../finder/report/report.h"
+
 /* Returns false if memory ran out. Otherwise the driver is loaded, or is known to be missing. */
 static bool settle_driver(struct job *job)
 {
@@ -14,56 +16,49 @@ static bool find_current_gpu(struct job *job, int *gpu)
         return false;
     if (drtc_use_driver() != DYNRTC_SUCCESS)
         return drtc_fail(job, DYNRTC_ERROR_LIBRARY_NOT_FOUND, dynrtc_library_error(NULL, DYNRTC_DRIVER));
-    const int current = drtc_current_gpu();
-    *gpu |= current;
-    return current ||
-           drtc_refuse(job,
-                       drtc_has_gpu()
-                           ? "the gpu is 0, but this thread has no current context; make one, or name the GPU, as 90"
-                           : "the NVIDIA driver reports no usable GPU; dynrtc-doctor can tell why");
+    struct targets gpus = {0};
+    const int found = drtc_gpu_at_hand(&gpus);
+    *gpu |= found;
+    if (found || !gpus.known)
+        return found || drtc_refuse(job, "the NVIDIA driver reports no usable GPU");
+    return drtc_refuse(job,
+                       drtc_format(&job->arena,
+                                   "the gpu is 0, this thread has no current context, and the GPUs differ: %s. Make "
+                                   "a context current, or name one of them, as %d.",
+                                   drtc_targets_text(&job->arena, &gpus), lowest_target(&gpus)));
 }
 
 bool drtc_check_gpu(struct job *job, const char *const *options, int *gpu)
 {
     const char *function = job->library == drtc_nvrtc() ? "dynrtc_compile" : "dynrtc_link";
     const int arch = *gpu & ~DYNRTC_GPU_SPECIFIC;
-    if (drtc_arch_option(options))
+    if (drtc_option_value(&job->arena, options, DRTC_ARCH_OPTION))
         return drtc_refuse(
             job,
             drtc_format(
                 &job->arena,
                 "%s_for chooses -arch itself; leave it out, or call %s. For sm_90a, pass 90 | DYNRTC_GPU_SPECIFIC.",
                 function, function));
-    if (arch && (arch < 10 || !is_arch(arch)))
+    if (!is_gpu(arch) && arch % 10 == 0 && is_gpu(arch / 10))
+        return drtc_refuse(
+            job, drtc_format(&job->arena, "the gpu is %d, as __CUDA_ARCH__ spells it; write %d", arch, arch / 10));
+    if (arch && !is_gpu(arch))
         return drtc_refuse(job, "the gpu must be a compute capability such as 90, or 0");
     if (!arch && !find_current_gpu(job, gpu))
         return false;
     job->call.gpu = *gpu & ~DYNRTC_GPU_SPECIFIC;
     job->call.chooses_target = true;
-    return settle_driver(job) && drtc_check_library(job);
+    return settle_driver(job);
 }
 
-struct list drtc_with_target(struct job *job, const char *const *options, int gpu, bool *is_ptx)
+bool drtc_add_target(struct job *job, struct list *options, int gpu, bool can_make_ptx)
 {
-    struct list all = {0};
-    const struct target_name target = drtc_target_name(job->toolkit, job->library, gpu, *is_ptx);
+    const struct target_name target = drtc_target_name(job->toolkit, job->library, gpu, can_make_ptx);
     if (!*target.text) {
         const char *why =
             drtc_explain_target(&job->arena, job->toolkit, job->library, gpu & ~DYNRTC_GPU_SPECIFIC, 0, true);
         drtc_fail(job, why ? DYNRTC_ERROR_LIBRARY_NOT_FOUND : DYNRTC_ERROR_OUT_OF_MEMORY, why ? why : "out of memory");
     }
-    *is_ptx = target.is_ptx;
-    for (; options && *options; options++)
-        drtc_push(&job->arena, &all, drtc_copy(&job->arena, *options));
-    drtc_push(&job->arena, &all, drtc_format(&job->arena, "-arch=%s", target.text));
-    return all;
-}
-
-const char *const *drtc_end_options(struct job *job, struct list *options)
-{
-    drtc_push(&job->arena, options, NULL);
-    const char **strings = drtc_alloc(&job->arena, options->count * sizeof *strings);
-    for (size_t i = 0; strings && i < options->count; i++)
-        strings[i] = options->items[i];
-    return job->result.status == DYNRTC_SUCCESS ? strings : NULL;
+    drtc_push(&job->arena, options, drtc_format(&job->arena, "-arch=%s", target.text));
+    return target.is_ptx;
 }

@@ -1,10 +1,6 @@
 /* A job's life: its result, and its log of failures. */
 #include "job.h"
 
-#include "../base/parse.h"
-
-#include <string.h>
-
 /* What a caller's pointer leads to. */
 struct owned_result {
     dynrtc_result result;
@@ -96,24 +92,18 @@ bool drtc_check_library(struct job *job)
     return true;
 }
 
-void drtc_advise(struct job *job, const char *const *options)
+struct list drtc_copy_options(struct job *job, const char *const *options)
 {
-    if (job->result.status != DYNRTC_ERROR_VENDOR)
-        return;
-    const char *header = drtc_missing_header(job), *arch = drtc_find_arch(job, options, NULL), *advice = NULL;
-    const int number = arch ? drtc_read_number(&arch) : 0; /* which leaves the suffix */
-    if (header)
-        advice = drtc_explain_header(&job->arena, job->toolkit, header);
-    else if (job->log.data && (strstr(job->log.data, "'__cudaCDP") || strstr(job->log.data, "'cudaLaunchDevice")))
-        advice = "a kernel that launches a kernel needs CUDA's libcudadevrt.a (cudadevrt.lib on Windows). Compile with "
-                 "-rdc=true, and link the bytes of that file as a DYNRTC_ARCHIVE input.";
-    else if (number >= 90 && !*arch && job->log.data && strstr(job->log.data, "not supported on .target"))
-        advice = "instructions such as wgmma need the GPU's specific target. Pass -arch=sm_90a or the like; or to "
-                 "dynrtc_compile_for, 90 | DYNRTC_GPU_SPECIFIC.";
-    else if (number > 0)
-        advice = drtc_explain_target(&job->arena, job->toolkit, job->library, number, *arch, false);
-    if (advice)
-        drtc_fail(job, job->result.status, advice);
-    if (job->library == drtc_nvrtc() && (advice = drtc_explain_mismatch(&job->arena, job->toolkit)) != NULL)
-        drtc_fail(job, job->result.status, advice);
+    struct list copy = {0};
+    for (; options && *options; options++)
+        drtc_push(&job->arena, &copy, drtc_copy(&job->arena, *options));
+    return copy;
+}
+
+const char *const *drtc_end_options(struct job *job, struct list options)
+{
+    const char **strings = drtc_alloc(&job->arena, (options.count + 1) * sizeof *strings);
+    for (size_t i = 0; strings && i < options.count; i++)
+        strings[i] = options.items[i];
+    return job->result.status == DYNRTC_SUCCESS ? strings : NULL;
 }

@@ -2,11 +2,14 @@
 #ifndef DRTC_JOB_H
 #define DRTC_JOB_H
 
+#include "../base/options.h"
+#include "../base/parse.h"
 #include "../base/stamp.h"
 #include "../finder/toolkit/explain.h"
 #include "../platform/locale_guard.h"
+#include "contents.h"
 
-#include <dynrtc/compile.h>
+#include <string.h>
 
 #define DRTC_FORMAT_BIT(format) (1U << (format))
 
@@ -22,55 +25,80 @@ struct job {
     struct locale_guard locale;
 };
 
+/* ---- job.c ---- */
+
 DRTC_INTERNAL void drtc_open_job(struct job *job, dynrtc_toolkit *toolkit, dynrtc_library library);
 DRTC_INTERNAL const dynrtc_result *drtc_close_job(struct job *job);
 
-/* These return whether the job can go on. If not, they have said why in the log. */
+/* Here and below, a bool tells whether the job can go on. If not, the log says why. */
 DRTC_INTERNAL bool drtc_fail(struct job *job, dynrtc_status status, const char *why);
 DRTC_INTERNAL bool drtc_refuse(struct job *job, const char *why);
 DRTC_INTERNAL bool drtc_check(struct job *job, const char *function, int64_t result);
+DRTC_INTERNAL bool drtc_check_library(struct job *job);
+
+/* From options to a list that can grow, and back. The way back gives NULL if the job has failed. */
+DRTC_INTERNAL struct list drtc_copy_options(struct job *job, const char *const *options);
+DRTC_INTERNAL const char *const *drtc_end_options(struct job *job, struct list options);
 
 /* nvJitLink and nvFatbin do not write to their options, but do not say so. */
 static inline const char **without_const(const char *const *options)
 {
     return (const char **)(uintptr_t)options;
 }
-DRTC_INTERNAL bool drtc_check_library(struct job *job);
+
+/* ---- formats.c ---- */
+
+DRTC_INTERNAL const char *drtc_format_title(dynrtc_format format);
 DRTC_INTERNAL bool drtc_check_format(struct job *job, const char *what, dynrtc_format format, unsigned allowed);
-DRTC_INTERNAL bool drtc_check_inputs(struct job *job, const dynrtc_code *inputs, size_t count, unsigned allowed);
 
-/* For the helpers that choose -arch themselves. Makes a gpu of 0 that of the current context, and loads the library. */
-DRTC_INTERNAL bool drtc_check_gpu(struct job *job, const char *const *options, int *gpu);
+/* Moves past the byte-order mark of UTF-8, and refuses that of UTF-16. */
+DRTC_INTERNAL bool drtc_check_text(struct job *job, const char *what, const char **text);
 
-/* The options, and -arch with the target. `is_ptx` says whether PTX can be made, and then whether it must be. */
-DRTC_INTERNAL struct list drtc_with_target(struct job *job, const char *const *options, int gpu, bool *is_ptx);
+/* A checked copy of the inputs, in which PTX has no byte-order mark and ends in a NUL; or NULL. */
+DRTC_INTERNAL dynrtc_code *drtc_take_inputs(struct job *job, const dynrtc_code *inputs, size_t count, unsigned allowed);
 
-/* The list as options; NULL if the job has failed. */
-DRTC_INTERNAL const char *const *drtc_end_options(struct job *job, struct list *options);
-
-/* After NVIDIA's library has refused the work: adds to the log what would cure a wrong target, a missing header
- * or a missing device runtime. */
-DRTC_INTERNAL void drtc_advise(struct job *job, const char *const *options);
+/* Refuses, with "inputs[index]" before the words. */
+DRTC_INTERNAL bool drtc_refuse_input(struct job *job, size_t index, const char *words);
 
 /* Room for the output, with a NUL after it. If there is no output: NULL, and an error that gives the hint. */
 DRTC_INTERNAL void *drtc_output(struct job *job, dynrtc_format format, size_t size, const char *hint);
 
-/* The input with the final NUL that NVIDIA's libraries need in PTX. */
-DRTC_INTERNAL dynrtc_code drtc_terminated(struct job *job, dynrtc_code input);
-
 /* The architecture that the options name, or else the code if it is terminated PTX; or NULL. */
 DRTC_INTERNAL const char *drtc_find_arch(struct job *job, const char *const *options, const dynrtc_code *code);
 
-/* Whether one of the options matches a pattern of drtc_match. */
-DRTC_INTERNAL bool drtc_has_option(const char *const *options, const char *pattern);
+/* ---- gpu.c, for the helpers that choose -arch themselves ---- */
 
-/* The value of the last -arch, or NULL. */
-DRTC_INTERNAL const char *drtc_arch_option(const char *const *options);
+#define DRTC_ARCH_OPTION "-arch|--gpu-architecture"
 
-/* The header that the log says could not be opened, or NULL. */
-DRTC_INTERNAL const char *drtc_missing_header(struct job *job);
+/* Makes a gpu of 0 the one at hand. */
+DRTC_INTERNAL bool drtc_check_gpu(struct job *job, const char *const *options, int *gpu);
 
-DRTC_INTERNAL size_t drtc_count_strings(const char *const *strings);
+/* Adds -arch. Returns whether the target is PTX. */
+DRTC_INTERNAL bool drtc_add_target(struct job *job, struct list *options, int gpu, bool can_make_ptx);
+
+/* ---- math.c ---- */
+
+/* The name (or NULL) for the LTO-IR that the job has made with these options. */
+DRTC_INTERNAL const char *drtc_name_with_math(struct job *job, const char *name, const char *const *options);
+
+/* The floating-point options in such a name. */
+DRTC_INTERNAL const char *drtc_math_words(struct job *job, const char *name);
+
+/* Adds nvJitLink's options for those of the dynrtc_codes, but for any that the link was given. */
+DRTC_INTERNAL void drtc_add_math_options(struct job *job, struct list codes, const char *const *given,
+                                         struct list *options);
+
+/* ---- advice.c. Each does nothing unless NVIDIA's library has refused the work. ---- */
+
+DRTC_INTERNAL void drtc_advise(struct job *job, const char *const *options);
+DRTC_INTERNAL void drtc_advise_on_releases(struct job *job, const dynrtc_code *inputs, size_t count);
+
+/* Whether nvJitLink's log (or NULL) tells of a symbol with no definition, or with two. */
+static inline bool drtc_is_about_symbols(const char *log)
+{
+    return log && (strstr(log, "Undefined reference") || strstr(log, "Unresolved extern") ||
+                   strstr(log, "Multiple definition") || strstr(log, "multiply defined"));
+}
 
 /* Tells dynrtc-doctor that the module uses a library. Where all of dynrtc is one object file, that would be a guess. */
 #ifdef DRTC_SINGLE_FILE

@@ -9,24 +9,39 @@ DRTC_BEGIN_VENDOR_CALLS
     (DRTC_FORMAT_BIT(DYNRTC_PTX) | DRTC_FORMAT_BIT(DYNRTC_CUBIN) | DRTC_FORMAT_BIT(DYNRTC_LTOIR) | \
      DRTC_FORMAT_BIT(DYNRTC_TILEIR))
 
-/* The inputs as nvFatbin takes them; NULL if one lacks its arch. */
-static const dynrtc_code *complete_inputs(struct job *job, const dynrtc_code *inputs, size_t count)
+/* Of the entries for one architecture, the driver and nvJitLink take one. */
+static bool would_hide(struct job *job, const dynrtc_code *a, const dynrtc_code *b)
 {
-    dynrtc_code *complete = drtc_alloc(&job->arena, count * sizeof *complete);
-    for (size_t i = 0; complete && i < count; i++) {
-        dynrtc_code *input = &complete[i];
-        *input = drtc_terminated(job, inputs[i]);
-        if (!input->name)
+    if (!a->arch || !b->arch || strcmp(a->arch, b->arch) != 0)
+        return false;
+    if (a->format == b->format)
+        return a->size != b->size || memcmp(a->data, b->data, a->size) != 0;
+    const struct symbols of_a = drtc_symbols(&job->arena, *a), of_b = drtc_symbols(&job->arena, *b);
+    return of_a.are_known && of_b.are_known && (of_a.kernels.count || of_b.kernels.count) &&
+           !drtc_count_shared_kernels(of_a, of_b);
+}
+
+/* Fills in what nvFatbin needs. */
+static bool complete_inputs(struct job *job, dynrtc_code *inputs, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        dynrtc_code *input = &inputs[i];
+        if (!input->name || !*input->name)
             input->name = drtc_format(&job->arena, "input%lu", (unsigned long)i);
         if (!input->arch)
             input->arch = drtc_find_arch(job, NULL, input);
-        if (!input->arch && input->format != DYNRTC_TILEIR) {
-            drtc_refuse(job, drtc_format(&job->arena, "inputs[%lu] has no arch; set it, or compile with -arch",
-                                         (unsigned long)i));
-            return NULL;
-        }
+        if (!input->arch && input->format != DYNRTC_TILEIR)
+            return drtc_refuse_input(job, i, "has no arch; set it, or compile with -arch");
+        for (size_t k = 0; k < i; k++)
+            if (would_hide(job, input, &inputs[k]))
+                return drtc_refuse_input(job, i,
+                                         drtc_format(&job->arena,
+                                                     "and inputs[%lu] are different modules for sm_%s, of which only "
+                                                     "one would ever be used. A fatbin "
+                                                     "holds one module; link them first.",
+                                                     (unsigned long)k, input->arch));
     }
-    return complete;
+    return true;
 }
 
 static bool add_to_fatbin(struct job *job, const dynrtc_nvfatbin_table *api, nvFatbinHandle handle,
@@ -42,7 +57,7 @@ static bool add_to_fatbin(struct job *job, const dynrtc_nvfatbin_table *api, nvF
         status = api->nvFatbinAddCubin(handle, in->data, in->size, in->arch, in->name);
     } else if (in->format == DYNRTC_LTOIR) {
         kind = "LTOIR";
-        status = api->nvFatbinAddLTOIR(handle, in->data, in->size, in->arch, in->name, "");
+        status = api->nvFatbinAddLTOIR(handle, in->data, in->size, in->arch, in->name, drtc_math_words(job, in->name));
     } else {
         kind = "TileIR";
         status = api->nvFatbinAddTileIR(handle, in->data, in->size, in->name, "");
@@ -57,8 +72,8 @@ DYNRTC_API const dynrtc_result *dynrtc_pack(dynrtc_toolkit *toolkit, const dynrt
     DRTC_STAMP_USE_OF(DYNRTC_NVFATBIN);
     struct job job;
     drtc_open_job(&job, toolkit, DYNRTC_NVFATBIN);
-    inputs = drtc_check_inputs(&job, inputs, count, DRTC_PACK_INPUTS) ? complete_inputs(&job, inputs, count) : NULL;
-    if (!inputs || !drtc_check_library(&job))
+    dynrtc_code *complete = drtc_take_inputs(&job, inputs, count, DRTC_PACK_INPUTS);
+    if (!complete || !complete_inputs(&job, complete, count) || !drtc_check_library(&job))
         return drtc_close_job(&job);
 
     const dynrtc_nvfatbin_table *api = dynrtc_nvfatbin(toolkit);
@@ -66,7 +81,7 @@ DYNRTC_API const dynrtc_result *dynrtc_pack(dynrtc_toolkit *toolkit, const dynrt
     bool good = drtc_check(&job, "nvFatbinCreate",
                            api->nvFatbinCreate(&handle, without_const(options), drtc_count_strings(options)));
     for (size_t i = 0; good && i < count; i++)
-        good = add_to_fatbin(&job, api, handle, &inputs[i], i);
+        good = add_to_fatbin(&job, api, handle, &complete[i], i);
     size_t size = 0;
     if (good && drtc_check(&job, "nvFatbinSize", api->nvFatbinSize(handle, &size))) {
         void *data = drtc_output(&job, DYNRTC_FATBIN, size, "nvFatbin gave nothing");

@@ -155,7 +155,7 @@ static void an_empty_output_is_an_error(char **arguments)
     const dynrtc_code lto = compiled(LIST("-arch=sm_80", "-dlto"), DYNRTC_LTOIR), ptx = compiled(NULL, DYNRTC_PTX);
     refused(dynrtc_link(NULL, &lto, 1, LIST("-arch=sm_80", "-lto", "-ptx"), DYNRTC_CUBIN), "no -ptx");
     refused(dynrtc_link(NULL, &ptx, 1, LIST("-arch=sm_80"), DYNRTC_PTX), "-lto and -ptx");
-    refused(dynrtc_link(NULL, &ptx, 1, LIST("-arch=sm_80"), DYNRTC_LTOIR), "-lto");
+    refused(dynrtc_link(NULL, &ptx, 1, LIST("-arch=sm_80"), DYNRTC_LTOIR), "-dlto");
 }
 
 static void bad_arguments_are_refused(char **arguments)

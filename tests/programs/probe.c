@@ -9,20 +9,6 @@ static dynrtc_options options = DYNRTC_OPTIONS_INIT;
 static dynrtc_toolkit *toolkit, *opened[32];
 static size_t opened_count;
 
-static void put_value(const char *text)
-{
-    putchar(' ');
-    for (const unsigned char *c = (const unsigned char *)(text ? text : ""); *c; c++)
-        printf(*c <= ' ' || *c == '%' || *c > '~' ? "%%%02X" : "%c", *c);
-}
-
-static void put(const char *subject, const char *key, const char *text)
-{
-    printf("%s%s", subject, key);
-    put_value(text);
-    putchar('\n');
-}
-
 static const char *key_of(dynrtc_library library)
 {
     return library == DYNRTC_NVRTC ? "nvrtc" : library == DYNRTC_NVJITLINK ? "nvjitlink" : "nvfatbin";

@@ -27,6 +27,21 @@ static inline bool same(const char *a, const char *b)
     return a && b && strcmp(a, b) == 0;
 }
 
+/* For lines of `key value...`, with the values percent-encoded. */
+static inline void put_value(const char *text)
+{
+    putchar(' ');
+    for (const unsigned char *c = (const unsigned char *)(text ? text : ""); *c; c++)
+        printf(*c <= ' ' || *c == '%' || *c > '~' ? "%%%02X" : "%c", *c);
+}
+
+static inline void put(const char *subject, const char *key, const char *text)
+{
+    printf("%s%s", subject, key);
+    put_value(text);
+    putchar('\n');
+}
+
 struct test_case {
     const char *name;
     void (*run)(char **arguments);
@@ -80,8 +95,8 @@ typedef HANDLE test_thread;
 #define UTF8_MAIN(function)                                                                                            \
     int wmain(int count, wchar_t **wide)                                                                               \
     {                                                                                                                  \
-        static char texts[64][8192], *arguments[65];                                                                   \
-        for (int i = 0; i < count && i < 64; i++)                                                                      \
+        static char texts[256][8192], *arguments[257];                                                                 \
+        for (int i = 0; i < count && i < 256; i++)                                                                     \
             CHECK(WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, arguments[i] = texts[i], sizeof texts[i], NULL, NULL)); \
         return function(arguments + 1);                                                                                \
     }

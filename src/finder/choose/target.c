@@ -1,7 +1,7 @@
 /* What to compile for, so that the output loads on a GPU. */
 #include "choose.h"
 
-/* A cubin runs on a GPU of its own major and a higher minor, except to or from one of these. */
+/* No cubin runs on a higher minor to or from one of these, and ptxas refuses some of their PTX for other GPUs. */
 static bool is_tegra(int arch)
 {
     static const int tegras[] = {32, 53, 62, 72, 87, 88, 101, 110};
@@ -22,7 +22,7 @@ struct target drtc_choose_target(const struct facts *compiler, int gpu, int driv
     if (makes_cubins && (has_target(targets, gpu) || (!targets->known && compiler->library != drtc_nvrtc())))
         return (struct target){gpu, false};
     for (int arch = gpu; arch && can_make_ptx && (!driver || compiler->version <= driver); arch--)
-        if (has_target(targets, arch))
+        if (has_target(targets, arch) && (is_tegra(gpu) || !is_tegra(arch)))
             return (struct target){arch, true};
     for (int arch = gpu; makes_cubins && !is_tegra(gpu) && arch && arch / 10 == gpu / 10; arch--)
         if (has_target(targets, arch) && !is_tegra(arch))

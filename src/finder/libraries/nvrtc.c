@@ -39,6 +39,8 @@ enum header_family drtc_family_of_header(const char *name)
         return HEADERS_CCCL;
     if (drtc_match("crt/*", name, false))
         return HEADERS_CRT;
+    if (drtc_match("curand*.h", name, false))
+        return HEADERS_CURAND;
     const char *const cuda = "cuda*.h|cuComplex.h|cooperative_groups*|mma.h|vector_*.h|device_*.h|math_constants.h";
     return drtc_match(cuda, name, false) ? HEADERS_CUDA : HEADERS_NONE;
 }

@@ -88,6 +88,10 @@ struct requirement drtc_header_requirement(enum header_family family, int versio
     if (family == HEADERS_CCCL)
         return format_requirement("nvidia-cuda-cccl", version,
                                   version >= DYNRTC_CUDA(12, 0) && version <= DYNRTC_CUDA(13, 2));
+    if (family == HEADERS_CURAND) /* its wheels have numbers of their own */
+        return version < DYNRTC_CUDA(12, 0)   ? (struct requirement){"nvidia-curand-cu11"}
+               : version < DYNRTC_CUDA(13, 0) ? (struct requirement){"nvidia-curand-cu12"}
+                                              : (struct requirement){"nvidia-curand"};
     const char *crt = version < DYNRTC_CUDA(13, 0) ? "nvidia-cuda-nvcc" : "nvidia-cuda-crt";
     return format_requirement(family == HEADERS_CRT ? crt : "nvidia-cuda-runtime", version, true);
 }

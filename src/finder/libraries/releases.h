@@ -57,7 +57,7 @@ static inline int drtc_first_release_with_suffix(int arch, char suffix)
 DRTC_INTERNAL struct requirement drtc_requirement(struct wheel wheel, int version);
 
 /* The headers for kernels come in wheels of their own. */
-enum header_family { HEADERS_NONE, HEADERS_CUDA, HEADERS_CCCL, HEADERS_CRT };
+enum header_family { HEADERS_NONE, HEADERS_CUDA, HEADERS_CCCL, HEADERS_CRT, HEADERS_CURAND };
 DRTC_INTERNAL struct requirement drtc_header_requirement(enum header_family family, int version);
 
 #endif

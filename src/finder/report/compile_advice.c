@@ -1,4 +1,4 @@
-/* What to do when a compile fails on its target, or on a header. */
+/* What to do when a compile or a link fails on its target, on a header or on a release. */
 #include "report.h"
 
 #include "../../base/parse.h"
@@ -57,6 +57,11 @@ const char *drtc_target_advice(struct arena *arena, struct search *search, const
                     drtc_release_text(arena, wanted.first_release, true));
     else
         drtc_append(arena, &text, "\nIts targets are %s.\n", drtc_targets_text(arena, &loaded->facts.targets));
+    if (wanted.is_option && arch < lowest_target(&loaded->facts.targets))
+        drtc_append(
+            arena, &text,
+            "Change the -arch option to one of them, or leave it out and call dynrtc_%s_for. If you need sm_%d:\n",
+            loaded->library == drtc_nvrtc() ? "compile" : "link", arch);
 
     struct targets needed = {0};
     add_target(&needed, arch);
@@ -105,14 +110,33 @@ static const char *cccl_form(struct arena *arena, const char *name)
                                                                                 : NULL;
 }
 
-const char *drtc_header_advice(struct arena *arena, const char *name, int version, const char *folder,
-                               const struct header_supply *supply)
+static const char *advice_for_host_header(struct arena *arena, const char *name)
 {
     const char *form = cccl_form(arena, name);
-    const enum header_family family = drtc_family_of_header(name);
     if (form)
         return drtc_format(arena, "Kernels have no <%s>. Include <cuda/std/%s>, whose names are in cuda::std.", name,
                            form);
+    if (drtc_match("stdio.h|cstdio|memory.h", name, false))
+        return drtc_format(arena, "Kernels have no <%s>. Leave it out: printf, memcpy and memset are built in.", name);
+    return strcmp(name, "cuda.h") == 0 ? "Kernels cannot use <cuda.h>, which is for host code. Leave it out." : NULL;
+}
+
+const char *drtc_host_header_advice(struct arena *arena, const char *name, const char *includer)
+{
+    /* Where CUDA's headers lie in /usr/include, NVRTC finds glibc's too, and fails only inside them. */
+    if (!drtc_match("bits/*|gnu/stubs*|sys/cdefs.h", name, false))
+        return advice_for_host_header(arena, strcmp(includer, "cuda.h") == 0 ? includer : name);
+    const char *advice = advice_for_host_header(arena, includer);
+    return drtc_format(arena, "%s If you did not include that, a header for host code did, such as <cuda.h>.",
+                       advice ? advice
+                              : "Kernels cannot use the C library's headers, such as <memory.h>. Leave it out: printf, "
+                                "memcpy and memset are built in.");
+}
+
+const char *drtc_header_advice(struct arena *arena, const char *name, int version, const char *folder,
+                               const struct header_supply *supply)
+{
+    const enum header_family family = drtc_family_of_header(name);
     if (family == HEADERS_NONE)
         return NULL;
     if (folder)
@@ -134,7 +158,7 @@ const char *drtc_header_advice(struct arena *arena, const char *name, int versio
     append_path_hint(arena, &text, supply->path_name);
     if (supply->cache_reason)
         drtc_append(arena, &text, "Or fix header_cache: %s.\n", supply->cache_reason);
-    else if (drtc_bundles_headers(version) && !supply->bundled)
+    else if (drtc_bundles_headers(version) && !supply->bundled && family != HEADERS_CURAND)
         drtc_append(arena, &text, "Or set dynrtc_options.header_cache to a folder, into which it unpacks its own.\n");
     return text.length ? drtc_copy_part(arena, text.data, text.length - 1) : NULL;
 }
@@ -150,4 +174,14 @@ const char *drtc_mismatch_advice(struct arena *arena, int version, const struct 
         "NVRTC %s has no headers of its own release, and was given those of CUDA %s. If the error lies with them, "
         "in an active virtual environment run\n  pip install %s %s",
         drtc_release_text(arena, version, true), drtc_release_text(arena, supply->version, true), cuda.text, cccl.text);
+}
+
+const char *drtc_linker_advice(struct arena *arena, int version, const char *path, int release)
+{
+    const char *own = drtc_release_text(arena, version, true), *needed = drtc_release_text(arena, release, true);
+    return drtc_format(
+        arena,
+        "nvJitLink %s (%s) cannot read all that the newer NVRTC %s makes. Compile with NVRTC %s, or install "
+        "nvJitLink %s. In an active virtual environment run\n  pip install %s",
+        own, path, needed, own, needed, drtc_requirement(drtc_library_by_id(DYNRTC_NVJITLINK)->wheel, release).text);
 }

@@ -33,6 +33,7 @@ struct wanted_target {
     int arch;
     char suffix;       /* 'a', 'f' or 0 */
     int first_release; /* that has the suffix, or 0 */
+    bool is_option;    /* the caller's -arch names it, and not a GPU */
 };
 
 static inline bool lacks_target(const struct facts *facts, struct wanted_target wanted)
@@ -52,6 +53,12 @@ struct header_supply {
     const char *cache_reason; /* why that could not be filled, or NULL */
     const char *path_name;    /* of the path that they were limited to, or NULL */
 };
+
+/* For a header that only host code can use, or one that such a header includes; else NULL. */
+DRTC_INTERNAL const char *drtc_host_header_advice(struct arena *arena, const char *name, const char *includer);
+
+/* For an nvJitLink that is older than the release which made its input. */
+DRTC_INTERNAL const char *drtc_linker_advice(struct arena *arena, int version, const char *path, int release);
 
 /* `folder` holds the header, or is NULL. Returns NULL for a header of the program's own. */
 DRTC_INTERNAL const char *drtc_header_advice(struct arena *arena, const char *name, int version, const char *folder,

@@ -30,7 +30,7 @@ const char *drtc_explain_target(struct arena *arena, dynrtc_toolkit *toolkit, co
         return NULL;
     const struct candidate *loaded = search->selected[library->index];
     const char *text = NULL;
-    const struct wanted_target wanted = {arch, suffix, drtc_first_release_with_suffix(arch, suffix)};
+    const struct wanted_target wanted = {arch, suffix, drtc_first_release_with_suffix(arch, suffix), !for_gpu};
     if (suffix && !wanted.first_release && is_arch(arch))
         text = drtc_format(arena,
                            "There is no target sm_%d%c. The a targets begin at sm_90a, and the f targets at sm_100f.",
@@ -56,12 +56,29 @@ const char *drtc_explain_mismatch(struct arena *arena, dynrtc_toolkit *toolkit)
     return drtc_mismatch_advice(arena, dynrtc_library_version(toolkit, DYNRTC_NVRTC), &supply);
 }
 
-const char *drtc_explain_header(struct arena *arena, dynrtc_toolkit *toolkit, const char *name)
+const char *drtc_explain_header(struct arena *arena, dynrtc_toolkit *toolkit, const char *name, const char *includer)
 {
+    const char *advice = drtc_host_header_advice(arena, name, includer);
+    if (advice)
+        return advice;
     const char *const *dirs = dynrtc_include_dirs(toolkit);
     struct file_status status;
     while (*dirs && drtc_os_status(&(struct io){.arena = arena}, drtc_join(arena, *dirs, name), &status) != NULL)
         dirs++;
     const struct header_supply supply = supply_of(toolkit);
     return drtc_header_advice(arena, name, dynrtc_library_version(toolkit, DYNRTC_NVRTC), *dirs, &supply);
+}
+
+int drtc_selected_version(dynrtc_toolkit *toolkit, const struct library *library)
+{
+    const struct record *selected = DRTC_ATOMIC_LOAD(drtc_toolkit(toolkit)->members[library->index].selected);
+    return selected ? selected->facts.version : 0;
+}
+
+const char *drtc_explain_old_linker(struct arena *arena, dynrtc_toolkit *toolkit, int release)
+{
+    const int version = dynrtc_library_version(toolkit, DYNRTC_NVJITLINK);
+    return version < release
+               ? drtc_linker_advice(arena, version, dynrtc_library_path(toolkit, DYNRTC_NVJITLINK), release)
+               : NULL;
 }

@@ -10,11 +10,12 @@ DRTC_INTERNAL dynrtc_status drtc_load_for(dynrtc_toolkit *toolkit, dynrtc_librar
 /* Loads the driver for dynrtc's own use, so without making its symbols global. */
 DRTC_INTERNAL dynrtc_status drtc_use_driver(void);
 
-/* The architecture of the current context's device, or 0. */
-DRTC_INTERNAL int drtc_current_gpu(void);
+/* The architecture of the current context's device; or else, after cuInit, the one that all GPUs share; or else 0, with
+ * those of the GPUs added to `gpus`. */
+DRTC_INTERNAL int drtc_gpu_at_hand(struct targets *gpus);
 
-/* Whether the loaded driver has a GPU. It calls cuInit, so it is only for explaining a failure. */
-DRTC_INTERNAL bool drtc_has_gpu(void);
+/* The release that the handle has settled on, or 0. It loads nothing. */
+DRTC_INTERNAL int drtc_selected_version(dynrtc_toolkit *toolkit, const struct library *library);
 
 /* The rest need the library loaded. */
 
@@ -33,8 +34,12 @@ DRTC_INTERNAL struct target_name drtc_target_name(dynrtc_toolkit *toolkit, const
 DRTC_INTERNAL const char *drtc_explain_target(struct arena *arena, dynrtc_toolkit *toolkit,
                                               const struct library *library, int arch, char suffix, bool for_gpu);
 
-/* How to get a header that NVRTC could not open. */
-DRTC_INTERNAL const char *drtc_explain_header(struct arena *arena, dynrtc_toolkit *toolkit, const char *name);
+/* What to do about a header that NVRTC could not open for a file of this name. */
+DRTC_INTERNAL const char *drtc_explain_header(struct arena *arena, dynrtc_toolkit *toolkit, const char *name,
+                                              const char *includer);
+
+/* That nvJitLink is older than the release that made its input. */
+DRTC_INTERNAL const char *drtc_explain_old_linker(struct arena *arena, dynrtc_toolkit *toolkit, int release);
 
 /* That the include folders, if they were asked for, are of another release than NVRTC. */
 DRTC_INTERNAL const char *drtc_explain_mismatch(struct arena *arena, dynrtc_toolkit *toolkit);

@@ -3,18 +3,18 @@
 
 #include <dynrtc/compile.h>
 
-int drtc_current_gpu(void)
+int drtc_gpu_at_hand(struct targets *gpus)
 {
     void *driver = drtc_use_driver() == DYNRTC_SUCCESS ? drtc_driver_handle() : NULL;
     const struct thread_state thread = save_thread_state();
-    const int gpu = driver ? drtc_query_current_gpu(driver) : 0;
+    int gpu = driver ? drtc_query_current_gpu(driver) : 0;
+    if (driver && !gpu && drtc_init_driver(driver) && drtc_query_gpus(driver, gpus)) {
+        struct targets lowest = {0};
+        add_target(&lowest, lowest_target(gpus));
+        gpu = has_all_targets(&lowest, gpus) ? lowest_target(gpus) : 0;
+    }
     restore_thread_state(thread);
     return gpu;
-}
-
-bool drtc_has_gpu(void)
-{
-    return drtc_driver_handle() && drtc_init_driver(drtc_driver_handle());
 }
 
 struct target_name drtc_target_name(dynrtc_toolkit *toolkit, const struct library *library, int gpu, bool can_make_ptx)
@@ -38,9 +38,9 @@ struct target_name drtc_target_name(dynrtc_toolkit *toolkit, const struct librar
 DYNRTC_API const char *dynrtc_target(dynrtc_toolkit *toolkit, int gpu)
 {
     if (!(gpu & ~DYNRTC_GPU_SPECIFIC))
-        gpu |= drtc_current_gpu();
+        gpu |= drtc_gpu_at_hand(&(struct targets){0});
     const struct first_call call = {.gpu = gpu & ~DYNRTC_GPU_SPECIFIC};
-    if (!call.gpu || drtc_load_for(toolkit, DYNRTC_NVRTC, call) != DYNRTC_SUCCESS)
+    if (!is_gpu(call.gpu) || drtc_load_for(toolkit, DYNRTC_NVRTC, call) != DYNRTC_SUCCESS)
         return NULL;
     const struct target_name name = drtc_target_name(toolkit, drtc_nvrtc(), gpu, true);
     toolkit = drtc_toolkit(toolkit);

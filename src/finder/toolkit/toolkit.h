@@ -9,9 +9,9 @@
 /* One library of a toolkit. Once `handle` is set nothing in it changes, so it is read without the lock. */
 struct member {
     void *volatile handle;
-    const char *volatile error;    /* of a load that failed; it is read without the lock too */
-    const struct record *selected; /* the loaded file; or an NVRTC that a loaded companion follows; or NULL */
-    bool may_be_global;            /* the loaded file joins the global scope once a wrapper uses it */
+    const char *volatile error;             /* of a load that failed; it is read without the lock too */
+    const struct record *volatile selected; /* the loaded file; or an NVRTC that a loaded companion follows; or NULL */
+    bool may_be_global;                     /* the loaded file joins the global scope once a wrapper uses it */
     struct table table;
 };
 

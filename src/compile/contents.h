@@ -1,0 +1,44 @@
+/* Looks into code: the symbols of PTX and cubins, and the entries of a fatbin. Any bytes are safe to pass. */
+#ifndef DRTC_CONTENTS_H
+#define DRTC_CONTENTS_H
+
+#include "../base/arena.h"
+
+#include <dynrtc/compile.h>
+
+/* Where the text first occurs in the code, or NULL. */
+DRTC_INTERNAL const char *drtc_find_text(dynrtc_code code, const char *text);
+
+/* Whether it is a cubin that was compiled without -rdc=true, or was linked. */
+DRTC_INTERNAL bool drtc_is_executable(dynrtc_code code);
+
+struct symbols {
+    bool are_known;      /* the code is PTX or a cubin */
+    bool has_any;        /* it defines a kernel, or a function or variable that other code can name */
+    struct list kernels; /* but for those of an unnamed namespace, whose names change with each compile */
+};
+
+/* PTX must end in a NUL. */
+DRTC_INTERNAL struct symbols drtc_symbols(struct arena *arena, dynrtc_code code);
+
+DRTC_INTERNAL size_t drtc_count_shared_kernels(struct symbols a, struct symbols b);
+
+/* A fatbin holds one module, in several formats and for several GPUs. Each of those is an entry. */
+struct fatbin_entry {
+    dynrtc_code code; /* its name is NULL, except that of LTO-IR, which is its options */
+    int arch;         /* without the suffix that the code's has */
+    bool is_compressed;
+    bool is_named;     /* as nvFatbin's are, and nvcc's are not */
+    dynrtc_code alone; /* a fatbin with only this entry */
+};
+
+/* Adds the entries that are PTX, cubins or LTO-IR. Returns why nvJitLink would misread the fatbin, or NULL. */
+DRTC_INTERNAL const char *drtc_read_fatbin(struct arena *arena, dynrtc_code fatbin, struct list *entries);
+
+/* The architecture that terminated PTX names, such as "90a"; or NULL. */
+DRTC_INTERNAL const char *drtc_arch_of_ptx(struct arena *arena, const char *ptx);
+
+/* "90a" from "sm_90a" or "compute_90a"; or NULL. */
+DRTC_INTERNAL const char *drtc_arch_in(struct arena *arena, const char *text);
+
+#endif

@@ -1,0 +1,154 @@
+/* Finds what nvJitLink would drop without a word:
+ *
+ * - a cubin that is not relocatable, from 12.8 at the latest;
+ * - all but one entry of a fatbin, which is a loss if they are different modules;
+ * - PTX and cubins, when the output is LTO-IR;
+ * - device functions that no kernel calls, which may be all there is. */
+#include "link.h"
+
+#define DRTC_NOT_RELOCATABLE "is not relocatable; compile it with -rdc=true"
+#define DRTC_TWO_MODULES                                                                                        \
+    "is a fatbin of different modules, of which a link takes one. A fatbin holds one module, for several GPUs " \
+    "or in several formats. Pass each module as an input of its own."
+
+static bool takes_lto(const struct link *link, size_t index)
+{
+    return drtc_has_option(link->options, "-lto") && input_offers(link, index, DRTC_FORMAT_BIT(DYNRTC_LTOIR));
+}
+
+static bool are_rivals(const struct fatbin_entry *a, const struct fatbin_entry *b)
+{
+    return a->code.format == b->code.format && strcmp(a->code.arch, b->code.arch) == 0 &&
+           (a->code.size != b->code.size || memcmp(a->code.data, b->code.data, a->code.size) != 0);
+}
+
+static bool check_entries(struct job *job, const struct link *link, size_t index)
+{
+    const struct list entries = link->entries[index];
+    for (size_t i = 0; i < entries.count; i++) {
+        const struct fatbin_entry *entry = entries.items[i];
+        if (!entry_serves(entry, link->arch))
+            continue;
+        if (!entry->is_compressed && drtc_is_executable(entry->code) && !takes_lto(link, index))
+            return drtc_refuse_input(job, index, "has a cubin that " DRTC_NOT_RELOCATABLE);
+        for (size_t k = 0; k < i; k++)
+            if (are_rivals(entry, entries.items[k]))
+                return drtc_refuse_input(job, index, DRTC_TWO_MODULES);
+    }
+    return true;
+}
+
+bool drtc_check_link_inputs(struct job *job, const struct link *link)
+{
+    for (size_t i = 0; i < link->count; i++) {
+        if (drtc_is_executable(link->inputs[i]))
+            return drtc_refuse_input(job, i, DRTC_NOT_RELOCATABLE);
+        if (link->format == DYNRTC_LTOIR &&
+            !input_offers(link, i, DRTC_FORMAT_BIT(DYNRTC_LTOIR) | DRTC_FORMAT_BIT(DYNRTC_ARCHIVE)))
+            return drtc_refuse_input(
+                job, i,
+                "has no LTO-IR, so an output of LTO-IR would lack it. Compile it with -dlto, or link to a cubin.");
+        if (!check_entries(job, link, i))
+            return false;
+    }
+    return true;
+}
+
+struct trial {
+    struct symbols symbols;
+    bool has_symbol_error, read_a_module;
+};
+
+/* Only nvJitLink can read LTO-IR and compressed code, so this links them to a cubin, and reads that. */
+static struct trial try_link(struct job *job, const dynrtc_code *inputs, size_t count, const char *arch,
+                             const char *option)
+{
+    struct job inner;
+    drtc_open_job(&inner, job->toolkit, DYNRTC_NVJITLINK);
+    const char *const options[] = {drtc_format(&job->arena, "-arch=sm_%s", arch), option, NULL};
+    struct trial trial = {.has_symbol_error = false};
+    if (!job->arena.out_of_memory && drtc_run_linker(&inner, inputs, count, options, DYNRTC_CUBIN)) {
+        trial.symbols = drtc_symbols(&job->arena, inner.result.code);
+        /* Even an empty module brings that section along. */
+        trial.read_a_module = trial.symbols.has_any || drtc_find_text(inner.result.code, ".debug_frame");
+    }
+    trial.has_symbol_error = drtc_is_about_symbols(inner.log.data);
+    job->arena.out_of_memory |= inner.arena.out_of_memory;
+    dynrtc_result_free(drtc_close_job(&inner));
+    return trial;
+}
+
+/* The link again, with one entry in the place of its fatbin; or with NULL, as it is. */
+static struct trial try_in_link(struct job *job, const struct link *link, size_t index,
+                                const struct fatbin_entry *entry)
+{
+    dynrtc_code *inputs = drtc_alloc(&job->arena, link->count * sizeof *inputs);
+    bool has_lto = entry && entry->code.format == DYNRTC_LTOIR;
+    for (size_t i = 0; inputs && i < link->count; i++) {
+        inputs[i] = entry && i == index ? entry->alone : link->inputs[i];
+        has_lto |= (!entry || i != index) && takes_lto(link, i);
+    }
+    return try_link(job, inputs, link->count, job->result.code.arch ? job->result.code.arch : "",
+                    has_lto ? "-lto" : NULL);
+}
+
+/* -g keeps the functions that nothing calls. */
+static struct trial try_alone(struct job *job, const struct fatbin_entry *entry)
+{
+    return try_link(job, &entry->alone, 1, entry->code.arch, entry->code.format == DYNRTC_LTOIR ? "-lto" : "-g");
+}
+
+/* An entry for another GPU may have kernels of its own, but one that shares none is of another module. */
+static bool is_in_output(struct job *job, const struct link *link, size_t index, const struct fatbin_entry *entry,
+                         struct symbols output)
+{
+    const bool serves = entry_serves(entry, link->arch);
+    struct trial trial = {.has_symbol_error = false};
+    if (entry->code.format == DYNRTC_CUBIN && !entry->is_compressed)
+        trial.symbols = drtc_symbols(&job->arena, entry->code);
+    else
+        trial = serves ? try_in_link(job, link, index, entry) : try_alone(job, entry);
+    const size_t count = trial.symbols.kernels.count, shared = drtc_count_shared_kernels(trial.symbols, output);
+    if (!serves)
+        return shared || !count;
+    return shared == count &&
+           (!trial.has_symbol_error || link->format != DYNRTC_CUBIN || drtc_has_option(link->options, "-r"));
+}
+
+static bool is_dropped_cubin(struct job *job, const struct link *link, const struct fatbin_entry *entry)
+{
+    if (entry->code.format != DYNRTC_CUBIN || !entry->is_compressed || !entry_serves(entry, link->arch))
+        return false;
+    const struct trial trial = try_alone(job, entry);
+    return trial.symbols.are_known && !trial.read_a_module;
+}
+
+/* The entries that nvcc makes are always of one module, so they cost no further link. */
+static bool could_be_left_out(const struct link *link, size_t index, const struct fatbin_entry *entry)
+{
+    return entry->is_named && link->entries[index].count > 1 && !drtc_has_option(link->options, "-kernels-used=*");
+}
+
+bool drtc_check_link_output(struct job *job, const struct link *link)
+{
+    const struct symbols output = drtc_symbols(&job->arena, job->result.code);
+    struct symbols linked = output;
+    for (size_t i = 0; i < link->count; i++) {
+        for (size_t k = 0; k < link->entries[i].count; k++) {
+            const struct fatbin_entry *entry = link->entries[i].items[k];
+            if (is_dropped_cubin(job, link, entry))
+                return drtc_refuse_input(job, i, "has a cubin that " DRTC_NOT_RELOCATABLE);
+            if (!could_be_left_out(link, i, entry))
+                continue;
+            if (!linked.are_known)
+                linked = try_in_link(job, link, i, NULL).symbols;
+            if (linked.are_known && !is_in_output(job, link, i, entry, linked))
+                return drtc_refuse_input(job, i, DRTC_TWO_MODULES);
+        }
+    }
+    return output.has_any || !output.are_known ||
+           drtc_refuse(
+               job,
+               "the link has no kernel and no variable, since it keeps only the functions that a kernel "
+               "calls. Add an input with a __global__ function; for a template, name an instance in name_expressions.");
+}
