@@ -12,6 +12,7 @@ import importlib
 import os
 import random
 import re
+import shutil
 import statistics
 import sys
 import time
@@ -25,11 +26,22 @@ os.environ["DYNRTC_TEST_CONFIG"] = sys.argv[1]
 sys.path += [str(ROOT / "tests"), str(ROOT / "tools")]
 harness: Any = importlib.import_module("harness")  # the tests' own, which has no type annotations
 switching: Any = importlib.import_module("harness.switching")
+chains: Any = importlib.import_module("harness.chains")
 
 RELEASE, MAJOR = "13.5", 13
 SUBJECT, DRIVER_SUBJECT = ROOT / "bench" / "subject.c", ROOT / "bench" / "driver_subject.c"
 GC_SECTIONS = "-Wl,--gc-sections"
 Measure = Callable[[], float]
+KERNELS = {
+    "a CUB reduction": """#include <cub/block/block_reduce.cuh>
+        extern "C" __global__ void sum(float *x) {
+            using Reduce = cub::BlockReduce<float, 128>;
+            __shared__ Reduce::TempStorage storage;
+            x[threadIdx.x] = Reduce(storage).Sum(x[threadIdx.x]); }""",
+    "the README's kernel": """#include <cuda/std/bit>
+        extern "C" __global__ void round_up(unsigned n, unsigned *out) { *out = cuda::std::bit_ceil(n); }""",
+    "a kernel with no header": "__global__ void k(float *x) { *x = sinf(*x); }",
+}
 
 
 def quartiles(rounds: int, *measures: Measure) -> list[float]:
@@ -145,18 +157,20 @@ class Bench:
         row("Hand-written lines in src/", hand_written_lines((ROOT / "src").rglob("*.[ch]")))
         row("Lines of dynrtc_thin.c", thin=len((ROOT / "thin" / "dynrtc_thin.c").read_text().splitlines()))
 
-    def since_start(self, program: Path, case: str) -> Measure:
-        """From just before the process is made until the time that it prints. Its exit is left out."""
+    def since_start(self, program: Path, *arguments: object, then: str = "", **env: str) -> Measure:
+        """From just before the process is made until the time that it prints before `then`. Its exit is left out."""
 
         def measure() -> float:
             reader, writer = os.pipe()
             actions = [(os.POSIX_SPAWN_DUP2, writer, 1)]
             begun = time.clock_gettime(time.CLOCK_MONOTONIC) * 1e3
-            child = os.posix_spawn(program, [str(program), case], self.env, file_actions=actions)
+            child = os.posix_spawn(program, [str(program), *map(str, arguments)], self.env | env, file_actions=actions)
             os.close(writer)
             os.waitpid(child, 0)
             with open(reader) as output:
-                return float(output.read()) - begun
+                ended, _, rest = output.read().strip().partition(" ")
+            assert rest == then
+            return float(ended) - begun
 
         return measure
 
@@ -166,6 +180,46 @@ class Bench:
             full, thin, direct, again = quartiles(rounds, *runs)
             figure = f"Process start to {result}, over direct linking (itself: {again / direct:.2f})"
             row(figure, ratio(full, direct), ratio(thin, direct))
+
+    def cache(self) -> None:
+        world, root = self.world, self.world.host("/toolkit")
+        chains.own_copy(world, RELEASE, folder="/toolkit/lib64")
+        for folder in (each for wheel in harness.header_wheels(MAJOR) for each in wheel.glob("nvidia/*/include")):
+            shutil.copytree(folder, root / "include", dirs_exist_ok=True)
+        for count in (1000, 10_000):
+            for index in range(count):
+                world.write(f"/{count}/{index // 25}/{index}.h", "")
+        subject, env = ROOT / "bench" / "cache_subject.c", {"LD_LIBRARY_PATH": str(root / "lib64")}
+        direct = self.build("cache_direct", "-DDIRECT", subject, self.libraries["nvrtc"])
+        ours = self.build("cache_ours", subject, dynrtc=True)
+        includes = [f"-I{root}/include", f"-I{root}/include/cccl"]
+
+        def hit(source: Path, cache: str, *options: str) -> Measure:
+            harness.sh(ours, source, world.host(cache), *options, env=env)
+            return self.since_start(ours, source, world.host(cache), *options, then="1", **env)
+
+        sources = {title: world.host(f"/{index}.cu") for index, title in enumerate(KERNELS)}
+        for title, source in sources.items():
+            source.write_text(KERNELS[title])
+        cub = sources["a CUB reduction"]
+        runs: list[tuple[str, Path, list[str]]] = [(title, source, []) for title, source in sources.items()]
+        runs += [(f"the CUB kernel with {n:,} more headers", cub, [f"-I{world.host(n)}"]) for n in (1000, 10_000)]
+        for title, source, options in runs:
+            linked = self.since_start(direct, source, "", *options, *includes, then="0", **env)
+            times = quartiles(7, linked, hit(source, "/cache", *options))
+            row(f"Process start to the cubin of {title}, direct linking over a hit", ratio(*times))
+
+        def miss() -> float:
+            shutil.rmtree(world.host("/empty"), ignore_errors=True)
+            return self.since_start(ours, cub, world.host("/empty"), then="0", **env)()
+
+        uncached = self.since_start(ours, cub, "", then="0", **env)
+        row("The CUB kernel, a miss over no cache", ratio(*quartiles(15, miss, uncached)))
+        hits = [hit(sources["a kernel with no header"], f"/of-{count}") for count in (10_000, 100)]
+        for count in (10_000, 100):
+            for index in range(count - 1):
+                world.write(f"/of-{count}/kernels-1/{index:064x}.bin", "")
+        row("A hit among 10,000 entries, over one among 100", ratio(*quartiles(200, *hits)))
 
     def start(self) -> None:
         def started(program: Path) -> float:
@@ -233,12 +287,15 @@ class Bench:
             row(f"Search of 1,000 folders over 100, each with an NVRTC that {fault}", ratio(*quartiles(15, *runs)))
 
 
+PARTS = ("first_result", "cache", "instructions", "start", "size", "first_call", "lines", "scaling")
+
+
 def main() -> None:
     with harness.new_world() as world:
         bench = Bench(world)
         row("Figure", "Full, shared" if harness.SHARED else "Full, static", "Thin")
         row("---", "---", "---")
-        for part in sys.argv[2:] or ("first_result", "instructions", "start", "size", "first_call", "lines", "scaling"):
+        for part in sys.argv[2:] or PARTS:
             getattr(bench, part)()
 
 

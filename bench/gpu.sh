@@ -38,7 +38,11 @@ END
 cc -Iinclude $out/binds.c $out/src/libdynrtc.a -ldl -pthread -o $out/binds
 $out/binds
 cc -Iinclude "-I$cuda/include" bench/gpu_helpers.c "-L$out/lib/dynrtc/cuda$major" -lcuda -o $out/helpers
-$out/helpers "$cuda/lib64/libcudadevrt.a"
+cache=$(mktemp -d)
+$out/helpers "$cuda/lib64/libcudadevrt.a" "$cache"
+$out/helpers "$cuda/lib64/libcudadevrt.a" "$cache" | tee $out/second.txt
+rm -r "$cache"
+grep -q '^10 results came from the cache' $out/second.txt
 on_gpu() { "$@" | grep 'GPU'; } # the examples also succeed on the CPU
 for mode in LEGACY_STREAM CUDA_API_PER_THREAD_DEFAULT_STREAM; do
   cc -D$mode -DCUDA_VERSION=12020 examples/launch.c -Iinclude/dynrtc/cuda13 thin/dynrtc_{thin,cuda}.c \

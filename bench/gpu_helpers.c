@@ -1,4 +1,5 @@
-/* gpu_helpers LIBCUDADEVRT: runs kernels that the helpers of compile.h made for the GPU at hand. It needs an sm_90. */
+/* gpu_helpers LIBCUDADEVRT CACHE: runs kernels that the helpers of compile.h made for the GPU at hand.
+ * It needs an sm_90. */
 #include <cuda.h>
 #include <dynrtc/compile.h>
 
@@ -24,17 +25,25 @@ static const char callee[] = "__device__ float square(float x) { return x * x; }
 static const char parent[] = "__global__ void child(float *out) { *out = 64; }\n"
                              "extern \"C\" __global__ void k(float *out) { if (!threadIdx.x) child<<<1, 1>>>(out); }";
 
+/* The product loses 2^-24 when it is rounded, which a fused multiply-add keeps. */
+static const char unfused[] = "__device__ float x = 0x1.001p0f, y = -0x1.002p0f;\n"
+                              "extern \"C\" __global__ void k(float *out) { *out = x * x + y == 0 ? 64 : 1; }";
+
+static int hits;
+
 static dynrtc_code code_of(const dynrtc_result *result)
 {
     fputs(result->log, stderr);
     if (result->status != DYNRTC_SUCCESS)
         exit(EXIT_FAILURE);
+    hits += result->is_cached;
     return result->code;
 }
 
 static dynrtc_code compile(const char *text, const char *option, int gpu)
 {
-    return code_of(dynrtc_compile_for(NULL, &(dynrtc_source){.text = text}, (const char *[]){option, NULL}, gpu));
+    const char *const options[] = {text == unfused ? "--fmad=false" : "--fmad=true", option, NULL};
+    return code_of(dynrtc_compile_for(NULL, &(dynrtc_source){.text = text}, options, gpu));
 }
 
 static int fails(const char *title, dynrtc_code code)
@@ -55,13 +64,22 @@ int main(int count, char **arguments)
 {
     static char bytes[8 << 20];
     CUcontext context = NULL;
-    FILE *file = count > 1 ? fopen(arguments[1], "rb") : NULL;
-    if (!file || cuInit(0) || cuDevicePrimaryCtxRetain(&context, 0) || cuCtxSetCurrent(context))
+    FILE *file = count > 2 ? fopen(arguments[1], "rb") : NULL;
+    if (!file || dynrtc_configure(&(dynrtc_options){.size = sizeof(dynrtc_options), .cache = arguments[2]}) ||
+        cuInit(0) || cuDevicePrimaryCtxRetain(&context, 0) || cuCtxSetCurrent(context))
         return EXIT_FAILURE;
     const dynrtc_code runtime = {.format = DYNRTC_ARCHIVE, .data = bytes, .size = fread(bytes, 1, sizeof bytes, file)};
     const dynrtc_code lto[] = {compile(caller, "-dlto", 0), compile(callee, "-dlto", 0)};
     const dynrtc_code launching[] = {compile(parent, "-rdc=true", 0), runtime};
-    return fails("wgmma", compile(wgmma, NULL, DYNRTC_GPU_SPECIFIC)) +
-           fails("An LTO link", code_of(dynrtc_link_for(NULL, lto, 2, NULL, 0))) +
-           fails("A kernel that launches a kernel", code_of(dynrtc_link_for(NULL, launching, 2, NULL, 0)));
+    const dynrtc_code strict = compile(unfused, "-dlto", 0);
+    const int failures =
+        fails("wgmma", compile(wgmma, NULL, DYNRTC_GPU_SPECIFIC)) +
+        fails("An LTO link", code_of(dynrtc_link_for(NULL, lto, 2, NULL, 0))) +
+        fails("A kernel that launches a kernel", code_of(dynrtc_link_for(NULL, launching, 2, NULL, 0))) +
+        fails("--fmad=false", compile(unfused, NULL, 0)) +
+        fails("--fmad=false under LTO", code_of(dynrtc_link_for(NULL, &strict, 1, NULL, 0))) +
+        !fails("The same with -fma=1, which must differ",
+               code_of(dynrtc_link_for(NULL, &strict, 1, (const char *[]){"-fma=1", NULL}, 0)));
+    printf("%d results came from the cache.\n", hits);
+    return failures;
 }

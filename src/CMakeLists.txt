@@ -2,7 +2,8 @@
 # build it holds only the wrappers, and brings the rest along as dynrtc_core.
 
 # A source that is for another system compiles to nothing.
-file(GLOB core CONFIGURE_DEPENDS base/*.c platform/*.c finder/*/*.c compile/*.c binding/libraries.c binding/statuses.c)
+file(GLOB core CONFIGURE_DEPENDS base/*.c platform/*.c finder/*/*.c cache/*.c compile/*.c
+     binding/libraries.c binding/statuses.c)
 file(GLOB module CONFIGURE_DEPENDS binding/bind.c binding/module.c)
 file(GLOB vendor CONFIGURE_DEPENDS binding/nv*.c)
 set(wrappers ${module} ${vendor})

@@ -50,6 +50,8 @@ TOOLS = {
     "switch.installed_folders",
     "switch_by_major",
     # These are slow.
+    "cache.32_processes_and_8_threads_race",
+    "cache_differential",
     "cuda_header",
     "differential.on_fakes",
     "doctor_differential",

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 from harness import BUILD, INCLUDE, LINUX, SOURCE, cases, lacking, sh, tool
+from harness.chains import CUBIN, PTX, chain, compile_to, kernel, pack
+from test_cache import entry_of
 
 SYSTEMS = LINUX
 PARTS = (
@@ -14,6 +16,10 @@ PARTS = (
     "binding/statuses.c",
     "finder/libraries/*.c",
     "finder/inspect/*.c",
+    "finder/toolkit/cache_folder.c",
+    "finder/search/settings.c",
+    "cache/s*.c",
+    "compile/contents.c",
 )
 SOURCES = [file for part in PARTS for file in SOURCE.glob(f"src/{part}")]
 LIBRARIES = [
@@ -46,6 +52,13 @@ def cache_seeds(w):
         w.host("/etc/ld.so.cache").rename(w.new_file(f"/seeds/{format}"))
 
 
+def code_seeds(w):
+    w.real("/cuda", "12.9")
+    steps = (compile_to(format, kernel("k"), "-arch=sm_80") for format in (PTX, CUBIN))
+    w.folder("/seeds")
+    chain(w, *([*step, "save", f"/seeds/{index}"] for index, step in enumerate([*steps, pack(2)])))
+
+
 def texts(*seeds):
     return lambda w: [w.write(f"/seeds/{index}", seed) for index, seed in enumerate(seeds)]
 
@@ -59,6 +72,8 @@ def texts(*seeds):
             ["-DTARGET=pyvenv"],
             texts("home = /usr/bin\r\ninclude-system-site-packages = false\nversion = 3.11.7"),
         ),
+        "cache_entry": (["-DTARGET=cache_entry"], texts(entry_of(bytes(32), b"code", b"", b"80\0", b"log\0", b"k\0"))),
+        "code": (["-DTARGET=code"], code_seeds),
         "range": (["-DTARGET=range"], texts("12", "v12.4.127", "'>= 11.8, <13'", "==12.*")),
         "path_list": (["-DTARGET=path_list"], texts("/a/./b//:c", "\"/a b/\": '..'::/x/libnvrtc.so.12")),
     }
@@ -67,7 +82,16 @@ def test_finds_nothing(w, flags, make_seeds):
     if not list(Path(sh(tool("clang"), "-print-runtime-dir").strip()).glob("*fuzzer*")):
         lacking("Clang's libFuzzer")
     make_seeds(w)
-    flags = [*flags, "-g", "-O1", "-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all", f"-I{INCLUDE}"]
+    flags = [
+        *flags,
+        "-g",
+        "-O1",
+        "-ffunction-sections",
+        "-Wl,--gc-sections",
+        "-fsanitize=fuzzer,address,undefined",
+        "-fno-sanitize-recover=all",
+        f"-I{INCLUDE}",
+    ]
     sh("clang", *flags, SOURCE / "tests" / "fuzz" / "fuzz.c", *SOURCES, "-o", w.host("/fuzz"))
     seconds = os.environ.get("DYNRTC_FUZZ_SECONDS", "5")
     options = ["-seed=1", f"-max_total_time={seconds}", "-timeout=20", f"-artifact_prefix={BUILD}/"]

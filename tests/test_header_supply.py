@@ -116,7 +116,7 @@ def test_nothing_is_written_without_a_cache_or_a_need(w):
     w.pip("/site", "13.5", ["nvrtc"])
     output = w.probe("source {} for 80", ARRAY, DYNRTC_PATH=w.path("/site"))
     assert '"nvidia-cuda-cccl==13.*"' in output["for.log"]
-    assert "set dynrtc_options.header_cache" in output["for.log"]
+    assert "set dynrtc_options.cache" in output["for.log"]
     assert w.probe(f"require {HEADERS} configure nvrtc", DYNRTC_PATH=w.path("/site"))["nvrtc.status"] == NOT_FOUND
     add_headers(w, "/site/nvidia/cu13/include", 13050)
     assert bundled(w, "")["include"] == w.path("/site/nvidia/cu13/include")
@@ -181,6 +181,17 @@ def test_a_read_only_cache(w):
     status = bundled(w, user=NOBODY)["for"]
     sh("chmod", "-R", "u+w", w.host("/cache"))
     assert status == "0"
+
+
+@on(LINUX)
+def test_a_cache_that_another_user_could_write_to_is_not_read(w):
+    assert bundled(w)["for"] == "0"
+    assert w.host("/cache/nvrtc-13.5").stat().st_mode & 0o777 == 0o700
+    for folder in ("/cache", "/cache/nvrtc-13.5"):
+        w.host(folder).chmod(0o777)
+        assert "another user could write" in bundled(w)["for.log"]
+        w.host(folder).chmod(0o775 if os.getuid() == os.getgid() else 0o755)  # as under a umask of 002
+        assert bundled(w)["for"] == "0"
 
 
 @on(LINUX)

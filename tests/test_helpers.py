@@ -258,6 +258,28 @@ def test_a_byte_order_mark_changes_nothing(w):
     assert "byte-order mark" in refusal(w, compile_for(80, "#include <k.h>", f"-I{w.path('/')}"), status=VENDOR)
 
 
+@on(LINUX)
+@cases({"automatic": ("-pch", "-pch"), "named": ("-create-pch=/k.pch", "-use-pch=/k.pch")})
+def test_a_precompiled_header_follows_its_text(w, first, later):
+    w.real("/cuda", "13.5", ["nvrtc"])
+    for put in (["header", "k.h"], ["write", "/k.h"]):
+        for include in ('#include "k.h"\n', '#define NAME "k.h"\n#include NAME\n'):
+            w.host("/k.h").unlink(missing_ok=True)
+            steps = [
+                [
+                    *put,
+                    kernel(name),
+                    *compile_to(PTX, f"{include}__device__ int n{index};", option),
+                    "save",
+                    f"/{index}",
+                ]
+                for index, (name, option) in enumerate((("k1", first), ("k1", later), ("k2", later)))
+            ]
+            logs = chain(w, *steps).all("log")
+            assert [kernels_in(w.host(f"/{index}").read_bytes()) for index in range(3)] == [{"k1"}, {"k1"}, {"k2"}]
+            assert ("using precompiled header" in logs[1]) == ("NAME" not in include)
+
+
 # ---- The GPU ----
 
 

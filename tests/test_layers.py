@@ -17,6 +17,7 @@ LAYERS = [
     "load",
     "report",
     "toolkit",
+    "cache",
     "compile",
 ]
 

@@ -52,6 +52,7 @@ typedef struct dynrtc_result {
     dynrtc_code code;                 /* ready to be the next call's input; all zero on failure */
     const char *log;                  /* never NULL; on failure it says why */
     const char *const *lowered_names; /* never NULL; in the order of name_expressions; empty on failure */
+    int is_cached;                    /* nonzero if it came from dynrtc_options.cache */
 } dynrtc_result;
 
 /* These never return NULL, even out of memory. Free the result with dynrtc_result_free.
@@ -96,6 +97,11 @@ DYNRTC_API void dynrtc_result_free(const dynrtc_result *result);
  * serves if all GPUs are of one kind. With DYNRTC_GPU_SPECIFIC the answer may be "sm_90a". The string lives until
  * dynrtc_close. */
 DYNRTC_API const char *dynrtc_target(dynrtc_toolkit *toolkit, int gpu);
+
+/* A text that changes whenever this handle's compiler, builtins, linker or CUDA headers do, for the key of a cache of
+ * your own. It settles which libraries the handle uses, but need not load them. NULL if there is no NVRTC, or if memory
+ * ran out. The string lives until dynrtc_close. */
+DYNRTC_API const char *dynrtc_fingerprint(dynrtc_toolkit *toolkit);
 
 #ifdef __cplusplus
 }

@@ -120,6 +120,10 @@ DYNRTC_API const char *dynrtc_version(void);
  * out. DYNRTC_CUDA_VERSION=compatible sets it for the default handle. */
 #define DYNRTC_REQUIRE_COMPATIBLE 0x200U
 
+/* As `cache`: the folder dynrtc in the user's own cache folder, which is XDG_CACHE_HOME, ~/.cache or LOCALAPPDATA. A
+ * setuid program has none. */
+#define DYNRTC_USER_CACHE "<user cache>"
+
 /* Start from DYNRTC_OPTIONS_INIT. In another language, fill the struct with zeroes, and set its size.
  * The range and arch select NVRTC; the other two libraries follow it. */
 typedef struct dynrtc_options {
@@ -131,21 +135,23 @@ typedef struct dynrtc_options {
     unsigned require;         /* dynrtc_library bits that must be there, and DYNRTC_REQUIRE_ bits */
     int preferred_version;    /* the release that the program was built with, of which the major counts; 0: none */
     int reserved;             /* must be 0 */
-    const char *header_cache; /* a folder where NVRTC 13.3+ may unpack its bundled headers; NULL: nothing is written */
+    const char *header_cache; /* a folder where NVRTC 13.3+ may unpack its bundled headers; NULL: as `cache` */
+    const char *cache;        /* a folder for the results of compile.h's helpers; NULL: nothing is written */
 } dynrtc_options;
 
 /* clang-format off */
 #if defined(__cplusplus) && __cplusplus >= 201103L
-#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), nullptr, 0, 0, 0, 0, 0, 0, nullptr}
+#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), nullptr, 0, 0, 0, 0, 0, 0, nullptr, nullptr}
 #else
-#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), NULL, 0, 0, 0, 0, 0, 0, NULL}
+#define DYNRTC_OPTIONS_INIT {sizeof(dynrtc_options), NULL, 0, 0, 0, 0, 0, 0, NULL, NULL}
 #endif
 /* clang-format on */
 
 /* Replaces all options of the default handle with a copy of these (NULL: the defaults), and forgets failed loads.
- * Returns DYNRTC_ERROR_ALREADY_LOADED once NVRTC, nvJitLink or nvFatbin is loaded. Returns
- * DYNRTC_ERROR_INVALID_ARGUMENT for a release that DYNRTC_CUDA did not make, a minimum above the maximum, a negative
- * arch, an unknown require bit, or a size of 0 or with unknown members set. It always forgets a missing driver. */
+ * Returns DYNRTC_ERROR_ALREADY_LOADED once NVRTC, nvJitLink or nvFatbin is loaded, or the cache has answered for one.
+ * Returns DYNRTC_ERROR_INVALID_ARGUMENT for a release that DYNRTC_CUDA did not make, a minimum above the maximum, a
+ * negative arch, an unknown require bit, or a size of 0 or with unknown members set. It always forgets a missing
+ * driver. */
 DYNRTC_API dynrtc_status dynrtc_configure(const dynrtc_options *options);
 
 /* Makes a new handle, with options as for dynrtc_configure. It does no I/O, and the handle ignores
@@ -158,9 +164,9 @@ DYNRTC_API dynrtc_status dynrtc_open(const dynrtc_options *options, dynrtc_toolk
 DYNRTC_API void dynrtc_close(dynrtc_toolkit *toolkit);
 
 /* Loads NVRTC, and lists the folders of the CUDA and CCCL headers, for -I options: those of exactly NVRTC's release,
- * wherever they are; else its bundled ones, unpacked below header_cache; else those of the nearest release of its
- * major. NULL ends the list. It is empty if there is no NVRTC, if there are no headers, or for this one call if memory
- * ran out. */
+ * wherever they are; else its bundled ones, unpacked below header_cache or cache; else those of the nearest release of
+ * its major. NULL ends the list. It is empty if there is no NVRTC, if there are no headers, or for this one call if
+ * memory ran out. */
 DYNRTC_API const char *const *dynrtc_include_dirs(dynrtc_toolkit *toolkit);
 
 /* ---- These do not load NVRTC, nvJitLink or nvFatbin. ---- */

@@ -95,7 +95,6 @@ static void compile_source(struct job *job, const dynrtc_source *source, const c
         run_program(job, nvrtc, program, source, options, format);
     if (program)
         nvrtc->nvrtcDestroyProgram(&program);
-    drtc_advise(job, options);
 }
 
 static bool asks_for_lto(const char *const *options)
@@ -110,6 +109,20 @@ static bool is_to_be_linked(struct job *job, const char *const *options)
            (relocatable && strcmp(relocatable, "true") == 0);
 }
 
+/* NVRTC takes a precompiled header though the headers in it have changed, but not if a macro has. */
+static struct list with_key_for_pch(struct job *job, const dynrtc_source *source, struct list given)
+{
+    const char *key = drtc_hash_of_headers(&job->arena, source, drtc_end_options(job, given));
+    struct list options = {0};
+    /* Each new value costs 60 MB until the exit. So where there is no key, -pch goes, which only saves time. */
+    for (size_t i = 0; i < given.count; i++)
+        if (key || !drtc_has_option((const char *[]){given.items[i], NULL}, "-pch|--pch"))
+            drtc_push(&job->arena, &options, given.items[i]);
+    key = key ? key : drtc_format(&job->arena, "%lx", (unsigned long)drtc_os_now());
+    drtc_push(&job->arena, &options, drtc_format(&job->arena, "-DDYNRTC_HEADERS=%s", key));
+    return options;
+}
+
 /* With a gpu, it chooses the format, and adds the target and the include folders. */
 static const char *const *complete_compile_options(struct job *job, const dynrtc_source *source,
                                                    const char *const *given, int gpu, dynrtc_format *format)
@@ -119,21 +132,42 @@ static const char *const *complete_compile_options(struct job *job, const dynrtc
         const bool is_ptx = drtc_add_target(job, &options, gpu, true);
         *format = asks_for_lto(given) ? DYNRTC_LTOIR : is_ptx ? DYNRTC_PTX : DYNRTC_CUBIN;
         /* After the caller's options, so that its own -I folders come first. */
-        for (const char *const *dir = dynrtc_include_dirs(job->toolkit); *dir; dir++)
+        for (const char *const *dir = drtc_include_dirs(job->toolkit); *dir; dir++)
             drtc_push(&job->arena, &options, drtc_format(&job->arena, "-I%s", *dir));
     }
-    (void)source;
+    if (drtc_has_option(given, "*-pch|*-create-pch*|*-use-pch*"))
+        options = with_key_for_pch(job, source, options);
     return drtc_end_options(job, options);
 }
 
-static void run_compile(struct job *job, const dynrtc_source *source, const char *const *given, int gpu,
+static void recall_or_compile(struct job *job, const char *const *given, int gpu)
+{
+    struct cache_query *query = &job->query;
+    do {
+        if (!drtc_choose_library(job))
+            return;
+        query->options = complete_compile_options(job, query->source, given, gpu, &query->format);
+        if (!query->options || drtc_recall_result(job))
+            return;
+    } while (!drtc_load_chosen(job));
+    compile_source(job, query->source, query->options, query->format);
+    drtc_keep_result(job);
+}
+
+static void run_compile(struct job *job, const dynrtc_source *source, const char *const *options, int gpu,
                         dynrtc_format format)
 {
-    job->call.needs_linker = is_to_be_linked(job, given);
-    const char *const *options =
-        drtc_check_library(job) ? complete_compile_options(job, source, given, gpu, &format) : NULL;
-    if (options)
-        compile_source(job, source, options, format);
+    job->call.needs_linker = is_to_be_linked(job, options);
+    job->query = (struct cache_query){.source = source, .format = format};
+    /* The cache's folder, which can hold NVRTC's headers, may be deleted before the compile or during it. */
+    drtc_restore_headers(&job->arena, job->toolkit);
+    recall_or_compile(job, options, gpu);
+    if (job->result.status == DYNRTC_ERROR_VENDOR && drtc_restore_headers(&job->arena, job->toolkit)) {
+        job->result = (dynrtc_result){.status = DYNRTC_SUCCESS};
+        job->log = (struct text){0};
+        recall_or_compile(job, options, gpu);
+    }
+    drtc_advise(job, job->query.options);
 }
 
 DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dynrtc_source *source,

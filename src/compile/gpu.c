@@ -1,8 +1,6 @@
 /* What dynrtc_compile_for and dynrtc_link_for share: from a GPU to an -arch option. */
 #include "job.h"
 
-#include "../finder/report/report.h"
-
 /* Returns false if memory ran out. Otherwise the driver is loaded, or is known to be missing. */
 static bool settle_driver(struct job *job)
 {

@@ -88,8 +88,44 @@ bool drtc_check_library(struct job *job)
     const char *error = dynrtc_library_error(job->toolkit, job->library->id);
     if (error)
         return drtc_fail(job, status, error);
-    job->locale = drtc_save_locale(dynrtc_library_version(job->toolkit, job->library->id));
-    return true;
+    if (!job->has_library)
+        job->locale = drtc_save_locale(dynrtc_library_version(job->toolkit, job->library->id));
+    return job->has_library = true;
+}
+
+bool drtc_choose_library(struct job *job)
+{
+    drtc_os_lock();
+    job->query.folder = drtc_toolkit(job->toolkit)->options.cache;
+    drtc_os_unlock();
+    job->query.library = job->query.folder ? drtc_select(job->toolkit, job->library, job->call) : NULL;
+    if (!job->query.library && job->result.status == DYNRTC_SUCCESS && drtc_check_library(job))
+        job->query.library = selected_file(job->toolkit, job->library);
+    return job->query.library && job->result.status == DYNRTC_SUCCESS && !job->arena.out_of_memory;
+}
+
+bool drtc_recall_result(struct job *job)
+{
+    if (drtc_cache_find(&job->arena, &job->query, &job->result))
+        drtc_append(&job->arena, &job->log, "%s", job->result.log);
+    return job->result.is_cached;
+}
+
+bool drtc_load_chosen(struct job *job)
+{
+    if (!drtc_check_library(job))
+        return false;
+    /* Its builtins are chosen again at the load. */
+    const struct record *chosen = job->query.library;
+    job->query.library = selected_file(job->toolkit, job->library);
+    return is_unchanged(chosen, job->query.library);
+}
+
+void drtc_keep_result(struct job *job)
+{
+    job->result.log = job->log.data ? job->log.data : "";
+    if (job->result.status == DYNRTC_SUCCESS && !job->arena.out_of_memory)
+        drtc_cache_store(&job->query, &job->result);
 }
 
 struct list drtc_copy_options(struct job *job, const char *const *options)

@@ -5,7 +5,7 @@
 #include "../base/options.h"
 #include "../base/parse.h"
 #include "../base/stamp.h"
-#include "../finder/toolkit/explain.h"
+#include "../cache/cache.h"
 #include "../platform/locale_guard.h"
 #include "contents.h"
 
@@ -21,7 +21,9 @@ struct job {
     dynrtc_toolkit *toolkit;
     const struct library *library;
     struct first_call call; /* in case this job loads the library */
+    struct cache_query query;
     struct thread_state thread;
+    bool has_library; /* it is loaded, and the locale is saved */
     struct locale_guard locale;
 };
 
@@ -35,6 +37,20 @@ DRTC_INTERNAL bool drtc_fail(struct job *job, dynrtc_status status, const char *
 DRTC_INTERNAL bool drtc_refuse(struct job *job, const char *why);
 DRTC_INTERNAL bool drtc_check(struct job *job, const char *function, int64_t result);
 DRTC_INTERNAL bool drtc_check_library(struct job *job);
+
+/* A compile or link takes these steps, so that a result from the cache needs no load:
+ *
+ *   do {
+ *       unless drtc_choose_library, and job->query can be filled: give up
+ *       if drtc_recall_result: it is done
+ *   } while (!drtc_load_chosen);
+ *   do the work, and drtc_keep_result
+ *
+ * drtc_load_chosen is false if the chosen file failed to load. Another, or none, has then taken its place. */
+DRTC_INTERNAL bool drtc_choose_library(struct job *job);
+DRTC_INTERNAL bool drtc_recall_result(struct job *job);
+DRTC_INTERNAL bool drtc_load_chosen(struct job *job);
+DRTC_INTERNAL void drtc_keep_result(struct job *job);
 
 /* From options to a list that can grow, and back. The way back gives NULL if the job has failed. */
 DRTC_INTERNAL struct list drtc_copy_options(struct job *job, const char *const *options);

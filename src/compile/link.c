@@ -72,14 +72,22 @@ static bool complete_link_options(struct job *job, struct link *link, const char
 
 static void run_link(struct job *job, struct link *link, const char *const *given, int gpu)
 {
-    if (!drtc_check_library(job) || !complete_link_options(job, link, given, gpu))
-        return;
+    job->query = (struct cache_query){.inputs = link->inputs, .count = link->count};
+    do {
+        if (!drtc_choose_library(job) || !complete_link_options(job, link, given, gpu))
+            return;
+        job->query.options = link->options;
+        job->query.format = link->format;
+        if (drtc_recall_result(job))
+            return;
+    } while (!drtc_load_chosen(job));
     dynrtc_code *code = &job->result.code;
     if (drtc_run_linker(job, link->inputs, link->count, link->options, link->format)) {
         code->arch = drtc_find_arch(job, link->options, code);
         code->name = drtc_name_with_math(job, NULL, link->format == DYNRTC_LTOIR ? link->options : NULL);
         drtc_check_link_output(job, link);
     }
+    drtc_keep_result(job);
     drtc_advise(job, link->options);
     drtc_advise_on_releases(job, link->inputs, link->count);
 }

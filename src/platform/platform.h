@@ -30,6 +30,9 @@ struct io {
 #ifndef _WIN32
 /* Call it after a system call has failed. It records a shortage. */
 DRTC_INTERNAL void drtc_check_errno(struct io *io);
+
+/* The same, and gives the reason. */
+DRTC_INTERNAL const char *drtc_errno_reason(struct io *io);
 #endif
 
 /* ---- Files ---- */
@@ -44,6 +47,7 @@ struct file_status {
     enum file_type type; /* with a reason, ENTRY_ABSENT or ENTRY_UNKNOWN */
     struct file_id id;
     uint64_t size;
+    uint64_t modified, changed; /* in nanoseconds since 1970. A program can set the first, but not the second. */
 };
 
 struct file {
@@ -80,8 +84,11 @@ DRTC_INTERNAL bool drtc_os_is_world_writable(struct io *io, const char *folder);
 /* Whether any user of the machine could take over a program that lies in it. */
 DRTC_INTERNAL bool drtc_os_exposes_programs(struct io *io, const char *folder);
 
-/* Makes one folder, unless something has its name. Returns a reason. */
+/* Makes one folder, which only this user can enter, unless something has its name. Returns a reason. */
 DRTC_INTERNAL const char *drtc_os_make_folder(struct io *io, const char *path);
+
+/* Whether no user but this one and the administrator could put a file into it, or have put it there. */
+DRTC_INTERNAL bool drtc_os_is_private(struct io *io, const char *folder);
 
 /* The path of a folder that exists, in a form that NVRTC can read. On Windows, it reads only ASCII. */
 DRTC_INTERNAL char *drtc_os_path_for_nvrtc(struct io *io, const char *path);
@@ -93,6 +100,19 @@ DRTC_INTERNAL char *drtc_os_absolute(struct io *io, const char *path);
 
 /* The path with all links resolved, or a copy of it if that fails. */
 DRTC_INTERNAL char *drtc_os_real_path(struct io *io, const char *path);
+
+/* ---- Writing, which only the cache does ---- */
+
+/* Writes a new file, and then gives it the other name, in one step that replaces any file there. Returns a reason. */
+DRTC_INTERNAL const char *drtc_os_publish(struct io *io, const char *temporary, const char *path, const void *data,
+                                          size_t size);
+DRTC_INTERNAL void drtc_os_remove(struct io *io, const char *path);
+
+/* Sets the time at which it was modified to now. */
+DRTC_INTERNAL void drtc_os_touch(struct io *io, const char *path);
+
+/* As the times of file_status. */
+DRTC_INTERNAL uint64_t drtc_os_now(void);
 
 /* ---- The process ---- */
 

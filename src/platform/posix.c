@@ -19,7 +19,7 @@ void drtc_check_errno(struct io *io)
     io->had_shortage |= errno == ENOMEM || errno == EMFILE || errno == ENFILE;
 }
 
-static const char *errno_reason(struct io *io)
+const char *drtc_errno_reason(struct io *io)
 {
     drtc_check_errno(io);
     switch (errno) {
@@ -41,16 +41,29 @@ static const char *errno_reason(struct io *io)
     }
 }
 
+#ifdef __APPLE__
+#define DRTC_TIME_OF(status, kind) nanoseconds((status).st_##kind##timespec)
+#else
+#define DRTC_TIME_OF(status, kind) nanoseconds((status).st_##kind##tim)
+#endif
+
+static uint64_t nanoseconds(struct timespec time)
+{
+    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
+}
+
 const char *drtc_os_status(struct io *io, const char *path, struct file_status *status)
 {
     struct stat found;
     if (stat(path, &found) != 0) {
         *status = (struct file_status){.type = errno == ENOENT || errno == ENOTDIR ? ENTRY_ABSENT : ENTRY_UNKNOWN};
-        return errno_reason(io);
+        return drtc_errno_reason(io);
     }
     status->type = S_ISREG(found.st_mode) ? ENTRY_REGULAR : S_ISDIR(found.st_mode) ? ENTRY_FOLDER : ENTRY_SPECIAL;
     status->id = (struct file_id){(uint64_t)found.st_dev, (uint64_t)found.st_ino};
     status->size = (uint64_t)found.st_size;
+    status->modified = DRTC_TIME_OF(found, m);
+    status->changed = DRTC_TIME_OF(found, c);
     return NULL;
 }
 
@@ -59,9 +72,9 @@ const char *drtc_os_open(struct io *io, const char *path, struct file *file)
     *file = (struct file){-1, 0, io};
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
     if (descriptor < 0)
-        return errno_reason(io);
+        return drtc_errno_reason(io);
     struct stat found;
-    const char *reason = fstat(descriptor, &found) != 0 ? errno_reason(io) : NULL;
+    const char *reason = fstat(descriptor, &found) != 0 ? drtc_errno_reason(io) : NULL;
     if (reason || !S_ISREG(found.st_mode)) {
         close(descriptor);
         return reason ? reason : "not a regular file";
@@ -94,11 +107,11 @@ const char *drtc_os_list(struct io *io, const char *folder, const char *prefix, 
 {
     DIR *listing = opendir(folder);
     if (!listing)
-        return errno_reason(io);
+        return drtc_errno_reason(io);
     for (const struct dirent *entry; errno = 0, (entry = readdir(listing));)
         if (drtc_is_listed(entry->d_name, prefix) && drtc_after(entry->d_name, prefix))
             drtc_push(io->arena, names, drtc_copy(io->arena, entry->d_name));
-    const char *reason = errno ? errno_reason(io) : NULL;
+    const char *reason = errno ? drtc_errno_reason(io) : NULL;
     closedir(listing);
     return reason;
 }
@@ -126,6 +139,22 @@ bool drtc_os_is_world_writable(struct io *io, const char *folder)
            has_world_writable_parent(io, drtc_os_real_path(io, folder));
 }
 
+/* Many systems give each user a group with the user's number, and by default let that group write. */
+static bool is_own_folder(const char *folder, bool may_be_sticky)
+{
+    struct stat found;
+    if (stat(folder, &found) != 0 || (found.st_uid != 0 && found.st_uid != geteuid()))
+        return false;
+    const bool others_write = found.st_mode & S_IWOTH || (found.st_mode & S_IWGRP && found.st_gid != found.st_uid);
+    return !others_write || (may_be_sticky && found.st_mode & S_ISVTX);
+}
+
+bool drtc_os_is_private(struct io *io, const char *folder)
+{
+    return is_own_folder(folder, false) && is_own_folder(drtc_parent(io->arena, folder), true) &&
+           !drtc_os_is_world_writable(io, folder);
+}
+
 bool drtc_os_exposes_programs(struct io *io, const char *folder)
 {
     struct stat found;
@@ -135,7 +164,7 @@ bool drtc_os_exposes_programs(struct io *io, const char *folder)
 
 const char *drtc_os_make_folder(struct io *io, const char *path)
 {
-    return mkdir(path, 0777) == 0 || errno == EEXIST ? NULL : errno_reason(io);
+    return mkdir(path, 0700) == 0 || errno == EEXIST ? NULL : drtc_errno_reason(io);
 }
 
 char *drtc_os_path_for_nvrtc(struct io *io, const char *path)

@@ -24,7 +24,7 @@ char *drtc_to_utf8(struct arena *arena, const wchar_t *wide)
 }
 
 /* Past MAX_PATH, the system takes a path only with this prefix. The paths that dynrtc gives out never have it. */
-static wchar_t *to_system_path(struct io *io, const char *path)
+wchar_t *drtc_to_system_path(struct io *io, const char *path)
 {
     if (strlen(path) < MAX_PATH - 12)
         return drtc_to_wide(io->arena, path);
@@ -63,7 +63,7 @@ static bool means_absent(DWORD error)
            error == ERROR_DIRECTORY;
 }
 
-static const char *windows_reason(struct io *io, DWORD error)
+const char *drtc_windows_reason(struct io *io, DWORD error)
 {
     switch (error) {
     case ERROR_ACCESS_DENIED:
@@ -94,13 +94,13 @@ static const char *windows_reason(struct io *io, DWORD error)
 
 const char *drtc_open_handle(struct io *io, const char *path, DWORD access, HANDLE *handle, struct file_status *status)
 {
-    const wchar_t *wide = to_system_path(io, path);
+    const wchar_t *wide = drtc_to_system_path(io, path);
     const DWORD mode = silence_dialogs(), sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
     *handle = CreateFileW(wide, access, sharing, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     const DWORD error = restore_dialogs(mode);
     if (*handle == INVALID_HANDLE_VALUE) {
         *status = (struct file_status){.type = means_absent(error) ? ENTRY_ABSENT : ENTRY_UNKNOWN};
-        return windows_reason(io, error);
+        return drtc_windows_reason(io, error);
     }
     BY_HANDLE_FILE_INFORMATION info;
     *status = (struct file_status){.type = ENTRY_SPECIAL};
@@ -109,6 +109,12 @@ const char *drtc_open_handle(struct io *io, const char *path, DWORD access, HAND
     status->type = info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? ENTRY_FOLDER : ENTRY_REGULAR;
     status->size = (uint64_t)info.nFileSizeHigh << 32 | info.nFileSizeLow;
     status->id = (struct file_id){info.dwVolumeSerialNumber, (uint64_t)info.nFileIndexHigh << 32 | info.nFileIndexLow};
+    FILE_BASIC_INFO times;
+    if (GetFileInformationByHandleEx(*handle, FileBasicInfo, &times, sizeof times)) {
+        status->modified = since_1970((uint64_t)times.LastWriteTime.QuadPart);
+        status->changed =
+            times.ChangeTime.QuadPart ? since_1970((uint64_t)times.ChangeTime.QuadPart) : status->modified;
+    }
     /* Some network drives number no file. A hash of the path keeps their folders apart. */
     if (!status->id.number || status->id.number == UINT64_MAX)
         for (; *wide; wide++)
@@ -144,7 +150,7 @@ bool drtc_os_read(const struct file *file, uint64_t offset, void *buffer, size_t
     if (!size || !lies_in_file(file, offset, size))
         return lies_in_file(file, offset, size);
     if (!ReadFile((HANDLE)file->handle, buffer, (DWORD)size, &got, &position))
-        windows_reason(file->io, GetLastError());
+        drtc_windows_reason(file->io, GetLastError());
     return got == size;
 }
 
@@ -155,13 +161,14 @@ void drtc_os_close(const struct file *file)
 
 const char *drtc_os_list(struct io *io, const char *folder, const char *prefix, struct list *names)
 {
-    const wchar_t *pattern = to_system_path(io, drtc_join(io->arena, folder, drtc_format(io->arena, "%s*", prefix)));
+    const wchar_t *pattern =
+        drtc_to_system_path(io, drtc_join(io->arena, folder, drtc_format(io->arena, "%s*", prefix)));
     WIN32_FIND_DATAW entry;
     const DWORD mode = silence_dialogs();
     HANDLE listing = FindFirstFileExW(pattern, FindExInfoBasic, &entry, FindExSearchNameMatch, NULL, 0);
     const DWORD error = restore_dialogs(mode);
     if (listing == INVALID_HANDLE_VALUE)
-        return means_absent(error) ? NULL : windows_reason(io, error);
+        return means_absent(error) ? NULL : drtc_windows_reason(io, error);
     do {
         char *name = drtc_to_utf8(io->arena, entry.cFileName);
         if (drtc_is_listed(name, prefix))
@@ -171,19 +178,12 @@ const char *drtc_os_list(struct io *io, const char *folder, const char *prefix, 
     return NULL;
 }
 
-const char *drtc_os_make_folder(struct io *io, const char *path)
-{
-    if (CreateDirectoryW(to_system_path(io, path), NULL) || GetLastError() == ERROR_ALREADY_EXISTS)
-        return NULL;
-    return windows_reason(io, GetLastError());
-}
-
 char *drtc_os_path_for_nvrtc(struct io *io, const char *path)
 {
     const char *each = path;
     while (*each && (unsigned char)*each < 0x80)
         each++;
-    const wchar_t *wide = to_system_path(io, path);
+    const wchar_t *wide = drtc_to_system_path(io, path);
     const DWORD length = *each ? GetShortPathNameW(wide, NULL, 0) : 0;
     wchar_t *short_path = length ? drtc_alloc(io->arena, length * sizeof *short_path) : NULL;
     const DWORD got = short_path ? GetShortPathNameW(wide, short_path, length) : 0;
@@ -233,7 +233,7 @@ const char *drtc_os_load(struct io *io, const char *path, enum load_mode mode, v
     (void)mode;
     /* A final dot keeps the loader from adding .dll to a name that has no extension. */
     const wchar_t *wide =
-        to_system_path(io, strchr(drtc_base_name(path), '.') ? path : drtc_format(io->arena, "%s.", path));
+        drtc_to_system_path(io, strchr(drtc_base_name(path), '.') ? path : drtc_format(io->arena, "%s.", path));
     *handle = NULL;
     if (!drtc_os_is_absolute(path) && GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES)
         return "dynrtc ignores the current directory";
@@ -241,7 +241,7 @@ const char *drtc_os_load(struct io *io, const char *path, enum load_mode mode, v
     const DWORD flags = LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_SYSTEM32;
     *handle = LoadLibraryExW(wide, NULL, drtc_os_is_absolute(path) ? flags : 0);
     const DWORD error = restore_dialogs(dialogs);
-    return *handle ? NULL : windows_reason(io, error);
+    return *handle ? NULL : drtc_windows_reason(io, error);
 }
 
 void drtc_os_unload(void *handle)

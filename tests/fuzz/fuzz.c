@@ -2,6 +2,8 @@
 #include "../programs/support.h"
 
 #include "../../src/base/parse.h"
+#include "../../src/cache/internal.h"
+#include "../../src/compile/contents.h"
 #include "../../src/finder/inspect/inspect.h"
 #include "../../src/finder/inspect/pyvenv.h"
 #include "../../src/platform/ld_cache.h"
@@ -70,6 +72,38 @@ void path_list(struct arena *arena, char *data, size_t size)
               same(path, drtc_os_absolute(&(struct io){.arena = arena}, path)));
         CHECK(same(path, drtc_join(arena, drtc_parent(arena, path), drtc_base_name(path))));
         CHECK(drtc_match("*", entry, true) && (!drtc_is_named(path, "libnvrtc*.so.#") || strstr(path, ".so.")));
+    }
+}
+
+/* It is given the right checksum, so that the fields are reached. */
+void cache_entry(struct arena *arena, char *data, size_t size)
+{
+    const size_t checksum = 48, fields = 80;
+    const struct digest key = {{0}};
+    dynrtc_result result = {.status = DYNRTC_SUCCESS};
+    CHECK(!drtc_parse_entry(arena, data, size, key, &result) || size > fields);
+    if (size < fields)
+        return;
+    struct sha256 hash = {.length = 0};
+    drtc_sha256_add(&hash, data + fields, size - fields);
+    memcpy(data + checksum, drtc_sha256_digest(hash).bytes, fields - checksum);
+    if (!drtc_parse_entry(arena, data, size, key, &result))
+        return;
+    size_t total = result.code.size + strlen(result.log) + (result.code.name ? strlen(result.code.name) : 0);
+    for (const char *const *name = result.lowered_names; *name; name++)
+        total += strlen(*name);
+    CHECK(total < size && !((const char *)result.code.data)[result.code.size]);
+}
+
+void code(struct arena *arena, char *data, size_t size)
+{
+    struct list entries = {0};
+    drtc_read_fatbin(arena, (dynrtc_code){.data = data, .size = size}, &entries);
+    for (size_t i = 0; i < entries.count; i++)
+        CHECK(((const struct fatbin_entry *)entries.items[i])->alone.size <= size);
+    for (dynrtc_format format = DYNRTC_PTX; format <= DYNRTC_CUBIN; format++) {
+        const struct symbols symbols = drtc_symbols(arena, (dynrtc_code){.format = format, .data = data, .size = size});
+        CHECK(symbols.has_any || !symbols.kernels.count);
     }
 }
 

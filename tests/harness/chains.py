@@ -1,5 +1,9 @@
 """The commands of programs/chain.c."""
 
+import shutil
+
+from .build import real_files
+
 PTX, CUBIN, LTOIR, FATBIN = 1, 2, 3, 6
 OK, VENDOR = "0", "1006"
 
@@ -35,3 +39,9 @@ def pack(count, *options):
 def chain(w, *steps, **options):
     """Runs the steps, on the libraries in /cuda."""
     return w.run("chain", *(word for step in steps for word in step), **{"DYNRTC_PATH": w.path("/cuda"), **options})
+
+
+def own_copy(w, release, keys=("nvrtc",), folder="/cuda"):
+    """NVIDIA's libraries, not as hard links: each link that another test makes changes a file's times."""
+    for file in (file for key in keys for file in real_files(release, key)):
+        shutil.copy(file, w.new_file(f"{folder}/{file.name}"))

@@ -29,6 +29,7 @@ int main(void)
     MEMBER(dynrtc_candidate, library), MEMBER(dynrtc_candidate, version), MEMBER(dynrtc_candidate, chosen);
     MEMBER(dynrtc_candidate, path), MEMBER(dynrtc_candidate, place), MEMBER(dynrtc_candidate, rejected);
     MEMBER(dynrtc_result, status), MEMBER(dynrtc_result, vendor_status), MEMBER(dynrtc_result, code);
-    MEMBER(dynrtc_result, log), MEMBER(dynrtc_result, lowered_names);
+    MEMBER(dynrtc_result, log), MEMBER(dynrtc_result, lowered_names), MEMBER(dynrtc_result, is_cached);
+    MEMBER(dynrtc_options, cache);
     return 0;
 }

@@ -61,6 +61,7 @@ static void take(const dynrtc_result *result, size_t inputs)
 {
     const dynrtc_code code = result->code;
     printf("status %d\nformat %d\nhash %llx\n", result->status, code.format, hash_bytes(code.data, code.size));
+    printf("cached %d\n", result->is_cached);
     put("log", "", result->log);
     put("name", "", code.name);
     put("arch", "", code.arch);
@@ -94,6 +95,27 @@ static bool call_helper(const char *command, int number)
     return true;
 }
 
+THREAD_FUNCTION(compile_into, hash)
+{
+    const dynrtc_result *result = dynrtc_compile_for(NULL, &source, options.items, 80);
+    CHECK(result->status == DYNRTC_SUCCESS);
+    *(unsigned long long *)hash = hash_bytes(result->code.data, result->code.size);
+    dynrtc_result_free(result);
+    return 0;
+}
+
+static void compile_in_threads(void)
+{
+    test_thread threads[8];
+    unsigned long long hashes[COUNT_OF(threads)];
+    for (size_t i = 0; i < COUNT_OF(threads); i++)
+        start_thread(&threads[i], compile_into, &hashes[i]);
+    for (size_t i = 0; i < COUNT_OF(threads); i++) {
+        join_thread(threads[i]);
+        printf("hash %llx\n", hashes[i]);
+    }
+}
+
 static bool run_with_one(const char *command, const char *value)
 {
     if (same(command, "source"))
@@ -108,6 +130,12 @@ static bool run_with_one(const char *command, const char *value)
         write_file(value, codes[code_count - 1].data, codes[code_count - 1].size);
     else if (same(command, "drop"))
         code_count -= (size_t)strtol(value, NULL, 10);
+    else if (same(command, "cache"))
+        printf("configure %d\n", dynrtc_configure(&(dynrtc_options){.size = sizeof(dynrtc_options), .cache = value}));
+    else if (same(command, "fingerprint"))
+        put("fingerprint", "", dynrtc_fingerprint(NULL));
+    else if (same(command, "threads"))
+        compile_in_threads();
     else if (same(command, "chdir"))
         CHECK(change_folder(value));
     else
@@ -122,6 +150,8 @@ static void run_with_two(const char *command, const char *first, const char *sec
         add(&headers, text_of(second));
     } else if (same(command, "write")) {
         write_file(first, second, strlen(second));
+    } else if (same(command, "setenv")) {
+        CHECK(set_variable(first, second));
     } else if (same(command, "rename")) {
         CHECK(rename(first, second) == 0);
     } else {

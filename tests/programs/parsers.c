@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "../../src/base/parse.h"
+#include "../../src/cache/sha256.h"
 
 static void ranges(char **arguments)
 {
@@ -91,4 +92,26 @@ static void lists(char **arguments)
     drtc_free_arena(&arena);
 }
 
-MAIN(CASE(ranges), CASE(patterns), CASE(lists))
+static bool hashes_to(const char *text, size_t times, const char *expected)
+{
+    struct sha256 hash = {.length = 0};
+    char hex[65];
+    while (times--)
+        drtc_sha256_add(&hash, text, strlen(text));
+    for (size_t i = 0; i < 32; i++)
+        snprintf(hex + 2 * i, 3, "%02x", drtc_sha256_digest(hash).bytes[i]);
+    return same(hex, expected);
+}
+
+/* NIST's examples for FIPS 180. */
+static void sha256_gives_the_published_digests(char **arguments)
+{
+    (void)arguments;
+    CHECK(hashes_to("", 0, "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"));
+    CHECK(hashes_to("abc", 1, "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"));
+    CHECK(hashes_to("abcdbcdecdefdefgefghfghighijhijkijkljklmklmnlmnomnopnopq", 1,
+                    "248d6a61d20638b8e5c026930c3e6039a33ce45964ff2167f6ecedd419db06c1"));
+    CHECK(hashes_to("aaaaaaaaaa", 100000, "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0"));
+}
+
+MAIN(CASE(sha256_gives_the_published_digests), CASE(ranges), CASE(patterns), CASE(lists))

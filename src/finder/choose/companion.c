@@ -57,7 +57,7 @@ struct candidate *drtc_companion(struct choice *choice, const struct library *li
     struct search *search = choice->search;
     const int version = nvrtc->facts.version;
     struct candidate *found = search->selected[library->index];
-    if (found)
+    if (found && !defect_of(search, found))
         return !is_required(search, library) || serves(search, found, version) ? found : NULL;
     const int preferred = search->request.preferred_major;
     found = preferred && preferred == DRTC_MAJOR_OF(version) ? drtc_loaders_file(search, library) : NULL;

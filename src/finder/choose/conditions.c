@@ -33,9 +33,9 @@ static const char *nvrtc_rejection(struct choice *choice, struct candidate *nvrt
     if ((reason = incompatibility(search, &nvrtc->facts)) != NULL)
         return reason;
     const bool has_bundled = drtc_bundles_headers(nvrtc->facts.version);
-    if (lacks_required_headers(search, nvrtc) && !(options->header_cache && has_bundled))
+    if (lacks_required_headers(search, nvrtc) && !(search->request.header_folder && has_bundled))
         return drtc_format(&search->arena, "the CUDA and CCCL headers are required, and not both installed%s",
-                           has_bundled ? "; header_cache would unpack them" : "");
+                           has_bundled ? "; a cache would unpack them" : "");
     const struct library *library = NULL;
     for (size_t i = 0; (library = drtc_toolkit_library(i)) != NULL; i++)
         if (library != nvrtc->library && is_required(search, library) && !drtc_companion(choice, library, nvrtc))

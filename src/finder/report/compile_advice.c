@@ -157,9 +157,9 @@ const char *drtc_header_advice(struct arena *arena, const char *name, int versio
                 family == HEADERS_CUDA ? "" : own.text);
     append_path_hint(arena, &text, supply->path_name);
     if (supply->cache_reason)
-        drtc_append(arena, &text, "Or fix header_cache: %s.\n", supply->cache_reason);
+        drtc_append(arena, &text, "Or fix the cache: %s.\n", supply->cache_reason);
     else if (drtc_bundles_headers(version) && !supply->bundled && family != HEADERS_CURAND)
-        drtc_append(arena, &text, "Or set dynrtc_options.header_cache to a folder, into which it unpacks its own.\n");
+        drtc_append(arena, &text, "Or set dynrtc_options.cache, into which it unpacks its own.\n");
     return text.length ? drtc_copy_part(arena, text.data, text.length - 1) : NULL;
 }
 

@@ -20,6 +20,7 @@ struct candidate *drtc_candidate(struct search *search, const char *path, const 
     *candidate = (struct candidate){.path = path,
                                     .library = library,
                                     .identity = {file.id, folder.id},
+                                    .status = file,
                                     .facts = {.image = file.type == ENTRY_SPECIAL ? IMAGE_DAMAGED : IMAGE_UNREAD},
                                     .is_inspected = reason != NULL,
                                     .reason = reason};

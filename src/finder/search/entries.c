@@ -44,13 +44,7 @@ static void fill_from_entry(struct search *search, struct place *place)
 void drtc_plan_entries(struct search *search)
 {
     const char *name = search->request.path_name;
-    struct arena *arena = &search->arena;
     const struct list entries = drtc_entries(search, search->request.options.path, name);
-    const char *home = drtc_os_getenv(arena, "HOME");
-    for (size_t i = 0; i < entries.count; i++) {
-        const char *entry = entries.items[i], *in_home = drtc_after(entry, "~/"); /* no shell expands it in quotes */
-        drtc_add_place(search, name,
-                       drtc_os_absolute(&search->io, home && in_home ? drtc_join(arena, home, in_home) : entry),
-                       fill_from_entry);
-    }
+    for (size_t i = 0; i < entries.count; i++)
+        drtc_add_place(search, name, drtc_typed_path(&search->io, entries.items[i]), fill_from_entry);
 }

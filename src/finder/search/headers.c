@@ -128,7 +128,7 @@ enum header_fit drtc_header_fit(struct search *search, struct candidate *nvrtc)
         return OWN_HEADERS;
     if (nvrtc->header_fit)
         return nvrtc->header_fit;
-    if (search->request.options.header_cache && drtc_bundles_headers(nvrtc->facts.version))
+    if (search->request.header_folder && drtc_bundles_headers(nvrtc->facts.version))
         return nvrtc->header_fit = OWN_HEADERS;
     struct headers headers = drtc_find_headers(search, nvrtc);
     if (is_complete(&headers))

@@ -73,6 +73,7 @@ static void add_loaded(struct search *search, struct module *module, const struc
     file->origin.precedes_module = module->precedes_module;
     if (!has_file) {
         file->identity.file = deleted;
+        file->status = (struct file_status){.type = ENTRY_ABSENT, .id = deleted};
         query_deleted(search, file, module->name);
     }
     file->loaded_by = find_tracked(file->identity.file, BY_PROGRAM);

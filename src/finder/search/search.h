@@ -31,6 +31,7 @@ struct candidate {
     const struct library *library; /* by its name */
     const char *path;
     struct identity identity;
+    struct file_status status; /* of what the path led to */
     struct origin origin;
     struct facts facts;
     const char *reason;       /* why no toolkit can use it, or NULL */
@@ -56,13 +57,15 @@ struct record {
     struct identity identity;
     struct origin origin;
     struct facts facts;
-    const char *failure;          /* or NULL */
-    const struct record *earlier; /* in a list of failures */
+    const char *failure;                 /* or NULL */
+    const struct record *earlier;        /* in a list of failures */
+    struct file_status status, builtins; /* which tell the cache this file from a later one */
 };
 
 /* What the program and the environment ask for. */
 struct request {
     dynrtc_options options;
+    const char *header_folder; /* the full path of header_cache, or else of cache; or NULL */
     struct first_call first_call;
     int preferred_major;                /* from the options or the link; 0 if there is none, or a path */
     const char *path_name, *range_name; /* where the path and the range came from, for messages */
@@ -177,7 +180,9 @@ static inline bool same_candidate(const struct candidate *a, const struct candid
 
 static inline struct record record_of(const struct candidate *file)
 {
-    return (struct record){file->path, file->identity, file->origin, file->facts, NULL, NULL};
+    return (struct record){
+        file->path, file->identity, file->origin, file->facts,
+        NULL,       NULL,           file->status, file->builtins ? file->builtins->status : (struct file_status){0}};
 }
 
 /* The first step of any search. */
@@ -239,5 +244,8 @@ DRTC_INTERNAL bool drtc_track_file(struct search *search, const struct candidate
 
 /* A variable's value without spaces and quotes at its ends; NULL if nothing is left. */
 DRTC_INTERNAL const char *drtc_typed_variable(struct arena *arena, const char *name);
+
+/* The full path for one that may be relative, or begin with ~/. */
+DRTC_INTERNAL char *drtc_typed_path(struct io *io, const char *path);
 
 #endif

@@ -129,30 +129,43 @@ static void note_presence(const dynrtc_toolkit *toolkit, const struct library *l
     drtc_set_missing(library->id, default_lacks || !was_loaded[library->index]);
 }
 
+/* Hold the lock. Makes the file (or NULL) the library's. Returns false if memory ran out, now or since drtc_kept_all.
+ */
+static bool publish_file(dynrtc_toolkit *toolkit, const struct choice *choice, const struct candidate *file)
+{
+    struct member *member = &toolkit->members[choice->search->loading->index],
+                  *nvrtc = &toolkit->members[drtc_nvrtc()->index];
+    const struct record *selected = file ? keep_file(toolkit, choice, file) : NULL;
+    /* An NVRTC that a companion follows stays selected. */
+    const bool follows_nvrtc = file && choice->nvrtc && member != nvrtc && !nvrtc->selected;
+    const struct record *followed = follows_nvrtc ? keep_file(toolkit, choice, choice->nvrtc) : NULL;
+    if (!drtc_kept_all(toolkit))
+        return false;
+    toolkit->generation += is_in_toolkit(choice->search->loading);
+    if (follows_nvrtc)
+        DRTC_ATOMIC_STORE(nvrtc->selected, followed);
+    if (member == nvrtc && nvrtc->selected && !is_unchanged(nvrtc->selected, selected))
+        DRTC_ATOMIC_STORE(toolkit->include_dirs, NULL); /* they were those of a file that then failed to load */
+    DRTC_ATOMIC_STORE(member->selected, selected);
+    return true;
+}
+
 /* Hold the lock. Returns false if memory ran out. */
 static bool publish(dynrtc_toolkit *toolkit, const struct choice *choice, void *handle, const struct table *table,
                     const char *error)
 {
     const struct search *search = choice->search;
-    struct member *member = &toolkit->members[search->loading->index], *nvrtc = &toolkit->members[drtc_nvrtc()->index];
+    struct member *member = &toolkit->members[search->loading->index];
     const bool is_toolkits = is_in_toolkit(search->loading);
     if (member->handle || (is_toolkits && (member->error || search->generation != toolkit->generation)))
         return true;
     const struct record *failures = is_toolkits ? keep_failures(toolkit, search) : toolkit->failures;
-    const struct record *selected = handle ? keep_file(toolkit, choice, choice->selected) : NULL;
-    /* An NVRTC that a loaded companion follows stays selected. */
-    const bool follows_nvrtc = handle && choice->nvrtc && member != nvrtc && !nvrtc->selected;
-    const struct record *followed = follows_nvrtc ? keep_file(toolkit, choice, choice->nvrtc) : nvrtc->selected;
     error = drtc_keep(toolkit, error);
-    if (!drtc_kept_all(toolkit))
+    if (!publish_file(toolkit, choice, handle ? choice->selected : NULL))
         return false;
-
-    toolkit->generation += is_toolkits;
     DRTC_ATOMIC_STORE(toolkit->failures, failures);
-    if (follows_nvrtc)
-        DRTC_ATOMIC_STORE(nvrtc->selected, followed);
-    DRTC_ATOMIC_STORE(member->selected, selected);
-    member->may_be_global = handle && search->io.may_be_global && is_as_linked(search->loading, selected->origin);
+    member->may_be_global =
+        handle && search->io.may_be_global && is_as_linked(search->loading, choice->selected->origin);
     if (table)
         member->table = *table;
     note_presence(toolkit, search->loading, handle != NULL);
@@ -200,4 +213,24 @@ bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library, d
     drtc_os_unlock();
     drtc_end_search(search);
     return had_memory;
+}
+
+void drtc_attempt_selection(dynrtc_toolkit *toolkit, const struct library *library, struct first_call call)
+{
+    struct search *search = drtc_begin_search(toolkit, library, NULL);
+    if (!search)
+        return;
+    search->request.first_call = call;
+    struct choice choice = {.search = search};
+    if (!status_of(search))
+        drtc_choose(search, library, &choice);
+    /* Required headers that are yet to be unpacked can still rule the file out. */
+    const bool is_chosen = !status_of(search) && choice.selected && !lacks_required_headers(search, choice.selected);
+    if (is_chosen && search->request.wants_trace)
+        drtc_trace(drtc_choice_text(&choice));
+    drtc_os_lock();
+    if (is_chosen && search->generation == toolkit->generation && !toolkit->members[library->index].selected)
+        publish_file(toolkit, &choice, choice.selected);
+    drtc_os_unlock();
+    drtc_end_search(search);
 }

@@ -71,7 +71,7 @@ const char *drtc_explain_header(struct arena *arena, dynrtc_toolkit *toolkit, co
 
 int drtc_selected_version(dynrtc_toolkit *toolkit, const struct library *library)
 {
-    const struct record *selected = DRTC_ATOMIC_LOAD(drtc_toolkit(toolkit)->members[library->index].selected);
+    const struct record *selected = selected_file(toolkit, library);
     return selected ? selected->facts.version : 0;
 }
 

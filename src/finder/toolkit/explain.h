@@ -17,7 +17,13 @@ DRTC_INTERNAL int drtc_gpu_at_hand(struct targets *gpus);
 /* The release that the handle has settled on, or 0. It loads nothing. */
 DRTC_INTERNAL int drtc_selected_version(dynrtc_toolkit *toolkit, const struct library *library);
 
-/* The rest need the library loaded. */
+/* If the bundled headers are in use and have been deleted, unpacks them again. Returns whether it did. */
+DRTC_INTERNAL bool drtc_restore_headers(struct arena *arena, dynrtc_toolkit *toolkit);
+
+/* The rest need the library selected. */
+
+/* As dynrtc_include_dirs, but it loads NVRTC only to unpack its headers. */
+DRTC_INTERNAL const char *const *drtc_include_dirs(dynrtc_toolkit *toolkit);
 
 struct target_name {
     char text[24]; /* the value for -arch; empty if there is none, or if memory ran out */

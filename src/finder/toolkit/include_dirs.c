@@ -5,41 +5,29 @@
 
 #define DRTC_OWNER_MARKER "made-by-dynrtc"
 
-/* With those above it. Returns a reason. */
-static const char *make_folders(struct search *search, const char *folder)
-{
-    struct arena *arena = &search->arena;
-    struct file_status status;
-    drtc_os_status(&search->io, folder, &status);
-    if (status.type != ENTRY_ABSENT || !*drtc_base_name(folder))
-        return status.type == ENTRY_REGULAR ? drtc_format(arena, "%s is not a folder", folder) : NULL;
-    const char *reason = make_folders(search, drtc_parent(arena, folder));
-    return reason ? reason : drtc_os_make_folder(&search->io, folder);
-}
-
 /* NVRTC overwrites what it finds. So dynrtc marks a folder as its own before anything is in it, and leaves any other
  * alone. Returns a reason. */
 static const char *take_folder(struct search *search, const char *folder)
 {
     struct arena *arena = &search->arena;
-    const char *marker = drtc_join(arena, folder, DRTC_OWNER_MARKER), *reason = make_folders(search, folder);
+    const char *marker = drtc_join(arena, folder, DRTC_OWNER_MARKER), *reason = NULL;
     struct list names = {0};
     struct file_status status;
-    if (reason || (reason = drtc_os_list(&search->io, folder, "", &names)) != NULL ||
+    if ((reason = drtc_os_list(&search->io, folder, "", &names)) != NULL ||
         (reason = drtc_os_list(&search->io, folder, ".", &names)) != NULL)
         return reason;
     if (status_of(search) == DYNRTC_ERROR_OUT_OF_MEMORY)
         return "out of memory";
     if (names.count && drtc_os_status(&search->io, marker, &status) != NULL)
-        return "dynrtc did not make that folder, and leaves it alone; move it, or name another header_cache";
+        return "dynrtc did not make that folder, and leaves it alone; move it, or name another";
     return drtc_os_make_folder(&search->io, marker);
 }
 
 /* NVRTC writes this file last. A folder that has it is only read, so it may be a copy, or read-only. */
-static bool is_unpacked(struct search *search, const char *folder)
+static bool is_unpacked(struct io *io, const char *folder)
 {
     struct file_status status;
-    return drtc_os_status(&search->io, drtc_join(&search->arena, folder, ".nvrtc_headers_version"), &status) == NULL;
+    return drtc_os_status(io, drtc_join(io->arena, folder, ".nvrtc_headers_version"), &status) == NULL;
 }
 
 /* Returns a reason. */
@@ -54,13 +42,21 @@ static const char *unpack(struct search *search, void *handle, const char *folde
 }
 
 /* Returns a reason. */
+static const char *provide(struct search *search, void *handle, const char *folder)
+{
+    const char *reason = drtc_make_private_folder(&search->io, folder);
+    if (reason || is_unpacked(&search->io, folder))
+        return reason;
+    return handle ? unpack(search, handle, folder) : "NVRTC is not loaded";
+}
+
+/* Returns a reason. */
 static const char *add_bundled(struct search *search, int version, void *handle, const char *cache,
                                struct headers *headers)
 {
     struct arena *arena = &search->arena;
     const char *name = drtc_format(arena, "nvrtc-%s", drtc_release_text(arena, version, true));
-    const char *folder = drtc_join(arena, drtc_os_absolute(&search->io, cache), name);
-    const char *reason = is_unpacked(search, folder) ? NULL : unpack(search, handle, folder);
+    const char *folder = drtc_join(arena, cache, name), *reason = provide(search, handle, folder);
     struct headers with = *headers;
     with.folders.capacity = with.folders.count; /* so that it grows into a copy */
     if (!reason) {
@@ -78,7 +74,7 @@ static const char *add_bundled(struct search *search, int version, void *handle,
 const char *drtc_gather_headers(struct search *search, const struct candidate *nvrtc, void *handle,
                                 struct headers *headers)
 {
-    const char *cache = search->request.options.header_cache;
+    const char *cache = search->request.header_folder;
     *headers = drtc_find_headers(search, nvrtc);
     const bool unpacks = !is_complete(headers) && cache && drtc_bundles_headers(nvrtc->facts.version);
     const char *reason = unpacks ? add_bundled(search, nvrtc->facts.version, handle, cache, headers) : NULL;
@@ -86,10 +82,12 @@ const char *drtc_gather_headers(struct search *search, const struct candidate *n
     return reason;
 }
 
-static void publish_include_dirs(dynrtc_toolkit *toolkit, struct list folders, struct header_supply supply)
+static void publish_include_dirs(dynrtc_toolkit *toolkit, const struct record *nvrtc, struct list folders,
+                                 struct header_supply supply)
 {
     drtc_os_lock();
-    const char **kept = toolkit->include_dirs ? NULL : drtc_alloc(&toolkit->arena, (folders.count + 1) * sizeof *kept);
+    const bool is_late = toolkit->include_dirs || !is_unchanged(nvrtc, toolkit->members[drtc_nvrtc()->index].selected);
+    const char **kept = is_late ? NULL : drtc_alloc(&toolkit->arena, (folders.count + 1) * sizeof *kept);
     for (size_t i = 0; kept && i < folders.count; i++)
         kept[i] = drtc_keep(toolkit, folders.items[i]);
     supply.cache_reason = drtc_keep(toolkit, supply.cache_reason);
@@ -101,23 +99,26 @@ static void publish_include_dirs(dynrtc_toolkit *toolkit, struct list folders, s
     drtc_os_unlock();
 }
 
-static void find_include_dirs(dynrtc_toolkit *toolkit, const struct member *nvrtc)
+static void find_include_dirs(dynrtc_toolkit *toolkit)
 {
-    struct search *search = drtc_begin_search(toolkit, NULL, NULL);
+    const struct member *nvrtc = &toolkit->members[drtc_nvrtc()->index];
+    void *handle = DRTC_ATOMIC_LOAD(nvrtc->handle);
+    const struct record *record = DRTC_ATOMIC_LOAD(nvrtc->selected);
+    struct search *search =
+        record && !DRTC_ATOMIC_LOAD(toolkit->include_dirs) ? drtc_begin_search(toolkit, NULL, NULL) : NULL;
     if (!search)
         return;
     /* A setting that has gone bad since the load ends the search, but does not cost NVRTC its own headers. */
-    const struct record *record = nvrtc->selected;
     const struct candidate file = {.path = record->path, .origin = record->origin, .facts = record->facts};
     struct headers headers;
-    const char *reason = drtc_gather_headers(search, &file, nvrtc->handle, &headers);
+    const char *reason = drtc_gather_headers(search, &file, handle, &headers);
     const struct header_supply supply = {
         headers.has_cuda, headers.has_cccl, headers.version,
         headers.bundled,  reason,           search->request.options.path ? search->request.path_name : NULL};
     for (size_t i = 0; i < headers.folders.count; i++)
         headers.folders.items[i] = drtc_os_path_for_nvrtc(&search->io, headers.folders.items[i]);
-    if (status_of(search) != DYNRTC_ERROR_OUT_OF_MEMORY)
-        publish_include_dirs(toolkit, headers.folders, supply);
+    if (status_of(search) != DYNRTC_ERROR_OUT_OF_MEMORY && (handle || !reason))
+        publish_include_dirs(toolkit, record, headers.folders, supply);
     drtc_end_search(search);
 }
 
@@ -125,8 +126,32 @@ DYNRTC_API const char *const *dynrtc_include_dirs(dynrtc_toolkit *toolkit)
 {
     static const char *const none[] = {NULL};
     toolkit = drtc_toolkit(toolkit);
-    if (dynrtc_load(toolkit, DYNRTC_NVRTC) == DYNRTC_SUCCESS && !DRTC_ATOMIC_LOAD(toolkit->include_dirs))
-        find_include_dirs(toolkit, &toolkit->members[drtc_nvrtc()->index]);
+    if (dynrtc_load(toolkit, DYNRTC_NVRTC) == DYNRTC_SUCCESS)
+        find_include_dirs(toolkit);
     const char *const *dirs = DRTC_ATOMIC_LOAD(toolkit->include_dirs);
     return dirs ? dirs : none;
+}
+
+const char *const *drtc_include_dirs(dynrtc_toolkit *toolkit)
+{
+    toolkit = drtc_toolkit(toolkit);
+    find_include_dirs(toolkit);
+    const char *const *dirs = DRTC_ATOMIC_LOAD(toolkit->include_dirs);
+    return dirs ? dirs : dynrtc_include_dirs(toolkit);
+}
+
+bool drtc_restore_headers(struct arena *arena, dynrtc_toolkit *toolkit)
+{
+    toolkit = drtc_toolkit(toolkit);
+    drtc_os_lock();
+    const char *folder = toolkit->header_supply.bundled;
+    drtc_os_unlock();
+    if (!folder || is_unpacked(&(struct io){.arena = arena}, folder) ||
+        dynrtc_load(toolkit, DYNRTC_NVRTC) != DYNRTC_SUCCESS)
+        return false;
+    struct search *search = drtc_begin_search(toolkit, NULL, NULL);
+    const bool is_restored = search && !provide(search, toolkit->members[drtc_nvrtc()->index].handle, folder);
+    if (search)
+        drtc_end_search(search);
+    return is_restored;
 }

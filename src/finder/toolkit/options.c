@@ -9,7 +9,7 @@
 #define DRTC_MAX_OPTIONS_SIZE 4096U
 
 /* Bytes beyond the members that an older dynrtc knows must be zero, and a caller cannot zero padding. */
-_Static_assert(sizeof(dynrtc_options) == sizeof(size_t) + 2 * sizeof(char *) + 6 * sizeof(int),
+_Static_assert(sizeof(dynrtc_options) == sizeof(size_t) + 3 * sizeof(char *) + 6 * sizeof(int),
                "it must have no padding");
 
 /* A bare 12 is a mistake for DYNRTC_CUDA(12, 0). */
@@ -35,6 +35,8 @@ bool drtc_read_options(const dynrtc_options *given, dynrtc_options *options)
     memcpy(options, given, given->size < sizeof *options ? given->size / unit * unit : sizeof *options);
     if (options->header_cache && !*options->header_cache)
         options->header_cache = NULL;
+    if (options->cache && !*options->cache)
+        options->cache = NULL;
     unsigned known_bits = DYNRTC_REQUIRE_HEADERS | DYNRTC_REQUIRE_COMPATIBLE;
     for (size_t i = 0; drtc_toolkit_library(i); i++)
         known_bits |= drtc_toolkit_library(i)->id;
@@ -76,6 +78,8 @@ void drtc_read_environment(struct search *search)
         const char *path = request->is_default ? drtc_os_getenv(arena, request->path_name) : NULL;
         options->path = has_entries(arena, path) ? path : NULL;
     }
+    request->header_folder =
+        drtc_cache_folder(&search->io, options->header_cache ? options->header_cache : options->cache);
     const int linked = request->is_default ? search->process.linked_major : 0;
     const int preferred = options->preferred_version ? DRTC_MAJOR_OF(options->preferred_version) : linked;
     request->preferred_major = options->path ? 0 : preferred;

@@ -21,9 +21,10 @@ struct target_name drtc_target_name(dynrtc_toolkit *toolkit, const struct librar
 {
     struct target_name name = {"", false};
     const int arch = gpu & ~DYNRTC_GPU_SPECIFIC;
-    const struct facts *facts = &drtc_toolkit(toolkit)->members[library->index].selected->facts;
-    if (drtc_use_driver() == DYNRTC_ERROR_OUT_OF_MEMORY)
+    const struct record *selected = selected_file(toolkit, library);
+    if (!selected || drtc_use_driver() == DYNRTC_ERROR_OUT_OF_MEMORY)
         return name;
+    const struct facts *facts = &selected->facts;
     const struct target target = drtc_choose_target(facts, arch, drtc_driver_release(), can_make_ptx);
     const int first_specific = gpu & DYNRTC_GPU_SPECIFIC ? drtc_first_release_with_suffix(arch, 'a') : 0;
     const bool is_specific = first_specific && facts->version >= first_specific && target.arch == arch;

@@ -43,10 +43,11 @@ bool drtc_kept_all(dynrtc_toolkit *toolkit)
 static dynrtc_status set_options(dynrtc_toolkit *toolkit, dynrtc_options options)
 {
     for (size_t i = 0; i < DRTC_TOOLKIT_LIBRARIES; i++)
-        if (toolkit->members[i].handle)
+        if (toolkit->members[i].selected)
             return DYNRTC_ERROR_ALREADY_LOADED;
     options.path = drtc_keep(toolkit, options.path);
     options.header_cache = drtc_keep(toolkit, options.header_cache);
+    options.cache = drtc_keep(toolkit, options.cache);
     if (!drtc_kept_all(toolkit))
         return DYNRTC_ERROR_OUT_OF_MEMORY;
     toolkit->options = options;

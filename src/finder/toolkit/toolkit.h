@@ -9,9 +9,10 @@
 /* One library of a toolkit. Once `handle` is set nothing in it changes, so it is read without the lock. */
 struct member {
     void *volatile handle;
-    const char *volatile error;             /* of a load that failed; it is read without the lock too */
-    const struct record *volatile selected; /* the loaded file; or an NVRTC that a loaded companion follows; or NULL */
-    bool may_be_global;                     /* the loaded file joins the global scope once a wrapper uses it */
+    const char *volatile error; /* of a load that failed; it is read without the lock too */
+    const struct record
+        *volatile selected; /* the loaded file; or one that the cache or a loaded companion counts on; or NULL */
+    bool may_be_global;     /* the loaded file joins the global scope once a wrapper uses it */
     struct table table;
 };
 
@@ -27,10 +28,25 @@ struct dynrtc_toolkit {
     void (*adapt)(struct search *);     /* dynrtc-doctor's, which makes each search that of another program */
 };
 
+/* Whether both are the same file, unchanged. The second may be NULL. */
+static inline bool is_unchanged(const struct record *a, const struct record *b)
+{
+    return b && a->path == b->path && same_file(a->status.id, b->status.id) && a->status.changed == b->status.changed;
+}
+
 /* ---- use.c ---- */
 
 /* The toolkit itself, or the default one for NULL. */
 DRTC_INTERNAL dynrtc_toolkit *drtc_toolkit(dynrtc_toolkit *toolkit);
+
+/* The library's file, which is loaded only if that alone tells enough of it. NULL if there is none. */
+DRTC_INTERNAL const struct record *drtc_select(dynrtc_toolkit *toolkit, const struct library *library,
+                                               struct first_call call);
+
+static inline const struct record *selected_file(dynrtc_toolkit *toolkit, const struct library *library)
+{
+    return DRTC_ATOMIC_LOAD(drtc_toolkit(toolkit)->members[library->index].selected);
+}
 
 /* ---- toolkit.c ---- */
 
@@ -61,6 +77,14 @@ DRTC_INTERNAL struct search *drtc_begin_search(dynrtc_toolkit *toolkit, const st
                                                drtc_opener *open);
 DRTC_INTERNAL dynrtc_status drtc_end_search(struct search *search);
 
+/* ---- cache_folder.c ---- */
+
+/* The full path for the option `cache` or `header_cache`; NULL if that is, or if the user has no cache folder. */
+DRTC_INTERNAL const char *drtc_cache_folder(struct io *io, const char *option);
+
+/* What a cache holds is run on the GPU. Returns why the folder cannot be made or trusted, or NULL. */
+DRTC_INTERNAL const char *drtc_make_private_folder(struct io *io, const char *folder);
+
 /* ---- include_dirs.c ---- */
 
 /* Finds the headers of a loaded NVRTC. Returns why its bundled ones could not be unpacked, if they were to be. */
@@ -73,6 +97,10 @@ DRTC_INTERNAL const char *drtc_gather_headers(struct search *search, const struc
  * A probe is for dynrtc's own use: it prints no trace, and publishes no error. Returns false if memory ran out. */
 DRTC_INTERNAL bool drtc_attempt_load(dynrtc_toolkit *toolkit, const struct library *library, drtc_opener *open,
                                      struct first_call call, bool is_probe);
+
+/* Chooses the file that a load would try first, and keeps to it, without loading it. */
+DRTC_INTERNAL void drtc_attempt_selection(dynrtc_toolkit *toolkit, const struct library *library,
+                                          struct first_call call);
 
 /* ---- machine.c ---- */
 

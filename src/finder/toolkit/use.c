@@ -72,6 +72,18 @@ DYNRTC_API dynrtc_status dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library lib
     return drtc_load_for(toolkit, library, (struct first_call){0});
 }
 
+const struct record *drtc_select(dynrtc_toolkit *toolkit, const struct library *library, struct first_call call)
+{
+    toolkit = drtc_toolkit(toolkit);
+    if (!selected_file(toolkit, library) && !drtc_failed_to_open(toolkit) &&
+        !DRTC_ATOMIC_LOAD(toolkit->members[library->index].error))
+        drtc_attempt_selection(toolkit, library, call);
+    const struct record *file = selected_file(toolkit, library);
+    if (file && file->facts.targets.known)
+        return file;
+    return drtc_load_for(toolkit, library->id, call) == DYNRTC_SUCCESS ? selected_file(toolkit, library) : NULL;
+}
+
 dynrtc_status drtc_use_driver(void)
 {
     return use_library(NULL, DYNRTC_DRIVER, NULL).status;
