@@ -1,5 +1,5 @@
 # The thin edition and the headers, for use as a subproject. CMake builds the full library.
-project('dynrtc', 'c', version: '0.4.0', license: 'MIT', meson_version: '>=0.58', default_options: ['c_std=c11'])
+project('dynrtc', 'c', version: '0.5.0', license: 'MIT', meson_version: '>=0.58', default_options: ['c_std=c11'])
 
 cc = meson.get_compiler('c')
 system = host_machine.system() == 'windows' ? [] : [dependency('threads'), cc.find_library('dl', required: false)]

@@ -21,7 +21,6 @@ endif()
 install(FILES LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright) # the name that Debian requires
 install(DIRECTORY examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
-install(FILES bench/bench.py bench/gpu.sh DESTINATION "${CMAKE_INSTALL_DOCDIR}/bench")
 
 # The pages link to the headers and to the thin files, which are installed elsewhere.
 file(GLOB pages RELATIVE "${PROJECT_SOURCE_DIR}" README.md CHANGELOG.md docs/*.md)

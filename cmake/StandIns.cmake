@@ -1,5 +1,5 @@
 # The folders of lib/dynrtc, whose files stand in for NVIDIA's libraries on an unchanged link line. Each file is a
-# linker script. `dropin` has no preference and no driver; cuda12, say, adds the marker of its major.
+# linker script. The folder cuda12, say, adds the marker of its major.
 #
 # Zig reads the scripts itself. It has no EXTERN, and searches the -L folders only for names that end in .a or .so. So
 # object files are installed as .a too; linkers go by a file's content.
@@ -13,22 +13,38 @@ function(add_stand_in_part name type)
   target_compile_options(${name} PRIVATE ${dynrtc_optimisation})
 endfunction()
 
+# Moves the sources that match from `rest` into one object of dynrtc_own, whose functions are weak. A weak reference takes
+# nothing from an archive, so the header of the objects that it calls comes first.
+function(add_weak_object name pattern header)
+  set(sources ${rest})
+  list(FILTER sources INCLUDE REGEX "/src/${pattern}$")
+  list(REMOVE_ITEM rest ${sources})
+  list(JOIN sources "\"\n#include \"" sources)
+  file(GENERATE OUTPUT "${staged}/${name}.c" CONTENT "#define DRTC_WEAK_API\n#include \"${PROJECT_SOURCE_DIR}/src/${header}\"
+#undef DRTC_INTERNAL\n#define DRTC_INTERNAL DRTC_HIDDEN __attribute__((weak))\n#include \"${sources}\"\n")
+  target_sources(dynrtc_own PRIVATE "${staged}/${name}.c")
+  set(rest ${rest} PARENT_SCOPE)
+endfunction()
+
 # The wrappers of NVRTC, nvJitLink and nvFatbin are apart from dynrtc's own functions, so that -lcuda does not replace
 # a static NVRTC. Under --whole-archive, each script has the linker read an archive again, so on ELF all their global
 # symbols are weak.
 add_stand_in_part(dynrtc_weak STATIC ${dynrtc_vendor_sources})
 add_stand_in_part(dynrtc_own STATIC ${dynrtc_module_sources})
 target_compile_definitions(dynrtc_weak PRIVATE DRTC_API_ELSEWHERE)
-set(own_parts_dropin dynrtc_own)
-set(own_parts dynrtc_own) # of a major's folder
+set(own_parts dynrtc_own)
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(dynrtc_own PRIVATE DRTC_API_ELSEWHERE)
-  list(APPEND own_parts_dropin dynrtc_core)
   list(PREPEND own_parts dynrtc_static)
 elseif(WIN32)
   target_sources(dynrtc_own PRIVATE ${dynrtc_core_sources})
 else()
-  target_sources(dynrtc_own PRIVATE "${dynrtc_whole_core}")
+  set(rest ${dynrtc_core_sources})
+  add_weak_object(compile "compile/compile.c" compile/job.h)
+  add_weak_object(link "compile/(link|linker|losses).c" compile/job.h)
+  add_weak_object(pack "compile/pack.c" compile/job.h)
+  add_weak_object(job "(cache|compile)/[^/]*" finder/toolkit/toolkit.h)
+  add_weak_object(finder ".*" base/compiler.h)
 endif()
 if(WIN32) # the name that --exclude-libs,libdynrtc.a matches
   set_target_properties(dynrtc_own PROPERTIES OUTPUT_NAME dynrtc ARCHIVE_OUTPUT_DIRECTORY "${staged}/own")
@@ -114,11 +130,8 @@ endfunction()
 # Writes a script twice: for use in the build tree, and for the install. The other arguments are targets to link.
 function(add_stand_in_script folder name suffix)
   set(head "/* GNU ld script: -l${name} links dynrtc. */\n")
-  if(WIN32 AND NOT folder STREQUAL dropin)
+  if(WIN32)
     string(APPEND head "EXTERN(drtc_mark)\n")
-  endif()
-  if(folder STREQUAL dropin)
-    set(own_parts ${own_parts_dropin})
   endif()
   foreach(tree built installed)
     script_inputs(inputs ${tree} ${ARGN} ${own_parts})
@@ -144,9 +157,6 @@ function(add_stand_in folder name)
   endif()
 endfunction()
 
-foreach(name IN LISTS stand_in_names)
-  add_stand_in(dropin ${name} dynrtc_weak)
-endforeach()
 foreach(major IN LISTS dynrtc_majors)
   set(marker dynrtc_marker${major})
   install(FILES "$<TARGET_OBJECTS:${marker}>" DESTINATION "${stand_in_root}/cuda${major}" RENAME dynrtc_cuda${major}.a)

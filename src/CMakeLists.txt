@@ -19,13 +19,6 @@ if(NOT WIN32)
 endif()
 set(dynrtc_system_libraries ${system_libraries} PARENT_SCOPE)
 
-# The core as one source, of which only the public names are global. On ELF they are weak: see StandIns.cmake.
-set(whole_core "${CMAKE_CURRENT_BINARY_DIR}/core.c")
-set(dynrtc_whole_core "${whole_core}" PARENT_SCOPE)
-list(JOIN core "\"\n#include \"" includes)
-file(GENERATE OUTPUT "${whole_core}" CONTENT "#define DRTC_SINGLE_FILE\n#define DRTC_WEAK_API\n#include \"${includes}\"
-DRTC_PRIVATE(drtc_static_copy) const char drtc_static_copy = 0;\n")
-
 if(BUILD_SHARED_LIBS)
   add_library(dynrtc_core SHARED ${core})
   target_compile_definitions(dynrtc_core PRIVATE DRTC_BUILDING_SHARED)
@@ -41,7 +34,11 @@ if(BUILD_SHARED_LIBS)
   target_compile_definitions(dynrtc PRIVATE DRTC_API_ELSEWHERE)
   target_link_libraries(dynrtc PUBLIC dynrtc_core PRIVATE ${system_libraries})
   set_target_properties(dynrtc PROPERTIES OUTPUT_NAME dynrtc_wrappers)
-  # For a module that names a major: see platform/mark.c.
+  # For a module that names a major: see platform/mark.c. It is one object, so that a link takes all of it or none.
+  set(whole_core "${CMAKE_CURRENT_BINARY_DIR}/core.c")
+  list(JOIN core "\"\n#include \"" includes)
+  file(GENERATE OUTPUT "${whole_core}" CONTENT "#define DRTC_SINGLE_FILE\n#define DRTC_WEAK_API\n#include \"${includes}\"
+DRTC_PRIVATE(drtc_static_copy) const char drtc_static_copy = 0;\n")
   add_library(dynrtc_static STATIC "${whole_core}")
   set_target_properties(dynrtc_static PROPERTIES EXPORT_NAME static)
   target_link_libraries(dynrtc_static PRIVATE ${system_libraries})
@@ -167,5 +164,5 @@ endforeach()
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   set(dynrtc_optimisation "$<$<CONFIG:Release>:-Os>")
   set(dynrtc_optimisation "${dynrtc_optimisation}" PARENT_SCOPE)
-  set_property(SOURCE ${core} ${wrappers} "${whole_core}" PROPERTY COMPILE_OPTIONS "${dynrtc_optimisation}")
+  set_property(SOURCE ${core} ${wrappers} ${whole_core} PROPERTY COMPILE_OPTIONS "${dynrtc_optimisation}")
 endif()

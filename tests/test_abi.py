@@ -1,7 +1,6 @@
 """Pins what released programs depend on. Lines may be added to abi.txt, but never changed or removed."""
 
 import re
-import shutil
 
 from harness import (
     ALL,
@@ -9,21 +8,17 @@ from harness import (
     EVERYWHERE,
     EXE,
     INCLUDE,
-    NO_FUNCTION,
     PROGRAMS,
     SHARED,
     SOURCE,
     Skip,
-    cases,
     compile_c,
     exports,
-    functions_of,
     sh,
 )
 
 SYSTEMS = EVERYWHERE
 PINNED = (SOURCE / "tests" / "abi.txt").read_text().splitlines()
-TABLE_SLOTS = 64
 
 
 def declarations():
@@ -73,42 +68,3 @@ def test_a_shared_build_exports_the_api_and_no_more(w):
     if not SHARED:
         raise Skip("this is a static build")
     assert exports(CONFIG["core"]) == {re.search(r"(\w+)\(", declaration)[1] for declaration in declarations()}
-
-
-def build_against_a_longer_table(w, key, members):
-    """A program that calls the members that a newer header has appended: in the default toolkit, in one of its own,
-    and in that of a failed dynrtc_open."""
-    header = shutil.copytree(INCLUDE, w.host("/newer")) / "dynrtc" / f"{key}_table.h"
-    lines = header.read_text().splitlines()
-    end = max(index for index, line in enumerate(lines) if re.match(r"    .*\(\*nv\w+\)", line)) + 1
-    lines[end:end] = [f"    int (*{member})(const char *text, size_t size);" for member in members]
-    header.write_text("\n".join([*lines, ""]))
-    calls = "".join(f'printf("%s %d\\n", name, table->{member}("text", 4));\n' for member in members)
-    w.write(
-        "/newer.c",
-        f"""#include <dynrtc/{key}_table.h>
-        #include <stdio.h>
-        static void call(const char *name, const dynrtc_{key}_table *table) {{ {calls} }}
-        int main(void) {{
-            dynrtc_toolkit *own = NULL, *failed = NULL;
-            dynrtc_options options = DYNRTC_OPTIONS_INIT;
-            dynrtc_open(&options, &own);
-            options.arch = -1;
-            dynrtc_open(&options, &failed);
-            call("default", dynrtc_{key}(NULL));
-            call("own", dynrtc_{key}(own));
-            call("failed", dynrtc_{key}(failed));
-            dynrtc_close(own);
-            return 0; }}\n""",
-    )
-    return compile_c(w.host(f"/program{EXE}"), f"-I{w.host('/newer')}", w.host("/newer.c"))
-
-
-@cases({f"{key}.{state}": (key, state == "loaded") for key in ALL for state in ("loaded", "absent")})
-def test_a_member_from_a_newer_header_is_missing(w, key, loaded):
-    members = [f"slot_{index}" for index in range(len(functions_of(key)), TABLE_SLOTS)]
-    assert members, "the table is full"
-    if loaded:
-        w.fake("/cuda", "13.5", [key])
-    output = w.run(build_against_a_longer_table(w, key, members), CUDA_PATH=w.path("/cuda"))
-    assert output.all("default") == output.all("own") == output.all("failed") == [NO_FUNCTION] * len(members)

@@ -17,7 +17,6 @@ from harness import (
     STRICT,
     both_editions,
     cases,
-    header_wheels,
     locked,
     needed,
     plain_build,
@@ -27,7 +26,6 @@ from harness import (
     tool,
     wheel,
 )
-from harness.fakes import shared_library
 
 SYSTEMS = LINUX
 CMAKE, CC = CONFIG["cmake"], CONFIG["cc"]
@@ -140,7 +138,7 @@ def check_adds_nothing(w, program):
 def test_fetch_content(w, source):
     """The example of docs/installing.md: as written, and with the alternative that its comment names."""
     example = re.search(
-        r"(?ms)^```cmake\n(include\(FetchContent.*?)^```", (SOURCE / "docs" / "installing.md").read_text()
+        r"(?ms)^```cmake\n[^`]*?(include\(FetchContent.*?)^```", (SOURCE / "docs" / "installing.md").read_text()
     )[1]
     folder = project(w, "fetch_content")
     copy = copy_source(folder / "dynrtc" if source == "folder" else w.host("/repository"))
@@ -184,28 +182,13 @@ def test_link_lines(w, kind, linker):
     for file in list(w.host("/cuda").glob("*.so.12")):
         w.link(f"/cuda/{file.stem}", file.name)
     unchanged = [f"-L{w.host('/cuda')}", "-lnvrtc", "-lnvJitLink", "-lnvfatbin"]
-    for line in ([f"-L{prefix}/lib/dynrtc/dropin", *unchanged], [f"-L{prefix}/lib", "-ldynrtc", "-Wl,--gc-sections"]):
+    stand_ins, plain = (
+        [f"-L{prefix}/lib/dynrtc/cuda13", *unchanged],
+        [f"-L{prefix}/lib", "-ldynrtc", "-Wl,--gc-sections"],
+    )
+    for line, core in ((stand_ins, None), (plain, core_in(prefix))):
         sh(CC, f"-fuse-ld={linker}", *NVIDIAS_HEADERS, PROGRAMS / "job.c", *line, "-o", w.host("/app"))
-        check(w, w.host("/app"), core_in(prefix))
-
-
-@cases(KINDS)
-def test_cuda_nvrtc_target_switched_by_cache_variables(w, kind):
-    prefix = installed(w, kind)
-    for folder in [wheel("12.9", key) for key in ALL] + header_wheels(12)[:1]:
-        for part in ("include", "lib"):
-            w.tree(f"/cuda/{part}", next(folder.glob(f"nvidia/*/{part}")))
-    for file in list(w.host("/cuda/lib").glob("*.so.12")):
-        w.link(f"/cuda/lib/{file.stem}", file.name)
-    w.write("/cuda/version.txt", "CUDA Version 12.9.86")
-    w.put("/cuda/lib/stubs", [shared_library("libcuda.so", "", soname="libcuda.so.1")])
-    script = prefix / "lib" / "dynrtc" / "dropin" / "libnvrtc.a"
-    flags = [
-        f"-DCUDAToolkit_ROOT={w.host('/cuda')}",
-        f"-DCUDA_nvrtc_LIBRARY={script}",
-        f"-DCUDA_cuda_driver_LIBRARY={script}",
-    ]
-    check(w, build_with_cmake(project(w, "cuda_toolkit"), *flags), core_in(prefix))
+        check(w, w.host("/app"), core)
 
 
 def single_file(w):

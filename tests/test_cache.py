@@ -179,6 +179,7 @@ def test_symbolic_links_and_a_change_of_directory(w):
         "time_in_a_header": ('#include "time.h"', [], "the time"),
         "computed": ("#include NAME", ['-DNAME="empty.h"'], "a macro names a header: include NAME"),
         "computed_test": ('#define NAME "a.h"\n#if __has_include(NAME)\n#endif', [], "a macro names"),
+        "utf_16": ('#if 0\n#include "wide.h"\n#endif', [], "wide.h is in UTF-16"),
         "writes_a_file": ("", ["--fdevice-time-trace=trace"], "--fdevice-time-trace=trace may read or write"),
         "for_ptxas": ("", ["-Xptxas=-v --options-file=empty.h"], "may read or write"),
     }
@@ -186,6 +187,7 @@ def test_symbolic_links_and_a_change_of_directory(w):
 def test_where_it_cannot_be_sure_it_compiles_and_says_why(w, text, options, why):
     own_copy(w, "12.9")
     w.write("/empty.h", "")
+    w.write("/wide.h", '#include "empty.h"'.encode("utf-16"))
     w.write("/time.h", "__device__ char t[] = __TIME__;\n")
     output = cached(w, compile_to(PTX, text, *options) * 2, DYNRTC_DEBUG="1")
     assert (output.all("status"), output.all("cached"), entries(w)) == ([OK] * 2, ["0"] * 2, [])

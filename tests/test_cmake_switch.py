@@ -24,8 +24,9 @@ from harness.switching import SWITCHED
 from harness.world import Output
 
 SYSTEMS = LINUX
-VERSIONS = {"3_21": "3.21.4", "3_25": "3.25.2", "3_28": "3.28.4", "3_31": "3.31.6", "4_1": "4.1.2"}
-SHARED_CASES = {f"{name}.shared": (VERSIONS[name], "shared") for name in ("3_21", "4_1")}
+NEWEST_CMAKE = "4.5.2"
+VERSIONS = {"3_21": "3.21.4", "3_25": "3.25.2", "3_28": "3.28.4", "3_31": "3.31.6", "newest": NEWEST_CMAKE}
+SHARED_CASES = {f"{name}.shared": (VERSIONS[name], "shared") for name in ("3_21", "newest")}
 PROGRAMS = ("targets", "bare_names", "own", "imported", "through_library")
 
 

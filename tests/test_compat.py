@@ -1,9 +1,11 @@
 """The promise to the last release's programs: they run on today's shared library, and compile with its headers."""
 
 import re
+import shutil
 
 from harness import (
     ALL,
+    BUILD,
     COMPAT,
     CONFIG,
     CUDA_HEADERS,
@@ -13,15 +15,18 @@ from harness import (
     NOT_FOUND,
     STRICT,
     cases,
+    compile_c,
     once,
     plain_build,
     sh,
+    single_files,
     tool,
 )
-from harness.fakes import gpu_driver, strict_fake
+from harness.fakes import gpu_driver, running_driver, strict_fake
 from harness.releases import released_build, released_source
 from harness.switching import link_flags, runpath
 from harness.world import TRIPLET
+from test_adoption import copy_source
 
 SYSTEMS = LINUX
 VERSIONS = ["0.4"]
@@ -79,6 +84,42 @@ def test_sources_compile_unchanged(w, version, compiler):
     headers = [f"-I{INCLUDE}", f"-I{COMPAT}", CUDA_HEADERS]
     warnings = sh(tool(compiler), "-std=c11", "-fsyntax-only", *STRICT, *headers, *public)
     assert warnings == ""
+
+
+def blocks_of_the_manual(version, language):
+    source = released_source(version)
+    text = "".join(page.read_text() for page in (source / "README.md", *sorted(source.glob("docs/*.md"))))
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
+
+
+@cases(VERSIONS)
+def test_the_manuals_programs_run(w, version):
+    w.pip("/site", "13.5")
+    w.put("/usr/lib", running_driver(13050, 90))
+    programs = [text for text in blocks_of_the_manual(version, "c") if "main(" in text]
+    expected = ["says", "Using the CPU: the driver lacks a required function", "NVRTC 13.5"]
+    assert len(programs) == len(expected)
+    for text, words in zip(programs, expected):
+        w.write("/app.c", text)
+        own = ["-DDYNRTC_NO_WRAPPERS", single_files() / "dynrtc.c"] if "dynrtc_symbol" in text else []
+        line = own or [f"-I{INCLUDE}/dynrtc/cuda13", f"-L{BUILD}/lib/dynrtc/cuda13", "-lnvrtc", "-lcuda"]
+        assert words in w.run(compile_c(w.host("/app"), w.host("/app.c"), *line, dynrtc=False), CUDA_PATH="/site").out
+
+
+@cases(VERSIONS)
+def test_the_manuals_builds_work(w, version):
+    source = released_source(version)
+    copy_source(w.host("/project/dynrtc"))
+    shutil.copy(source / "examples" / "hello.c", w.host("/project/dynrtc/examples"))
+    sh("sh", "-ec", blocks_of_the_manual(version, "sh")[0], cwd=w.host("/project/dynrtc"))
+    w.write("/project/app.c", (source / "examples" / "hello.c").read_text())
+    w.fake("/cuda", "12.9")
+    for index, block in enumerate(blocks_of_the_manual(version, "cmake")):
+        w.write("/project/CMakeLists.txt", f"cmake_minimum_required(VERSION 3.21)\nproject(app C)\n{block}")
+        sh(CONFIG["cmake"], "-B", index, cwd=w.host("/project"))
+        sh(CONFIG["cmake"], "--build", index, "--parallel", 2, cwd=w.host("/project"))
+        assert w.run(w.host(f"/project/{index}/app"), LD_LIBRARY_PATH="/cuda").out.startswith("Compiled")
+    assert index == 3
 
 
 @cases(VERSIONS)

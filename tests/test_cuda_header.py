@@ -57,6 +57,9 @@ def test_cuda_version_binds_each_name_as_that_release_does(w, release):
             if encoded(release) <= encoded(newest):
                 own = [mode, f"-I{own_folder(major)}", f"-DCUDA_VERSION={encoded(release)}"]
                 compare(w, "#include <cuda.h>", facts, real, own)
+                own_nodes, own_macros = names_in(w, own)
+                lacking = identifiers(nodes) - identifiers(own_nodes) - own_macros
+                assert not [name for name in lacking if not name.endswith("_st")]
                 assert (
                     sh(tool("gcc"), *own, *STRICT, "-Wredundant-decls", "-fsyntax-only", own_folder(major) / "cuda.h")
                     == ""
@@ -86,6 +89,13 @@ def test_an_old_cuda_version_keeps_the_new_names_and_every_form(w, mode):
             f"-DCUDA_VERSION={version}",
             w.host("/uses.c"),
         )
+
+
+def test_the_retired_names_have_nvidias_values(w):
+    facts = [f"int fact%d = CU_TARGET_COMPUTE_101{suffix};" for suffix in ("", "A", "F")]
+    facts += ["int fact%d = sizeof(CUdevSmResourceSplit_flags);"]
+    own = [f"-I{own_folder('cuda13')}", "-DCUDA_VERSION=12090"]
+    compare(w, "#include <cuda.h>", facts, [f"-I{real_folder('12.9')}"], own)
 
 
 def test_a_form_follows_the_stream_mode(w):

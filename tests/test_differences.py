@@ -388,6 +388,17 @@ def test_both_editions_in_one_module(w):
         assert "multiple definition" in sh(CONFIG["cc"], *line, check=False)
 
 
+def test_a_library_that_leaves_symbols_to_the_program(w):
+    unsanitized("its runtime does not link with gold")
+    library = shared_library("libuser.so", "int cuInit(unsigned); int user() { return 5 + cuInit(0); }")
+    w.put("/cuda", [*gpu_driver(12040), library])
+    supply_core(w)
+    line = [program_that_prints(w, "user"), library, f"-L{BUILD}/lib/dynrtc/cuda12", "-lcuda"]
+    assert "hidden symbol" in sh(CONFIG["cc"], "-fuse-ld=bfd", *line, "-o", w.host("/main"), check=False)
+    main = compile_c(w.host("/main"), "-fuse-ld=gold", AT_START, *line, dynrtc=False)
+    assert w.run(main, LD_LIBRARY_PATH="/cuda").out == "5"
+
+
 def test_a_function_newer_than_dynrtc(w):
     driver = shared_library("libcuda.so.1", "int cuNewer(void) { return 5; }")
     library = shared_library("libuser.so", "int cuNewer(); int user() { return cuNewer(); }", flags=(str(driver),))

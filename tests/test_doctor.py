@@ -23,7 +23,6 @@ from harness import (
     wheel,
 )
 from harness.fakes import gpu_driver, running_driver, shared_library
-from harness.switching import build_switched, supply_core
 from harness.world import TRIPLET
 
 SYSTEMS = EVERYWHERE
@@ -184,7 +183,6 @@ def test_a_driver_that_cannot_be_loaded(w, path, cause, cure):
         "updated_804": ("/driver", 804, "Reboot"),
         "nvswitch": ("/driver", 802, "nvidia-fabricmanager"),
         "wsl": ("/driver", 100, "Remove the package"),
-        "suspend": ("/driver", 999, "nvidia_uvm"),
     }
 )
 def test_a_driver_that_does_not_start(w, folder, status, cure):
@@ -225,16 +223,11 @@ def test_the_report_describes_the_machine(w):
 
 
 @on(POSIX)
-def test_an_installed_nvrtc_that_suits_the_driver_is_taken_or_named(w):
+def test_an_installed_nvrtc_that_suits_the_driver_is_taken(w):
     w.fake("/new", "12.9")
     w.fake("/old", "12.2")
     w.put("/usr/lib", gpu_driver(12020, 80))
-    assert doctor(w, status=None, LD_LIBRARY_PATH="/new:/old")[1]["libraries"]["NVRTC"]["version"] == "12.2"
-    supply_core(w)
-    build_switched(w.host("/app"), "folder", 12, 1)  # which keeps the loader's file
-    text = w.run("dynrtc-doctor", "/app", status=None, LD_LIBRARY_PATH="/new:/old").out
-    assert "DYNRTC_CUDA_VERSION=compatible" in text
-    assert "pip install" not in text
+    assert doctor(w, status=1, LD_LIBRARY_PATH="/new:/old")[1]["libraries"]["NVRTC"]["version"] == "12.2"
 
 
 @on(POSIX)

@@ -27,7 +27,6 @@ from harness import (
     unsanitized,
 )
 from harness.fakes import DRIVER_NAME, running_driver, shared_library, strict_fake
-from harness.releases import released_build
 from harness.switching import SWITCHED, build_switched, link_through, runpath, supply_core, thin_sources
 from harness.world import NOBODY
 
@@ -221,16 +220,6 @@ def test_files_beside_a_windows_program(w):
     assert (data["driver_path"], data["libraries"]["NVRTC"]["version"]) == (None, "12.9")
     build_switched(w.host(APP), "folder", 12, 1)
     assert report(w, w.path(APP))["driver_path"] == w.path(f"/app/{DRIVER_NAME}")
-
-
-@on(LINUX)
-def test_an_earlier_release_is_not_judged(w):
-    folder = released_build("0.3", "static") / "lib" / "dynrtc" / "cuda12"
-    compile_c(w.host(APP), SWITCHED, "-DSTEPS=1", f"-L{folder}", "-lnvrtc", dynrtc=False)
-    w.fake("/usr/lib", "12.9")
-    data = report(w, APP, status=3)
-    assert (data["ok"], data["program"]["major"]) == (False, 12)
-    assert data["result"].startswith("unknown for this program")
 
 
 @on(LINUX)

@@ -1,7 +1,6 @@
 """The driver's drop-in functions, with no driver, an old one, a stub or a damaged one."""
 
 from harness import (
-    BUILD,
     CONFIG,
     CUDA_ARCHIVE,
     CUDA_HEADERS,
@@ -165,7 +164,6 @@ def test_the_main_archive_has_none_of_them(w):
     nm = CONFIG["cc"].replace("gcc", "nm") if "-gcc" in CONFIG["cc"] else "nm"
     assert " cuInit\n" in sh(nm, "--defined-only", CUDA_ARCHIVE)
     assert " cuInit\n" not in sh(nm, CONFIG["archive"])
-    assert not (BUILD / "lib" / "dynrtc" / "dropin" / "libcuda.a").exists()
 
 
 @cases({"before": ("-lcuda", "-lnvrtc"), "after": ("-lnvrtc", "-lcuda")})

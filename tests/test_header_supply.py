@@ -116,7 +116,7 @@ def test_nothing_is_written_without_a_cache_or_a_need(w):
     w.pip("/site", "13.5", ["nvrtc"])
     output = w.probe("source {} for 80", ARRAY, DYNRTC_PATH=w.path("/site"))
     assert '"nvidia-cuda-cccl==13.*"' in output["for.log"]
-    assert "set dynrtc_options.cache" in output["for.log"]
+    assert "sets dynrtc_options.cache" in output["for.log"]
     assert w.probe(f"require {HEADERS} configure nvrtc", DYNRTC_PATH=w.path("/site"))["nvrtc.status"] == NOT_FOUND
     add_headers(w, "/site/nvidia/cu13/include", 13050)
     assert bundled(w, "")["include"] == w.path("/site/nvidia/cu13/include")

@@ -15,6 +15,7 @@ from harness import (
     POSIX,
     RELEASES,
     SOURCE,
+    WINDOWS,
     cases,
     compile_c,
     header_wheels,
@@ -233,6 +234,12 @@ def test_link_for_takes_a_fatbin_of_lto_ir(w, release):
 # ---- Text ----
 
 
+def check_header_file(w, cause):
+    """NVRTC reads /k.h itself, and decodes it only on Windows."""
+    step = compile_for(80, "#include <k.h>", f"-I{w.path('/')}")
+    assert kernels_in(output_of(w, step)) == {"k"} if WINDOWS else cause in refusal(w, step, status=VENDOR)
+
+
 @cases(["utf-16-le", "utf-16-be"])
 def test_utf_16_is_refused(w, encoding):
     w.real("/cuda", "12.9")
@@ -240,7 +247,7 @@ def test_utf_16_is_refused(w, encoding):
     text = f"@{w.path('/k.h')}"
     assert "the source is in UTF-16" in refusal(w, compile_for(80, text))
     assert "k.h is in UTF-16" in refusal(w, ["header", "k.h", text], compile_for(80, '#include "k.h"'))
-    assert "in UTF-16" in refusal(w, compile_for(80, "#include <k.h>", f"-I{w.path('/')}"), status=VENDOR)
+    check_header_file(w, "in UTF-16")
     for step in (link_for(80), pack(1)):
         assert "inputs[0] is in UTF-16" in refusal(w, ["input", PTX, w.path("/k.h")], step)
 
@@ -255,7 +262,8 @@ def test_a_byte_order_mark_changes_nothing(w):
         w.write("/k.ptx", ptx.decode().encode(encoding))
         results.append((ptx, output_of(w, ["input", PTX, w.path("/k.ptx")], link_for(80))))
     assert results[0] == results[1]
-    assert "byte-order mark" in refusal(w, compile_for(80, "#include <k.h>", f"-I{w.path('/')}"), status=VENDOR)
+    w.write("/k.h", kernel("k").encode("utf-8-sig"))
+    check_header_file(w, "byte-order mark")
 
 
 @on(LINUX)

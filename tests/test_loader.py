@@ -35,7 +35,9 @@ def build(w, how, path, *flags):
     supply_core(w)
     if how == "direct":
         return compile_c(w.host(path), USER, *flags, *gpu_driver(12040), fake("nvrtc", "12.4")[0], dynrtc=False)
-    return link_through(how, w.host(path), USER, *flags, CUDA_ARCHIVE if how == "dropin" else "-lcuda", keys=["nvrtc"])
+    return link_through(
+        how, w.host(path), USER, *flags, CUDA_ARCHIVE if how == "no_major" else "-lcuda", keys=["nvrtc"]
+    )
 
 
 def install(w, folder, release="12.4", driver=None):
@@ -53,7 +55,7 @@ def both_ways(w, expected, *arguments, flags=(), **options):
 
 
 @on(LINUX)
-@cases({"folder": "cuda12", "no_major": "dropin"})
+@cases({"folder": "cuda12", "no_major": "no_major"})
 def test_a_plugins_runpath_under_a_loader_with_other_default_folders(w, folder):
     """As on NixOS and Guix."""
     usual = f"/lib/{TRIPLET}/\0/usr/lib/{TRIPLET}/\0/lib/\0/usr/lib/\0".encode()
@@ -68,7 +70,7 @@ def test_a_plugins_runpath_under_a_loader_with_other_default_folders(w, folder):
     for how in ("direct", folder):
         build(w, how, "/ext.so", *flags)
         # A shared dynrtc with no major does not know which module links it.
-        expected = "init 0\nversion 0 12.9\n" if SHARED and how == "dropin" else WORKS
+        expected = "init 0\nversion 0 12.9\n" if SHARED and how == "no_major" else WORKS
         assert w.run("host", "/ext.so", "both").out == expected, how
 
 
@@ -131,15 +133,15 @@ OWN_LOADER = "int (*cuInit)(unsigned); int go(void) { cuInit = 0; return 0; }"
 @cases(
     {
         "a_major": ("cuda12", "", False),
-        "a_preferred_version": ("dropin", "prefer", True),
-        "no_major": ("dropin", "", True),
-        "no_major_after_a_load": ("dropin", "load", True),
+        "a_preferred_version": ("no_major", "prefer", True),
+        "no_major": ("no_major", "", True),
+        "no_major_after_a_load": ("no_major", "load", True),
         "a_major_and_local_scope": ("cuda12", "local", True),
         "a_major_and_local_scope_then_a_load": ("cuda12", "local load", True),
         "a_major_by_its_marker": ("marker", "", True),
         "a_major_by_its_marker_after_a_load": ("marker", "load", True),
         "a_major_by_its_marker_loaded_at_start": ("marker", "at_start", False),
-        "no_major_loaded_at_start": ("dropin", "at_start", False),
+        "no_major_loaded_at_start": ("no_major", "at_start", False),
         "thin": ("thin", "", True),
         "thin_and_local_scope": ("thin", "local", True),
         "thin_loaded_at_start": ("thin", "at_start", False),

@@ -3,8 +3,9 @@
 import re
 import sys
 
-from harness import CONFIG, LINUX, SOURCE, compile_c, header_wheels, plain_build, sh, single_files
+from harness import LINUX, SOURCE, compile_c, header_wheels, plain_build, sh, single_files
 from harness.fakes import gpu_driver
+from test_cmake_switch import NEWEST_CMAKE, cmake_from_pypi
 
 SYSTEMS = LINUX
 REQUIRED = "".join(f"int {name}(void) {{ return 0; }}" for name in ("cuCtxCreate_v2", "cuEventElapsedTime"))
@@ -17,10 +18,10 @@ def recipes(language):
 
 def test_the_recipe(w):
     w.write("/project/app.c", recipes("c")[0])
-    w.write("/project/CMakeLists.txt", f"cmake_minimum_required(VERSION 3.21)\nproject(app C)\n{recipes('cmake')[0]}")
+    w.write("/project/CMakeLists.txt", recipes("cmake")[0])
     w.link("/project/dynrtc", SOURCE)
-    sh(CONFIG["cmake"], "-S", w.host("/project"), "-B", w.host("/build"))
-    sh(CONFIG["cmake"], "--build", w.host("/build"), "--target", "app", "--parallel", 2)
+    sh(cmake_from_pypi(NEWEST_CMAKE), "-S", w.host("/project"), "-B", w.host("/build"))
+    sh(cmake_from_pypi(NEWEST_CMAKE), "--build", w.host("/build"), "--target", "app", "--parallel", 2)
 
     def run(driver, **env):
         if driver:
@@ -41,6 +42,12 @@ def test_the_recipe(w):
     env = {"CONDA_PREFIX": "/conda", "VIRTUAL_ENV": "/venv13.5", "CUDA_HOME": "/venv12.9"}
     assert run(gpu_driver(12090, 120, extra=REQUIRED), **env) == "Using NVRTC 12090, without batches\n"
     assert run(gpu_driver(13050, 110, extra=REQUIRED + BATCHES), **env) == "Using NVRTC 13050, with batches\n"
+
+
+def test_nm_shows_the_form_that_cuda_version_binds(w):
+    w.write("/app.c", "#include <cuda.h>\nint main(void) { return cuDeviceGetUuid(0, 0) + cuDeviceGetUuid_v2(0, 0); }")
+    sh("cc", "-c", "-DCUDA_VERSION=12020", f"-I{SOURCE}/include/dynrtc/cuda13", "app.c", cwd=w.root)
+    assert re.findall(r"cu\w+", sh("nm", "-u", "app.o", cwd=w.root)) == ["cuDeviceGetUuid", "cuDeviceGetUuid_v2"]
 
 
 def test_a_driver_that_the_program_opened_comes_first(w):

@@ -7,6 +7,7 @@ import shutil
 from harness import CONFIG, LINUX, SOURCE, cases, needed, sh, tool
 from harness.fakes import gpu_driver, shared_library
 from test_adoption import copy_source, installed
+from test_cmake_switch import NEWEST_CMAKE, cmake_from_pypi
 
 SYSTEMS = LINUX
 CMAKE = CONFIG["cmake"]
@@ -23,9 +24,9 @@ def block(language, containing):
 
 def build(w, folder, lines, *flags):
     w.write(f"{folder}/app.c", APP)
-    w.write(f"{folder}/CMakeLists.txt", HEAD + lines)
-    sh(CMAKE, "-B", "out", *flags, cwd=w.host(folder))
-    sh(CMAKE, "--build", "out", cwd=w.host(folder))
+    w.write(f"{folder}/CMakeLists.txt", HEAD + lines.removeprefix(HEAD))
+    sh(cmake_from_pypi(NEWEST_CMAKE), "-B", "out", *flags, cwd=w.host(folder))
+    sh(cmake_from_pypi(NEWEST_CMAKE), "--build", "out", cwd=w.host(folder))
     return w.host(f"{folder}/out/app")
 
 
@@ -94,13 +95,19 @@ def test_meson_as_a_subproject(w):
     check(w, w.host("/project/out/app"))
 
 
-def test_an_unchanged_makefile_on_the_thin_edition(w):
+@cases({"makefile": 0, "makefile_without_ldflags": 1, "cmake": 2})
+def test_an_unchanged_build_on_the_thin_edition(w, index):
     shutil.copytree(SOURCE / "thin", w.host("/project"))
     w.write("/project/app.c", APP)
     w.link("/nvidia/libnvrtc.so", os.path.basename(w.fake("/nvidia", "12.4")))
     w.link("/nvidia/libcuda.so", os.path.basename(w.put("/nvidia", gpu_driver(12040))))
-    w.write("/project/Makefile", f"LDLIBS = -L{w.host('/nvidia')} -lnvrtc -lcuda\napp: app.c\n")
-    sh("sh", "-ec", block("sh", "make LDFLAGS"), cwd=w.host("/project"))
+    libraries = f"-L{w.host('/nvidia')} -lnvrtc -lcuda"
+    own_rules = "app: app.o\n\t$(CC) app.o $(LDLIBS) -o app\n"
+    w.write("/project/Makefile", f"LDLIBS = {libraries}\n" + (own_rules if index else "app: app.c\n"))
+    w.write("/project/CMakeLists.txt", f"{HEAD}add_executable(app app.c)\ntarget_link_libraries(app {libraries})")
+    lines = block("sh", "make LDFLAGS").splitlines()
+    finish = ["cmake --build build", "mv build/app ."] * (index == 2)
+    sh("sh", "-ec", "\n".join([*lines[:2], lines[2 + index], *finish]), cwd=w.host("/project"))
     check(w, w.host("/project/app"))
 
 

@@ -201,7 +201,7 @@ def test_the_folder_holds_in_a_program_that_calls_no_wrapper(w, call):
             printf("version %d\\n", dynrtc_library_version(NULL, DYNRTC_NVRTC));
         }}\n""",
     )
-    for folder, expected in (("cuda12", "12090"), ("dropin", "13000")):
+    for folder, expected in (("cuda12", "12090"), ("no_major", "13000")):
         program = link_through(folder, w.host(f"/main{EXE}"), w.host("/main.c"), "-Wl,--gc-sections", keys=ALL[:1])
         assert w.run(program, **on_path(w, "/first", "/second"))["version"] == expected
 
@@ -242,12 +242,11 @@ def test_a_plugin_has_its_own_preference(w):
 
 
 @on(POSIX)  # PE has no weak definitions
-@cases(["dropin", "cuda12"])
-def test_whole_archive_with_several_stand_ins(w, folder):
+def test_whole_archive_with_several_stand_ins(w):
     supply_core(w)
     expected = install(w, "/cuda", "12.9", ALL)
     flags = ["-Wl,--whole-archive", *link_flags(ALL), "-Wl,--no-whole-archive"]
-    program = link_through(folder, w.host(f"/main{EXE}"), SWITCHED, *flags, keys=())
+    program = link_through("cuda12", w.host(f"/main{EXE}"), SWITCHED, *flags, keys=())
     assert sorted(w.probe("sm 80", program=program, **on_path(w, "/cuda")).all("file")) == sorted(expected)
 
 
@@ -259,7 +258,7 @@ def test_installed_folders(w, kind, linker):
     sh(CONFIG["cmake"], "--install", plain_build(kind), "--prefix", w.host("/first"))
     prefix = w.host("/first").rename(w.host("/moved"))
     files = {"cuda13": install(w, "/13", "13.0", ALL), "cuda12": install(w, "/12", "12.9", ALL)}
-    files.update(cuda11=install(w, "/11", "11.8"), dropin=install(w, "/any", "12.4", ALL))
+    files.update(cuda11=install(w, "/11", "11.8"))
     for key in ALL:
         w.add(f"/nvidia/{link_flags([key])[0].replace('-l', 'lib')}.so", strict_fake(key, "12.9")[0])
     for steps in (1, 3):
@@ -273,9 +272,7 @@ def test_installed_folders(w, kind, linker):
     )
     for folder, expected in files.items():
         start = [f"-fuse-ld={linker}", w.host("/1.o" if folder == "cuda11" else "/3.o"), "-o", w.host("/main")]
-        path = "/moved/lib:" + (
-            "/any:/13" if folder == "dropin" else "/13:/12:/11" if folder != "cuda13" else "/12:/13"
-        )
+        path = "/moved/lib:" + ("/13:/12:/11" if folder != "cuda13" else "/12:/13")
         for line in lines:
             sh(CONFIG["cc"], *start, f"-L{prefix}/lib/dynrtc/{folder}", f"-L{w.host('/nvidia')}", *line)
             assert not [name for name in needed(w.host("/main")) if name.startswith("libnv")]

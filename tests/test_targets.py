@@ -140,11 +140,10 @@ def test_the_log_names_a_wheel_or_an_installed_copy(w):
     assert w.probe("target 61", DYNRTC_CUDA_VERSION="12.9", **{LOADER_PATH: w.paths("/13", "/12")})["compile"] == "0"
 
 
-def test_the_log_names_compatible_if_that_would_take_the_copy(w):
+def test_the_log_names_the_setting_that_takes_the_copy(w):
     env = lay_out(w, "13.0", "12.9")
-    log = with_driver(w, 13000, [61], "nvrtc init -1 for 61", **env)["for.log"]
-    assert "DYNRTC_CUDA_VERSION=compatible" in log
-    assert with_driver(w, 13000, [61], "nvrtc for 61", DYNRTC_CUDA_VERSION="compatible", **env)["for"] == "0"
+    assert with_driver(w, 13000, [61], "nvrtc init -1 for 61", **env)["for.log"].endswith("DYNRTC_CUDA_VERSION=12.9.\n")
+    assert with_driver(w, 13000, [61], "nvrtc for 61", DYNRTC_CUDA_VERSION="12.9", **env)["for"] == "0"
 
 
 def test_the_log_names_a_driver_that_is_too_old(w):

@@ -10,6 +10,7 @@ from harness import CONFIG, INCLUDE, LINUX, SOURCE, STRICT, cases, needed, sh, s
 from harness.fakes import gpu_driver
 from harness.toolchains import OWN_GLIBC, compiler_for, use_glibc, zig
 from test_adoption import copy_source
+from test_cmake_switch import NEWEST_CMAKE, cmake_from_pypi
 
 SYSTEMS = LINUX
 FILES = ["dynrtc_thin.c", "dynrtc_cuda.c"]
@@ -153,12 +154,14 @@ def test_the_readmes_first_command(w, glibc):
     assert re.match(r"Compiled the kernel to \d{3} bytes", w.run(clone / run, LD_LIBRARY_PATH="/cuda").out)
 
 
-def test_the_readmes_cmake_project(w):
+@cases(["3.21.4", NEWEST_CMAKE])
+def test_the_readmes_cmake_project(w, version):
+    cmake = cmake_from_pypi(version)
     copy_source(w.host("/project/dynrtc"))
     w.write("/project/app.c", blocks("c")[0])
-    w.write("/project/CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(app C)\n" + blocks("cmake")[0])
-    sh(CONFIG["cmake"], "-B", "out", cwd=w.host("/project"))
-    sh(CONFIG["cmake"], "--build", "out", cwd=w.host("/project"))
+    w.write("/project/CMakeLists.txt", blocks("cmake")[0])
+    sh(cmake, "-B", "out", cwd=w.host("/project"))
+    sh(cmake, "--build", "out", cwd=w.host("/project"))
     assert w.run(w.host("/project/out/app")).out == "The CPU says 1024.\n"
 
 

@@ -1,4 +1,4 @@
-/* dynrtc 0.4.0, the functions of the CUDA driver.
+/* dynrtc 0.5.0, the functions of the CUDA driver.
  *
  * Compile this file in place of -lcuda, together with dynrtc_thin.c or dynrtc.c of the same release. It takes no macro;
  * those of the other file apply. Without a driver, each function returns CUDA_ERROR_NO_DEVICE.

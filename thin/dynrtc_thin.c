@@ -1,4 +1,4 @@
-/* dynrtc 0.4.0, the thin edition.
+/* dynrtc 0.5.0, the thin edition.
  *
  * This file defines the functions of NVRTC, nvJitLink and nvFatbin, and loads each library at its first call. So a
  * program starts without CUDA. There, each function returns an error of NVIDIA's own enum, whose string names the
@@ -73,7 +73,7 @@
 /* BEGIN GENERATED api */
 #define DYNRTC_H
 #define DYNRTC_VERSION_MAJOR 0
-#define DYNRTC_VERSION_MINOR 4
+#define DYNRTC_VERSION_MINOR 5
 #define DYNRTC_VERSION_PATCH 0
 #define DYNRTC_CUDA(major, minor) ((major)*1000 + (minor)*10)
 #define DYNRTC_HAS(function) (!!dynrtc_symbol(NULL, DYNRTC_QUOTE_(function)))

@@ -12,7 +12,7 @@
 #include <stddef.h>
 
 #define DYNRTC_VERSION_MAJOR 0
-#define DYNRTC_VERSION_MINOR 4
+#define DYNRTC_VERSION_MINOR 5
 #define DYNRTC_VERSION_PATCH 0
 
 /* A CUDA release, encoded as CUDA_VERSION is. */
@@ -102,7 +102,7 @@ DYNRTC_API const char *dynrtc_status_string(dynrtc_status status);
  * NVIDIA's own, it is NULL for the success of a loaded nvFatbin. */
 DYNRTC_API const char *dynrtc_vendor_status_string(dynrtc_library library, int status);
 
-/* dynrtc's own release, such as "0.4.0". The string is static. */
+/* dynrtc's own release, such as "0.5.0". The string is static. */
 DYNRTC_API const char *dynrtc_version(void);
 
 /* ======== Only the full library has the rest. ======== */

@@ -56,6 +56,8 @@ static void add_file(struct scan *scan, const char *path)
         key->doubt = drtc_format(scan->arena, "%s cannot be read", path);
         return;
     }
+    if (drtc_after(visit.text, "\xFF\xFE") || drtc_after(visit.text, "\xFE\xFF")) /* NVRTC reads it on Windows */
+        key->doubt = drtc_format(scan->arena, "%s is in UTF-16", path);
     drtc_key_bytes(key, visit.text, visit.size);
     key->stamps = key->stamps * 1000003 + status.changed;
     drtc_push_copy(scan->arena, &scan->visits, &visit, sizeof visit);
@@ -124,7 +126,8 @@ static bool is_directive(const char *text, const char *word)
     const char *sign = word_before(text, word, "#");
     sign = sign ? sign : word_before(text, word, "%:");
     return word_before(text, word, "*/") || word_before(text, sign, "*/") || word_before(text, sign, "\n") ||
-           word_before(text, sign, "\r") || (sign && word_before(text, sign, "") == text);
+           word_before(text, sign, "\r") || word_before(text, sign, "\xEF\xBB\xBF") ||
+           (sign && word_before(text, sign, "") == text);
 }
 
 /* `word` is one such as "include" in the text, and ends at `end`. */

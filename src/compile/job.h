@@ -116,13 +116,9 @@ static inline bool drtc_is_about_symbols(const char *log)
                    strstr(log, "Multiple definition") || strstr(log, "multiply defined"));
 }
 
-/* Tells dynrtc-doctor that the module uses a library. Where all of dynrtc is one object file, that would be a guess. */
-#ifdef DRTC_SINGLE_FILE
-#define DRTC_STAMP_USE_OF(library) (void)0
-#else
+/* Tells dynrtc-doctor that the module uses a library. */
 #define DRTC_STAMP_USE_OF(library)                             \
     static const volatile int stamp[] = {DRTC_STAMP, library}; \
     (void)!stamp[0]
-#endif
 
 #endif

@@ -86,9 +86,13 @@ class Install:
             ):
                 w.tree(include, folder)
         elif self.headers:
-            w.write(f"{include}/cuda.h", f"#define CUDA_VERSION {number(self.headers)}\n")
-            for name in ("cuda_fp16.h", "cuda/std/type_traits"):
-                w.write(f"{include}/{name}", "")
+            self.lay_out_headers(w, self.headers)
+
+    def lay_out_headers(self, w, release):
+        include = f"{self.folder('cuda_runtime')}/include"
+        w.write(f"{include}/cuda.h", f"#define CUDA_VERSION {number(release)}\n")
+        for name in ("cuda_fp16.h", "cuda/std/type_traits"):
+            w.write(f"{include}/{name}", "")
 
 
 @dataclass
@@ -143,9 +147,9 @@ class GpuMachine:
             return arch <= gpu and maker <= driver
         return arch <= gpu and arch // 10 == gpu // 10 and maker // 1000 <= driver // 1000
 
-    def run(self, w, program, *more):
+    def run(self, w, program, *more, **env):
         device = self.gpus[self.device] if self.job == "for_named" else self.device
-        output = w.run(program, self.job, device, *more, **VARIABLES)
+        output = w.run(program, self.job, device, *more, **VARIABLES, **env)
         is_done = any(self.loads(kind, int(arch), int(maker)) for kind, arch, maker in output.rows("code"))
         release, path = output.rows("nvrtc")[0]
         return Result(is_done, int(release), path)

@@ -12,14 +12,12 @@ from typing import NamedTuple
 
 from .build import ALL, compile_c, libraries_of, sh
 from .fakes import DRIVER_NAME, shared_library, strict_fake
-from .releases import COMMITS, released_build
 from .switching import (
     LIB_VALUES,
     LOADER,
     PLATFORM_VALUES,
     SWITCHED,
     compile_object,
-    link_flags,
     link_through,
     runpath,
     supply_core,
@@ -122,9 +120,6 @@ class Modules:
             flags += [self.object(SWITCHED, f"-DSTEPS={steps}", *defines)]
         if how == "full":
             link_through(f"cuda{major}", file, *flags, *(["-lcuda"] if driver else []), keys=keys)
-        elif how in COMMITS:
-            folder = released_build(how, "static") / "lib" / "dynrtc" / f"cuda{major}"
-            compile_c(file, *flags, f"-L{folder}", *link_flags(keys), *(["-lcuda"] if driver else []), dynrtc=False)
         elif how == "thin":
             compile_c(file, *flags, *self.thin(major), "-Wl,--gc-sections", dynrtc=False)
         else:

@@ -1,15 +1,10 @@
-"""The earlier releases, built from the git history."""
+"""The last release, built from the git history."""
 
 import subprocess
 
 from .build import BUILD, SOURCE, build_dynrtc, lacking, once, sh, tool
 
-COMMITS = {
-    "0.1": "d4251f75f66c2f80983ece9edcf6ad60a8669664",
-    "0.2": "ab17189ca0c13d72534c087f101a76ee81adce53",
-    "0.3": "b7115a3cf82a743c1919ac65b12355ba90f451c1",
-    "0.4": "dcdf9d3ee70d2484645d9902dc2338009f09776e",
-}
+COMMITS = {"0.4": "dcdf9d3ee70d2484645d9902dc2338009f09776e"}
 
 
 def released_source(version):

@@ -33,7 +33,9 @@ def supply_core(w):
 
 
 def link_through(folder, output, *arguments, keys=ALL):
-    """As a user does, with one -L. `folder` is one of the build's stand-in folders, by name."""
+    """As a user does, with one -L. `folder` is one of the build's stand-in folders, or `no_major` for -ldynrtc."""
+    if folder == "no_major":
+        return compile_c(output, *arguments, CONFIG["archive"], *[CONFIG["core_to_link"]] * SHARED, dynrtc=False)
     return compile_c(output, *arguments, f"-L{BUILD / 'lib' / 'dynrtc' / folder}", *link_flags(keys), dynrtc=False)
 
 
@@ -67,7 +69,7 @@ def build_switched(output, how, major, steps, *flags):
     if how == "direct":
         release = {11: "11.8", 12: "12.9", 13: "13.0"}[major]
         return compile_c(output, *arguments, *(strict_fake(key, release)[0] for key in ALL[:steps]), dynrtc=False)
-    return link_through(f"cuda{major}" if how == "folder" else "dropin", output, *arguments, keys=ALL[:steps])
+    return link_through(f"cuda{major}" if how == "folder" else "no_major", output, *arguments, keys=ALL[:steps])
 
 
 def build_host(output, *flags):

@@ -103,7 +103,6 @@ def either_runtime(kind):
 
 def stand_ins_prefer_their_major(kind):
     for folder, libraries, calls, expected in (
-        ("dropin", "nvrtc nvJitLink nvfatbin", "NVRTC NVJITLINK NVFATBIN", "13 13 13"),
         ("cuda11", "nvrtc", "NVRTC", "11"),
         ("cuda12", "nvrtc", "OWN_API", "12"),
         ("cuda12", "cuda", "OWN_API", "12"),
@@ -120,7 +119,7 @@ def stand_ins_prefer_their_major(kind):
     ):
         program = link(kind, CONSUMER, f"dynrtc/{folder}", libraries, *calls.split())
         found = run(kind, program, *cuda_folders()), marked_major(program)
-        assert found == (expected, [] if folder == "dropin" else [int(folder[-2:])]), (folder, libraries, calls, found)
+        assert found == (expected, [int(folder[-2:])]), (folder, libraries, calls, found)
 
 
 def driver_calls_are_forwarded(kind):

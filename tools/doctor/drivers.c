@@ -72,6 +72,13 @@ static bool hides_wsl_driver(const struct report *report)
     return false;
 }
 
+#ifdef __linux__
+static bool exists(const char *path)
+{
+    return !drtc_os_status(&system_calls, path, &(struct file_status){0});
+}
+#endif
+
 const char *explain_status(const struct report *report, int status)
 {
     const bool is_compat = drtc_match("*/compat/*|*/compat_orin/*|*/cuda-compat/*",
@@ -86,14 +93,22 @@ const char *explain_status(const struct report *report, int status)
         return "The driver's files do not match the running kernel module, as after an update. Reboot.";
     if (status == 100 && hides_wsl_driver(report))
         return "A Linux driver package hides WSL's own driver. Remove the package.";
-    if (status == 100)
-        return "The driver sees no GPU. Check CUDA_VISIBLE_DEVICES, and start a container with --gpus all.";
+    if (status == 100 && drtc_os_getenv(&memory, "CUDA_VISIBLE_DEVICES"))
+        return "The driver sees no GPU, and CUDA_VISIBLE_DEVICES is set. Check its value, or unset it.";
 #ifdef __linux__
+    /* WSL and Tegra have no such module. */
+    if (status == 100 && !exists("/proc/driver/nvidia") && !exists("/dev/dxg") && !exists("/dev/nvmap"))
+        return "NVIDIA's kernel module is not loaded, as after an install. Reboot, or as root run\n  modprobe nvidia";
+    if (status == 999 && !exists("/dev/nvidia-uvm"))
+        return "There is no /dev/nvidia-uvm. Pass that device to the container, or on the host run\n  nvidia-modprobe "
+               "-u -c 0";
     if (status == 999)
         return "This is common after a suspend. Reload the kernel module, as root:\n"
                "  rmmod nvidia_uvm && modprobe nvidia_uvm";
 #endif
+    if (status == 100)
+        return "The driver sees no GPU. Start a container with --gpus all.";
     if (status == 221)
-        return "The driver's PTX compiler (libnvidia-ptxjitcompiler) is not installed. Install it, or load a cubin.";
+        return "The driver's PTX compiler (libnvidia-ptxjitcompiler) is not installed. Install the whole driver.";
     return NULL;
 }

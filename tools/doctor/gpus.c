@@ -61,15 +61,29 @@ static const char *run_kernel(struct report *report, CUdevice device, const void
     return failure;
 }
 
-void try_gpu(struct report *report, struct gpu_report *gpu)
+static const char *compile_and_run(struct report *report, const struct gpu_report *gpu, const char *ptx_option)
 {
     const dynrtc_source source = {
         .name = "doctor.cu",
         .text = "extern \"C\" __global__ void squares(int *x) { x[threadIdx.x] = threadIdx.x * threadIdx.x; }"};
-    const dynrtc_result *result = dynrtc_compile_for(NULL, &source, NULL, gpu->arch);
+    const dynrtc_result *result = ptx_option
+                                      ? dynrtc_compile(NULL, &source, (const char *[]){ptx_option, NULL}, DYNRTC_PTX)
+                                      : dynrtc_compile_for(NULL, &source, NULL, gpu->arch);
     const char *failure = result->status ? copy(result->log) : run_kernel(report, gpu->device, result->code.data);
-    gpu->target = dynrtc_target(NULL, gpu->arch);
-    gpu->trial = failure ? (struct trial){TRIAL_FAILED, failure}
-                         : (struct trial){TRIAL_PASSED, format("a kernel for %s ran", gpu->target)};
     dynrtc_result_free(result);
+    return failure;
+}
+
+void try_gpu(struct report *report, struct gpu_report *gpu)
+{
+    const char *failure = compile_and_run(report, gpu, NULL);
+    gpu->target = dynrtc_target(NULL, gpu->arch);
+    /* PTX needs a further part of the driver. That of a newer NVRTC is known to fail, and has its warning. */
+    const char *arch = gpu->target ? drtc_after(gpu->target, "sm_") : NULL;
+    const bool tries_ptx = !failure && arch && report->libraries[NVRTC].version <= report->driver;
+    if (tries_ptx && (failure = compile_and_run(report, gpu, format("-arch=compute_%s", arch))) != NULL)
+        failure = format("a cubin ran, but PTX did not: %s", failure);
+    gpu->trial = failure ? (struct trial){TRIAL_FAILED, failure}
+                         : (struct trial){TRIAL_PASSED, format("a kernel for %s ran%s", gpu->target,
+                                                               tries_ptx ? ", as a cubin and as PTX" : "")};
 }

@@ -23,37 +23,33 @@ static bool suits_machine(const struct report *report, int release, struct targe
     return (!report->driver || release <= report->driver) && (is_newer_than_dynrtc || has_all_targets(&targets, &gpus));
 }
 
-static const dynrtc_candidate *installed_replacement(const struct report *report)
+/* Whether the release keeps what works today: PTX that the driver takes, and each GPU's target. */
+static bool loses_nothing(const struct report *report, int release)
 {
-    for (size_t i = 0; i < report->candidates.count; i++) {
-        const dynrtc_candidate *file = report->candidates.items[i];
-        if (file->library == DYNRTC_NVRTC && !file->rejected &&
-            suits_machine(report, file->version, gpu_targets(report)))
-            return file;
-    }
-    return NULL;
+    const int current = report->libraries[NVRTC].version;
+    const struct targets gpus = gpu_targets(report), targets = drtc_targets_of_release(release);
+    if (needs_newer_driver(current, report->driver))
+        return true;
+    for (int arch = 1; is_arch(arch); arch++)
+        if (has_target(&gpus, arch) && has_target(&report->targets, arch) && !has_target(&targets, arch))
+            return false;
+    return !report->driver || release <= report->driver || current > report->driver;
 }
 
 void advise_install(const dynrtc_options *options, struct report *report)
 {
     const int current = report->libraries[NVRTC].version;
-    if (!current) /* its error has the command */
+    /* An error has its own command, and a setuid program ignores virtual environments. */
+    if (!current || (report->program && report->program->is_setuid))
         return;
     struct targets needed = targets_in_wheels(report);
     const bool suits = suits_machine(report, current, needed);
-    const dynrtc_candidate *other = suits ? NULL : installed_replacement(report);
-    if (other) {
-        report->advice = format("NVRTC %s is installed, and suits this machine. To use it, set\n"
-                                "  DYNRTC_CUDA_VERSION=compatible",
-                                name_release(other->version));
-        return;
-    }
     if (options->arch)
         add_target(&needed, options->arch);
     int release = suits ? drtc_release_to_install(current, current, &needed, report->driver) : 0;
     if (!release)
         release = drtc_release_to_install(options->min_version, options->max_version, &needed, report->driver);
-    if (!release || needs_newer_driver(release, report->driver)) {
+    if (!release || needs_newer_driver(release, report->driver) || !loses_nothing(report, release)) {
         report->advice = suits ? NULL : "No wheel that dynrtc knows of suits both the driver and every GPU.";
         return;
     }
@@ -74,6 +70,9 @@ void advise_install(const dynrtc_options *options, struct report *report)
         wheels = format("%s %s %s", wheels, drtc_header_requirement(HEADERS_CUDA, release).text,
                         drtc_header_requirement(HEADERS_CCCL, release).text);
     if (is_needed || report->lacks_headers)
-        report->advice = format("In an active virtual environment run\n  pip install%s%s", wheels,
+        report->advice = format("In an active virtual environment run\n  pip install%s%s%s", wheels,
+                                options->path || report->settings[0].value
+                                    ? "\nPut that environment first in the path that you have set."
+                                    : "",
                                 changes ? format("\nThen set DYNRTC_CUDA_VERSION=%s", name_release(release)) : "");
 }

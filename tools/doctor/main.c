@@ -7,7 +7,7 @@
 static const char help[] =
     "Usage: dynrtc-doctor [OPTION]... [PROGRAM]\n"
     "Shows which NVRTC, nvJitLink and nvFatbin a program would get on this machine, and tries them.\n"
-    "PROGRAM is a program or a plugin, which is read and never run: the report says whether it uses dynrtc,\n"
+    "PROGRAM, a path or a name on PATH, is read and never run: the report says whether it uses dynrtc,\n"
     "which of NVIDIA's libraries it needs to start, and whether those that it would load work here.\n"
     "\n"
     "  --path LIST        search only here (dynrtc_options.path); separated as PATH is\n"
@@ -100,6 +100,22 @@ static void read_option(char ***arguments, dynrtc_options *options, int *arch_re
     }
 }
 
+/* As a shell finds a bare name, except that a file in the current directory comes first. */
+static const char *find_program(const char *name)
+{
+    const char *variable = drtc_os_getenv(&memory, "PATH");
+    const bool is_bare = !strchr(name, '/') && !strchr(name, DRTC_SEPARATOR);
+    const struct list folders = drtc_split(&memory, is_bare && variable ? variable : "", DRTC_LIST_SEPARATOR);
+    const char *suffix = DRTC_BY_SYSTEM("", drtc_match("*.exe|*.dll", name, true) ? "" : ".exe");
+    for (size_t i = 0; i <= folders.count; i++) {
+        const char *path = i ? format("%s%s", drtc_join(&memory, folders.items[i - 1], name), suffix) : name;
+        struct file_status status;
+        if (!drtc_os_status(&system_calls, path, &status) && status.type == ENTRY_REGULAR)
+            return path;
+    }
+    return name;
+}
+
 static int run(char **arguments)
 {
     static struct report report;
@@ -119,7 +135,7 @@ static int run(char **arguments)
         else if (path)
             refuse(*arguments, "is a second program; give one", "");
         else
-            path = *arguments;
+            path = find_program(*arguments);
     }
     if (options.max_version && arch_release > options.max_version)
         refuse("--arch", "needs a release above --max-version: NVRTC ", name_release(arch_release));

@@ -142,9 +142,7 @@ const char *read_program(const char *path, struct program *program)
         program->libraries |= imported;
     if (stamps && !program->libraries)
         program->libraries = program->uncertain = COMPILER_LIBRARIES;
-    if (!stamps && program->edition)
-        program->unknown = "it does not record what it uses, as before dynrtc 0.4";
-    else if (!stamps && !program->links_directly && !program->unknown)
+    if (!stamps && (program->edition || (!program->links_directly && !program->unknown)))
         program->unknown = "it shows neither dynrtc 0.4 or later, nor NVRTC or the driver";
     return NULL;
 }

@@ -46,11 +46,7 @@ static void check_linker(struct report *report)
                     name_release(linker), name_release(report->driver)),
              NULL);
     if (nvrtc && linker && nvrtc < DYNRTC_CUDA(12, 0))
-        warn(report,
-             format("No nvJitLink fits NVRTC %s. To link, install NVRTC 12.0 or newer and set "
-                    "DYNRTC_CUDA_VERSION=\">=12\".",
-                    release),
-             NULL);
+        warn(report, format("No nvJitLink fits NVRTC %s. Linking came with CUDA 12.", release), NULL);
     else if (linker && linker < nvrtc)
         warn(report,
              format("nvJitLink %s does not fit NVRTC %s: it refuses input from a newer release. Install "

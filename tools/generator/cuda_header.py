@@ -48,6 +48,18 @@ PROLOGUE = f"""\
 #endif
 """
 
+# What the headers from CUDA 13 on would otherwise lack, for a program that is written for an older release.
+RETIRED_NAMES = """\
+#if CUDA_VERSION < 13000
+#define CU_TARGET_COMPUTE_101 ((CUjit_target)101)
+#define CU_TARGET_COMPUTE_101A ((CUjit_target)(CU_COMPUTE_ACCELERATED_TARGET_BASE + 101))
+#define CU_TARGET_COMPUTE_101F ((CUjit_target)(CU_COMPUTE_FAMILY_TARGET_BASE + 101))
+#endif
+#if CUDA_VERSION < 13010
+typedef CUdevSmResourceSplitByCount_flags CUdevSmResourceSplit_flags;
+#endif
+"""
+
 EPILOGUE = f"""\
 #ifdef {PER_THREAD}
 /* A lookup that names no stream mode gets the mode that the program is compiled for. */
@@ -78,7 +90,8 @@ def cuda_header(pins: dict[str, str]) -> str:
     versioned = versioned_functions(pins)
     body = [*(f"#include <{name}>" for name in sorted(legacy.includes)), "", *version_check(list(pins)), PROLOGUE]
     body += [*macro_definitions(legacy, per_thread, PLACED_MACROS | versioned.names), *versioned.macros]
-    body += [*OPEN_C, types, "", *(text for name, text in functions.items() if name not in versioned.names), ""]
+    body += [*OPEN_C, types, "", *([RETIRED_NAMES] if release_order(release) >= (13, 1) else [])]
+    body += [*(text for name, text in functions.items() if name not in versioned.names), ""]
     body += [*versioned.declarations, EPILOGUE, *CLOSE_C]
     purpose = (
         f"The names of the CUDA {release} driver API, for builds without a CUDA Toolkit.\n"

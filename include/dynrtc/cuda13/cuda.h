@@ -2818,6 +2818,15 @@ typedef struct CUlogsCallbackEntry_st *CUlogsCallbackHandle;
 typedef void (CUDA_CB *CUlogsCallback)(void *data, CUlogLevel logLevel, char *message, size_t length);
 typedef unsigned int CUlogIterator;
 
+#if CUDA_VERSION < 13000
+#define CU_TARGET_COMPUTE_101 ((CUjit_target)101)
+#define CU_TARGET_COMPUTE_101A ((CUjit_target)(CU_COMPUTE_ACCELERATED_TARGET_BASE + 101))
+#define CU_TARGET_COMPUTE_101F ((CUjit_target)(CU_COMPUTE_FAMILY_TARGET_BASE + 101))
+#endif
+#if CUDA_VERSION < 13010
+typedef CUdevSmResourceSplitByCount_flags CUdevSmResourceSplit_flags;
+#endif
+
 CUresult CUDAAPI cuArray3DCreate(CUarray *pHandle, const CUDA_ARRAY3D_DESCRIPTOR *pAllocateArray);
 CUresult CUDAAPI cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR *pArrayDescriptor, CUarray hArray);
 CUresult CUDAAPI cuArrayCreate(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR *pAllocateArray);

@@ -6,14 +6,15 @@
 #include "../../platform/platform.h"
 #include "releases.h"
 
+#include <dynrtc/nvrtc_table.h>
+
 /* The libraries of a toolkit are NVRTC and its companions, nvJitLink and nvFatbin. The driver follows them. */
 #define DRTC_TOOLKIT_LIBRARIES 3U
 #define DRTC_PUBLIC_LIBRARIES 4U
 
-/* A public table, as an array. It is longer than the public struct, so that a program built against a later dynrtc
- * finds a stub behind each member that it knows. */
+/* A public table, as an array. NVRTC's is the longest. */
 struct table {
-    dynrtc_function slots[64];
+    dynrtc_function slots[sizeof(dynrtc_nvrtc_table) / sizeof(dynrtc_function)];
 };
 
 /* Names are patterns of drtc_match. What a library lacks is zero. */

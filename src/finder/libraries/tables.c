@@ -42,7 +42,7 @@ struct table_member {
     FUNCTIONS(DRTC_STUBS, DRTC_TEXT_STUBS)                                                   \
     static const struct table_member list[] = {FUNCTIONS(DRTC_MEMBER, DRTC_TEXT_MEMBER){0}}; \
     _Static_assert((DRTC_COUNT(list) - 1) * sizeof(dynrtc_function) <= sizeof(struct table), \
-                   "a longer table needs a new soname")
+                   "struct table must hold the longest table")
 
 /* A stub uses only the parameters that it sets. */
 #if defined(__GNUC__) || defined(__clang__)
@@ -65,17 +65,11 @@ DRTC_DEFINE_MEMBERS(nvfatbin_members, DYNRTC_NVFATBIN, nvFatbinResult, DRTC_NVFA
 
 static const struct table_member *const members_of[] = {nvrtc_members, nvjitlink_members, nvfatbin_members};
 
-/* For the functions that a later dynrtc adds. Each returns a status, and on every ABI that NVIDIA serves the caller
- * removes the arguments. */
-DRTC_STUB(unknown_function, DYNRTC_ERROR_FUNCTION_NOT_FOUND, int, (void), )
-
 static void fill_with_stubs(const struct library *library, enum absence absence, struct table *table)
 {
     size_t i = 0;
     for (const struct table_member *member = members_of[library->index]; member->name; member++)
         table->slots[i++] = member->stubs[absence];
-    while (i < DRTC_COUNT(table->slots))
-        table->slots[i++] = (dynrtc_function)unknown_function;
 }
 
 void drtc_fill_table(const struct library *library, void *handle, int version, struct table *table)
@@ -91,11 +85,13 @@ void drtc_fill_table(const struct library *library, void *handle, int version, s
 const struct table *drtc_absent_table(const struct library *library, dynrtc_status why)
 {
     static struct table tables[DRTC_TOOLKIT_LIBRARIES][NO_MEMORY + 1];
+    static bool is_filled[DRTC_TOOLKIT_LIBRARIES][NO_MEMORY + 1];
     const enum absence absence = why == DYNRTC_ERROR_OUT_OF_MEMORY ? NO_MEMORY : NO_LIBRARY;
     struct table *table = &tables[library->index][absence];
     drtc_os_lock();
-    if (!table->slots[DRTC_COUNT(table->slots) - 1])
+    if (!is_filled[library->index][absence])
         fill_with_stubs(library, absence, table);
+    is_filled[library->index][absence] = true;
     drtc_os_unlock();
     return table;
 }

@@ -57,9 +57,12 @@ static void append_wheels(struct arena *arena, struct text *text, const struct c
     for (enum header_family family = HEADERS_CUDA; libraries & DYNRTC_REQUIRE_HEADERS && family <= HEADERS_CCCL;
          family++)
         drtc_append(arena, &command, " %s", drtc_header_requirement(family, release).text);
-    drtc_append(arena, text,
-                "Otherwise install the CUDA Toolkit, or in an active virtual environment run\n  pip install%s",
-                command.data ? command.data : "");
+    if (choice->search->process.is_setuid)
+        drtc_append(arena, text, "Install the CUDA Toolkit %s.", drtc_release_text(arena, release, true));
+    else
+        drtc_append(arena, text,
+                    "Otherwise install the CUDA Toolkit, or in an active virtual environment run\n  pip install%s",
+                    command.data ? command.data : "");
     if (needs_newer_driver(release, driver))
         drtc_append(arena, text, "\nThe driver supports only CUDA %s, so update that too.",
                     drtc_release_text(arena, driver, true));

@@ -14,28 +14,16 @@ const char *drtc_targets_text(struct arena *arena, const struct targets *targets
     return text.data ? text.data : "unknown";
 }
 
-/* A range selects NVRTC, so a companion is of use only with the NVRTC of its release. */
-static void append_target_wheels(struct arena *arena, struct text *text, const struct library *library, int release)
+/* A setuid program searches no virtual environment, and one with a path only those that the path names. */
+static void append_install(struct arena *arena, struct text *text, struct search_scope scope, int release,
+                           const char *wheels)
 {
-    drtc_append(arena, text, "In an active virtual environment run\n  pip install %s",
-                drtc_requirement(library->wheel, release).text);
-    if (library != drtc_nvrtc())
-        drtc_append(arena, text, " %s", drtc_requirement(drtc_nvrtc()->wheel, release).text);
-    drtc_append(arena, text, "\n");
-}
-
-static void append_path_hint(struct arena *arena, struct text *text, const char *path_name)
-{
-    if (path_name)
-        drtc_append(arena, text, "Add that environment to %s, as nothing else is searched.\n", path_name);
-}
-
-/* Whether DYNRTC_CUDA_VERSION=compatible would lead to a copy like this one, which has the target of a GPU here. */
-static bool is_compatible(struct search *search, const struct candidate *file, struct wanted_target wanted)
-{
-    const struct machine *machine = machine_of(search);
-    return file->library == drtc_nvrtc() && !wanted.suffix && has_target(&machine->gpus, wanted.arch) &&
-           file->facts.version <= machine->driver && has_all_targets(&file->facts.targets, &machine->gpus);
+    if (scope.is_setuid)
+        drtc_append(arena, text, "Install the CUDA Toolkit %s.", drtc_release_text(arena, release, true));
+    else
+        drtc_append(arena, text, "In an active virtual environment run\n  pip install %s", wheels);
+    if (scope.path_name)
+        drtc_append(arena, text, "\nAdd that environment to %s, as nothing else is searched.", scope.path_name);
 }
 
 const char *drtc_target_advice(struct arena *arena, struct search *search, const struct candidate *loaded,
@@ -71,28 +59,23 @@ const char *drtc_target_advice(struct arena *arena, struct search *search, const
     if (!release) {
         const bool has_other_way = drtc_choose_target(&loaded->facts, arch, driver, true).arch != 0;
         drtc_append(arena, &text, "No release on PyPI that dynrtc knows of can.%s",
-                    has_other_way ? " dynrtc_compile_for makes code that runs on it." : drtc_older_than_wheels(arch));
+                    has_other_way ? " Code for an older target runs on it." : drtc_older_than_wheels(arch));
         return text.data;
     }
     const char *release_text = drtc_release_text(arena, release, true);
     if (other) {
-        drtc_append(arena, &text, "%s %s would work, and is installed: %s\n", title, release_text, other->path);
+        drtc_append(arena, &text, "%s %s would work, and is installed: %s", title, release_text, other->path);
     } else {
         drtc_append(arena, &text, "%s %s would work%s. ", title, release_text,
                     needs_newer_driver(release, driver) ? " with a newer driver" : "");
-        append_target_wheels(arena, &text, loaded->library, release);
-        append_path_hint(arena, &text, request->options.path ? request->path_name : NULL);
+        /* A range selects NVRTC, so a companion is of use only with the NVRTC of its release. */
+        const struct requirement own = drtc_requirement(loaded->library->wheel, release),
+                                 nvrtc = drtc_requirement(drtc_nvrtc()->wheel, release);
+        append_install(arena, &text, scope_of(search), release,
+                       loaded->library == drtc_nvrtc() ? own.text : drtc_format(arena, "%s %s", own.text, nvrtc.text));
     }
-    drtc_append(arena, &text, "To take it, set ");
-    if (other && is_compatible(search, other, wanted)) {
-        drtc_append(arena, &text, "%sDYNRTC_REQUIRE_COMPATIBLE in dynrtc_options.require.",
-                    request->is_default ? "DYNRTC_CUDA_VERSION=compatible, or in the program " : "");
-        return text.data;
-    }
-    if (request->is_default)
-        drtc_append(arena, &text, "DYNRTC_CUDA_VERSION=%s, or in the program ", release_text);
-    drtc_append(arena, &text, "dynrtc_options.arch to %d and %s_version to that release.", arch,
-                wanted.suffix ? "min" : "max");
+    if (request->is_default && !search->process.is_setuid)
+        drtc_append(arena, &text, "\nTo take it, set DYNRTC_CUDA_VERSION=%s.", release_text);
     return text.data;
 }
 
@@ -151,16 +134,14 @@ const char *drtc_header_advice(struct arena *arena, const char *name, int versio
     const struct requirement cuda = drtc_header_requirement(HEADERS_CUDA, version);
     const struct requirement own = drtc_header_requirement(family, version);
     struct text text = {0};
-    drtc_append(arena, &text,
-                "NVRTC %s has no %s installed. In an active virtual environment run\n  pip install %s%s%s\n",
-                drtc_release_text(arena, version, true), name, cuda.text, family == HEADERS_CUDA ? "" : " ",
-                family == HEADERS_CUDA ? "" : own.text);
-    append_path_hint(arena, &text, supply->path_name);
+    drtc_append(arena, &text, "NVRTC %s has no %s installed. ", drtc_release_text(arena, version, true), name);
+    append_install(arena, &text, supply->scope, version,
+                   family == HEADERS_CUDA ? cuda.text : drtc_format(arena, "%s %s", cuda.text, own.text));
     if (supply->cache_reason)
-        drtc_append(arena, &text, "Or fix the cache: %s.\n", supply->cache_reason);
+        drtc_append(arena, &text, "\nOr fix the cache: %s.", supply->cache_reason);
     else if (drtc_bundles_headers(version) && !supply->bundled && family != HEADERS_CURAND)
-        drtc_append(arena, &text, "Or set dynrtc_options.cache, into which it unpacks its own.\n");
-    return text.length ? drtc_copy_part(arena, text.data, text.length - 1) : NULL;
+        drtc_append(arena, &text, "\nA program that sets dynrtc_options.cache needs no such install.");
+    return text.data;
 }
 
 const char *drtc_mismatch_advice(struct arena *arena, int version, const struct header_supply *supply)
@@ -169,19 +150,22 @@ const char *drtc_mismatch_advice(struct arena *arena, int version, const struct 
         return NULL;
     const struct requirement cuda = drtc_header_requirement(HEADERS_CUDA, version);
     const struct requirement cccl = drtc_header_requirement(HEADERS_CCCL, version);
-    return drtc_format(
-        arena,
-        "NVRTC %s has no headers of its own release, and was given those of CUDA %s. If the error lies with them, "
-        "in an active virtual environment run\n  pip install %s %s",
-        drtc_release_text(arena, version, true), drtc_release_text(arena, supply->version, true), cuda.text, cccl.text);
+    struct text text = {0};
+    drtc_append(
+        arena, &text,
+        "NVRTC %s has no headers of its own release, and was given those of CUDA %s, with which the error may lie. ",
+        drtc_release_text(arena, version, true), drtc_release_text(arena, supply->version, true));
+    append_install(arena, &text, supply->scope, version, drtc_format(arena, "%s %s", cuda.text, cccl.text));
+    return text.data;
 }
 
-const char *drtc_linker_advice(struct arena *arena, int version, const char *path, int release)
+const char *drtc_linker_advice(struct arena *arena, struct search *search, const struct candidate *linker, int release)
 {
-    const char *own = drtc_release_text(arena, version, true), *needed = drtc_release_text(arena, release, true);
-    return drtc_format(
-        arena,
-        "nvJitLink %s (%s) cannot read all that the newer NVRTC %s makes. Compile with NVRTC %s, or install "
-        "nvJitLink %s. In an active virtual environment run\n  pip install %s",
-        own, path, needed, own, needed, drtc_requirement(drtc_library_by_id(DYNRTC_NVJITLINK)->wheel, release).text);
+    const char *own = drtc_release_text(arena, linker->facts.version, true);
+    struct text text = {0};
+    drtc_append(arena, &text,
+                "nvJitLink %s (%s) cannot read all that the newer NVRTC %s makes. Use NVRTC %s, or a newer nvJitLink. ",
+                own, linker->path, drtc_release_text(arena, release, true), own);
+    append_install(arena, &text, scope_of(search), release, drtc_requirement(linker->library->wheel, release).text);
+    return text.data;
 }

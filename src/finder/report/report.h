@@ -45,20 +45,33 @@ static inline bool lacks_target(const struct facts *facts, struct wanted_target 
 DRTC_INTERNAL const char *drtc_target_advice(struct arena *arena, struct search *search, const struct candidate *loaded,
                                              const struct candidate *other, struct wanted_target wanted);
 
+/* Where a new install would be found. */
+struct search_scope {
+    const char *path_name; /* of the path that the search is limited to, or NULL */
+    bool is_setuid;
+};
+
+static inline struct search_scope scope_of(const struct search *search)
+{
+    return (struct search_scope){search->request.options.path ? search->request.path_name : NULL,
+                                 search->process.is_setuid};
+}
+
 /* What a toolkit's include folders have. */
 struct header_supply {
     bool has_cuda, has_cccl;
     int version;              /* NVRTC's own, unless some are of another release */
     const char *bundled;      /* the folder of header_cache that is among them, or NULL */
     const char *cache_reason; /* why that could not be filled, or NULL */
-    const char *path_name;    /* of the path that they were limited to, or NULL */
+    struct search_scope scope;
 };
 
 /* For a header that only host code can use, or one that such a header includes; else NULL. */
 DRTC_INTERNAL const char *drtc_host_header_advice(struct arena *arena, const char *name, const char *includer);
 
 /* For an nvJitLink that is older than the release which made its input. */
-DRTC_INTERNAL const char *drtc_linker_advice(struct arena *arena, int version, const char *path, int release);
+DRTC_INTERNAL const char *drtc_linker_advice(struct arena *arena, struct search *search, const struct candidate *linker,
+                                             int release);
 
 /* `folder` holds the header, or is NULL. Returns NULL for a header of the program's own. */
 DRTC_INTERNAL const char *drtc_header_advice(struct arena *arena, const char *name, int version, const char *folder,

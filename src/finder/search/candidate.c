@@ -6,8 +6,8 @@ struct candidate *drtc_candidate(struct search *search, const char *path, const 
     struct arena *arena = &search->arena;
     if (search->candidates.count == DRTC_MAX_CANDIDATES && !search->error)
         search->error = drtc_format(arena,
-                                    "The search met more than %u files with NVIDIA's names, the last being %s. Set "
-                                    "DYNRTC_PATH to the one install to use.",
+                                    "The search met more than %u files with NVIDIA's names, the last being %s. Remove "
+                                    "the installs that are not needed.",
                                     DRTC_MAX_CANDIDATES, path);
     struct candidate *candidate = search->error ? NULL : drtc_alloc(arena, sizeof *candidate);
     if (!candidate)

@@ -5,7 +5,7 @@
 
 #if defined(DYNRTC_MAJORS)
 static const volatile int stamp[] = {DRTC_STAMP, DRTC_FULL_AS_ONE_FILE, DYNRTC_MAJORS, 0};
-#elif defined(DRTC_SINGLE_FILE) && !defined(DRTC_WEAK_API)
+#elif defined(DRTC_SINGLE_FILE)
 static const volatile int stamp[] = {DRTC_STAMP, DRTC_FULL_AS_ONE_FILE, 0};
 #else
 static const volatile int stamp[] = {DRTC_STAMP, DRTC_FULL, 0};
@@ -86,7 +86,7 @@ void drtc_read_process(struct search *search)
     if (drtc_os_was_forked_in_loader()) {
         search->error =
             "This process was forked while another thread was loading a CUDA library, so it cannot load one.\n"
-            "Call dynrtc_load before starting the threads that fork, or use exec in the child.";
+            "Start the program again.";
         return;
     }
     drtc_os_process(&search->io, &search->process);

@@ -76,10 +76,10 @@ static void *load_best(struct search *search, struct choice *choice, const char 
             return handles.library;
         add_failure(search, choice->selected, reason);
         if (++failures > DRTC_MAX_FAILURES)
-            search->error = drtc_format(&search->arena,
-                                        "More than %u files failed when they were loaded, the last being %s (%s). "
-                                        "Fix that, or set DYNRTC_PATH to the one install to use.",
-                                        DRTC_MAX_FAILURES, choice->selected->path, reason);
+            search->error = drtc_format(
+                &search->arena,
+                "More than %u files failed when they were loaded, the last being %s (%s). Fix or remove them.",
+                DRTC_MAX_FAILURES, choice->selected->path, reason);
     }
     *error = search->error;
     return NULL;

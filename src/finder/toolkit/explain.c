@@ -77,8 +77,13 @@ int drtc_selected_version(dynrtc_toolkit *toolkit, const struct library *library
 
 const char *drtc_explain_old_linker(struct arena *arena, dynrtc_toolkit *toolkit, int release)
 {
-    const int version = dynrtc_library_version(toolkit, DYNRTC_NVJITLINK);
-    return version < release
-               ? drtc_linker_advice(arena, version, dynrtc_library_path(toolkit, DYNRTC_NVJITLINK), release)
-               : NULL;
+    struct search *search = drtc_begin_search(drtc_toolkit(toolkit), NULL, NULL);
+    arena->out_of_memory |= !search;
+    if (!search)
+        return NULL;
+    const struct candidate *linker = search->selected[drtc_library_by_id(DYNRTC_NVJITLINK)->index];
+    const char *text =
+        linker && linker->facts.version < release ? drtc_linker_advice(arena, search, linker, release) : NULL;
+    arena->out_of_memory |= drtc_end_search(search) == DYNRTC_ERROR_OUT_OF_MEMORY;
+    return text;
 }

@@ -112,9 +112,8 @@ static void find_include_dirs(dynrtc_toolkit *toolkit)
     const struct candidate file = {.path = record->path, .origin = record->origin, .facts = record->facts};
     struct headers headers;
     const char *reason = drtc_gather_headers(search, &file, handle, &headers);
-    const struct header_supply supply = {
-        headers.has_cuda, headers.has_cccl, headers.version,
-        headers.bundled,  reason,           search->request.options.path ? search->request.path_name : NULL};
+    const struct header_supply supply = {headers.has_cuda, headers.has_cccl, headers.version,
+                                         headers.bundled,  reason,           scope_of(search)};
     for (size_t i = 0; i < headers.folders.count; i++)
         headers.folders.items[i] = drtc_os_path_for_nvrtc(&search->io, headers.folders.items[i]);
     if (status_of(search) != DYNRTC_ERROR_OUT_OF_MEMORY && (handle || !reason))

@@ -30,7 +30,6 @@ function(add_consumer name folder calls expected)
   endforeach()
 endfunction()
 
-add_consumer(dropin dropin NVRTC 13 nvrtc)
 add_consumer(own_api cuda12 OWN_API 12 nvrtc)
 add_consumer(together cuda12 "NVRTC;NVJITLINK;NVFATBIN;DRIVER" "12 12 12 100 100" nvrtc nvJitLink nvfatbin cuda)
 
