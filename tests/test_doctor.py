@@ -86,7 +86,7 @@ def test_a_linker_that_does_not_fit(w):
 def test_no_linker_fits_cuda_11(w):
     w.fake("/cuda", "11.8")
     w.fake("/cuda", "12.4", ["nvjitlink"])
-    assert "install NVRTC 12.0 or newer" in doctor(w, DYNRTC_PATH=w.path("/cuda"))[1]["warnings"][0]
+    assert "Linking came with CUDA 12" in doctor(w, DYNRTC_PATH=w.path("/cuda"))[1]["warnings"][0]
 
 
 def add_gpus(w, driver, *gpus, **faults):

@@ -72,8 +72,9 @@ def test_on_random_machines(w):
 @cases({"the_driver_would_refuse_the_ptx": ("11.2", 11040, 80), "the_gpu_would_lose_its_target": ("10.2", 11080, 30)})
 def test_it_advises_no_release_that_would_do_less(w, release, driver, gpu):
     w.fake("/cuda", release, targets=(gpu, 75))
+    w.link("/cuda/libnvrtc-builtins.so", f"libnvrtc-builtins.so.{release}")  # as 10.2 opens them
     w.put("/usr/lib", running_driver(driver, gpu))
-    data = report(w, DYNRTC_PATH="/cuda")
+    data = report(w, LD_LIBRARY_PATH="/cuda")
     assert (data["libraries"]["NVRTC"]["version"], data["advice"]) == (release, None)
 
 

@@ -77,7 +77,7 @@ static bool is_of_cccl(struct scan *scan, const char *folder, const char *name)
 /* `first` is the folder that comes before those of -I, or NULL. */
 static void add_include(struct scan *scan, const char *first, char *name)
 {
-    const bool is_absolute = drtc_os_is_absolute(name) || *name == '/' || *name == DRTC_SEPARATOR;
+    const bool is_absolute = drtc_os_is_absolute(name) || strspn(name, DRTC_BY_SYSTEM("/", "/\\"));
     if (is_absolute || first)
         add_file(scan, is_absolute ? name : drtc_join(scan->arena, first, name));
     if (is_absolute || drtc_has_text(scan->names, name))

@@ -46,8 +46,12 @@ static bool take_ptx(struct job *job, size_t index, dynrtc_code *ptx)
 
 dynrtc_code *drtc_take_inputs(struct job *job, const dynrtc_code *inputs, size_t count, unsigned allowed)
 {
-    bool is_good = (inputs && count) || drtc_refuse(job, "there are no inputs");
-    dynrtc_code *copy = is_good ? drtc_alloc(&job->arena, count * sizeof *copy) : NULL;
+    if (!inputs || !count) {
+        drtc_refuse(job, "there are no inputs");
+        return NULL;
+    }
+    dynrtc_code *copy = drtc_alloc(&job->arena, count * sizeof *copy);
+    bool is_good = true;
     for (size_t i = 0; copy && is_good && i < count; i++) {
         copy[i] = inputs[i];
         if (!inputs[i].data || !inputs[i].size)

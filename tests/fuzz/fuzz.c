@@ -95,7 +95,7 @@ void cache_entry(struct arena *arena, char *data, size_t size)
     CHECK(total < size && !((const char *)result.code.data)[result.code.size]);
 }
 
-void code(struct arena *arena, char *data, size_t size)
+void code(struct arena *arena, const char *data, size_t size)
 {
     struct list entries = {0};
     drtc_read_fatbin(arena, (dynrtc_code){.data = data, .size = size}, &entries);
