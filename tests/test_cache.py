@@ -99,6 +99,7 @@ def test_a_first_file_that_fails_to_load_is_replaced_as_without_a_cache(w):
 
 def test_nothing_is_written_unasked_and_no_failure_is_stored(w):
     own_copy(w, "12.9")
+    chain(w)  # for which the harness may write files
     before = set(w.root.rglob("*"))
     chain(w, PLAIN, HOME=w.path("/home"), XDG_CACHE_HOME=w.path("/home"))
     assert set(w.root.rglob("*")) == before

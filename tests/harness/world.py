@@ -126,6 +126,8 @@ class World:
         return self.host(path)
 
     def write(self, path, content):
+        if str(path).endswith(".c") and isinstance(content, str):
+            content += "\n"  # or Clang warns
         self.new_file(path).write_bytes(content if isinstance(content, bytes) else content.encode())
 
     def link(self, path, target):
