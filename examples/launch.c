@@ -49,14 +49,14 @@ static char *compile(CUdevice device)
     return cubin;
 }
 
-/* The driver gives the form of the function that CUDA_VERSION had, and may refuse a release newer than its own. */
+/* The driver gives the form that the function had in a release, and may refuse one newer than its own. */
 static CUresult allocate(CUdeviceptr *memory, size_t size)
 {
     union {
         void *address;
         CUresult(CUDAAPI *call)(CUdeviceptr *, size_t);
     } found = {NULL};
-    const CUresult result = cuGetProcAddress("cuMemAlloc", &found.address, CUDA_VERSION, 0, NULL);
+    const CUresult result = cuGetProcAddress("cuMemAlloc", &found.address, 12000, 0, NULL);
     return result == CUDA_SUCCESS ? found.call(memory, size) : result;
 }
 

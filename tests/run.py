@@ -33,6 +33,7 @@ TOOLS = {
     "defaults.only_a_switched_program_or_load_at_start_makes_the_driver_global",
     "defaults.rust_prints_the_status_as_an_enum",
     "header_supply.eight_processes_at_once_beside_another_release",
+    "helpers.what_nvcc_makes",
     "interop_headers",
     "link_lines.zig_cc",
     "link_matrix",

@@ -128,13 +128,14 @@ def test_a_program_without_helpers_does_not_link_it(w):
         "pre_include": ("", "/work/v.h", "option", "--pre-include=v.h"),
         "pre_include_in_two_words": ("", "/inc/v.h", "option", "-include", "option", "v.h"),
         "folder_in_two_words": ("#include <v.h>", "/src/v.h", "option", "--include-path", "option", "../src"),
+        "beside_cccl": ("#include <cuda/v.def>", "/inc/cuda/v.def"),
         "spliced": ("#inc\\\nlude /* here */ \\\r\n<v.h>", "/inc/v.h"),
         "digraph": ("%: include <v.h>", "/inc/v.h"),
     }
 )
 def test_an_edit_that_keeps_size_and_time_is_seen(w, include, header, *more):
     own_copy(w, "12.9")
-    w.folder("/work"), w.folder("/src")
+    w.folder("/work"), w.folder("/src"), w.folder("/inc/cuda/std")
     w.write("/inc/outer.h", '#include "../elsewhere/v.h"\n')
     steps = more, compile_to(PTX, f"{include.format(w.path(header))}\n{USES_VALUE}", f"-I{w.path('/inc')}")
     hashes = set()
@@ -144,6 +145,16 @@ def test_an_edit_that_keeps_size_and_time_is_seen(w, include, header, *more):
         os.utime(w.host(header), (1, 1))
         hashes.add(check_hits(w, *steps, cwd="/work"))
     assert len(hashes) == 2
+
+
+def test_line_information_records_the_times_of_files(w):
+    own_copy(w, "12.9")
+    w.write("/k.h", kernel("k"))
+    step = compile_for(80, '#include "k.h"\n' + kernel("k2"), "-lineinfo")
+    for name, time_of_file in (("/k.h", 1), ("/k.h", 2), ("/k.cu", 3)):
+        w.host(name).touch()
+        os.utime(w.host(name), (time_of_file, time_of_file))
+        check_hits(w, ["name", "k.cu"], step)
 
 
 def test_an_added_file_hides_another_or_is_tested_for(w):
@@ -231,7 +242,7 @@ def test_cccl_counts_by_its_folders(w):
     )
     step, inner = compile_for(80, text, "-I/mine"), "cuda/std/__bit/popcount.h"
     hashes, fingerprints = {check_hits(w, step)}, {chain(w, ["fingerprint", 0])["fingerprint"]}
-    w.write("/mine/log.txt", "more")
+    w.write("/mine/log.txt", "more"), w.write("/mine/out.h5", "")
     assert cached(w, step)["cached"] == "1"
     original = w.host(f"/cuda/include/{inner}").read_text()
     for value, folder in enumerate(("/cuda/include", "/mine"), 1):

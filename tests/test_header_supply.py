@@ -58,6 +58,15 @@ def test_another_install_supplies_what_is_lacking(w, version, is_taken):
     assert found == [w.path(f"{SITE}/nvidia/cuda_runtime/include"), *[w.path("/cuda/include")] * is_taken]
 
 
+def test_the_other_wheels_of_a_mixed_install_come_last(w):
+    w.fake(f"{SITE}/nvidia/cu13/{LIB}", "13.1")
+    add_headers(w, f"{SITE}/nvidia/cu13/include", 13040)
+    w.write(f"{SITE}/nvidia/cu13/include/curand_kernel.h", "")
+    add_headers(w, "/cuda/include", 13010)
+    found = w.probe("includes", CUDA_PATH=w.path("/cuda"), VIRTUAL_ENV=w.path("/venv")).all("include")
+    assert found == [w.path("/cuda/include"), w.path(f"{SITE}/nvidia/cu13/include")]
+
+
 def test_required_headers_pass_over_a_venv_without_cccl(w):
     w.fake(f"{SITE}/nvidia/cuda_nvrtc/{LIB}", "12.8")
     add_headers(w, f"{SITE}/nvidia/cuda_runtime/include", 12080, cccl=False)

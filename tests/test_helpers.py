@@ -5,6 +5,7 @@ import random
 import re
 from pathlib import Path
 
+from generator.wheels import fetch, wheel_folder
 from harness import (
     CUDA_ARCHIVE,
     CUDA_HEADERS,
@@ -20,9 +21,12 @@ from harness import (
     compile_c,
     header_wheels,
     libraries_of,
+    note,
     on,
+    sh,
 )
 from harness.chains import (
+    ARCHIVE,
     CUBIN,
     FATBIN,
     LTOIR,
@@ -39,6 +43,7 @@ from harness.chains import (
 )
 from harness.fakes import gpu_driver
 from test_differential import seeds
+from test_recipes import NVCC_PINS
 
 SYSTEMS = ("linux", "windows")
 LINKERS = [release for release in RELEASES if "nvjitlink" in libraries_of(release)]
@@ -172,6 +177,47 @@ def test_modules_for_different_gpus_pack_but_do_not_link(w):
     assert output_of(w, *steps)
 
 
+def test_one_module_whose_kernels_differ_by_gpu_links(w):
+    w.real("/cuda", "13.5")
+    by_gpu = f"#if __CUDA_ARCH__ > 800\n{kernel('k_new')}#else\n{kernel('k_old')}#endif\n"
+    for name, text in ((["name", "k.cu"], by_gpu), ([], by_gpu + kernel("k"))):
+        steps = [compile_to(CUBIN, text, f"-arch=sm_{arch}", "-rdc=true") for arch in (80, 86, 90)]
+        assert kernels_in(output_of(w, name, *steps, pack(3), link_for(86))) - {"k"} == {"k_new"}
+
+
+@cases(PACKERS)
+def test_a_cubin_that_is_passed_over_need_not_be_relocatable(w, release):
+    w.real("/cuda", release)
+    steps = ["name", "k.cu"], made("executable", kernel("k")), compile_to(PTX, kernel("k"), "-arch=compute_86"), pack(2)
+    for gpu in (86, 89):
+        output = chain(w, *steps, made("ptx", kernel("k2")), link_for(gpu), ["save", w.path("/code")])
+        assert kernels_in(w.host("/code").read_bytes()) == {"k", "k2"} or (gpu == 89 and output["status"] != OK)
+
+
+@on(LINUX)
+def test_what_nvcc_makes(w):
+    """Archives and fatbins, with the options of their LTO-IR."""
+    for pin in (*NVCC_PINS, "nvidia-nvvm==13.0.88"):
+        w.tree("/toolkit", wheel_folder(fetch(pin, "x86_64", note), "x86_64") / "nvidia" / "cu13")
+    w.real("/cuda", "13.5")
+    w.write("/k.cu", MATH)
+
+    def by_nvcc(format, *options):
+        sh(w.host("/toolkit/bin/nvcc"), *options, "k.cu", "-o", "k.out", cwd=w.root)
+        w.host("/k.a").unlink(missing_ok=True)
+        if format == ARCHIVE:
+            sh("ar", "rc", "k.a", "k.out", cwd=w.root)
+        return ["input", format, "/k.a" if format == ARCHIVE else "/k.out"]
+
+    other, strict = made("lto", kernel("k2")), ["-gencode=arch=compute_80,code=lto_80", "--fmad=false", "-rdc=true"]
+    for format, flag in ((ARCHIVE, "-c"), (FATBIN, "-fatbin")):
+        assert "-rdc=true" in refusal(w, other, by_nvcc(format, flag, ARCH), link_for(80))
+        assert "disagree on --fmad" in refusal(w, other, by_nvcc(format, flag, *strict), link_for(80))
+        relocatable = by_nvcc(format, flag, ARCH, "-rdc=true")
+        assert kernels_in(output_of(w, other, relocatable, link_for(80))) == {"k", "k2"}
+        assert "is no LTO-IR" in refusal(w, other, relocatable, link_to(LTOIR, ARCH, "-lto"))
+
+
 @cases(PACKERS)
 def test_one_module_in_every_form_links(w, release):
     w.real("/cuda", release)
@@ -201,7 +247,7 @@ def test_fatbins_that_are_joined_or_cut(w):
 def test_an_output_of_lto_ir_takes_only_lto_ir(w):
     w.real("/cuda", "13.5")
     for other in (made("ptx", kernel("k2")), made("cubin", kernel("k2")), made("ptx", kernel("k2")) + pack(1)):
-        assert "inputs[1] has no LTO-IR" in refusal(w, made("lto", kernel("k")), other, link_to(LTOIR, ARCH, "-lto"))
+        assert "inputs[1] is no LTO-IR" in refusal(w, made("lto", kernel("k")), other, link_to(LTOIR, ARCH, "-lto"))
 
 
 @cases(LINKERS)
@@ -286,6 +332,19 @@ def test_a_precompiled_header_follows_its_text(w, first, later):
             logs = chain(w, *steps).all("log")
             assert [kernels_in(w.host(f"/{index}").read_bytes()) for index in range(3)] == [{"k1"}, {"k1"}, {"k2"}]
             assert ("using precompiled header" in logs[1]) == ("NAME" not in include)
+
+
+@on(LINUX)
+def test_a_header_after_the_stop_does_not_cost_the_precompiled_one(w):
+    w.real("/cuda", "13.5", ["nvrtc"])
+    text = '#include "big.h" // as of __DATE__\n#pragma nv_hdrstop\n#include "k.h"\n__device__ int n;'
+    for big, is_reused in (("", True), ('#include "k.h"', False)):
+        steps = [
+            ["header", "big.h", big, "header", "k.h", f"#pragma once\n{kernel(name)}", *compile_to(PTX, text, "-pch")]
+            for name in ("k1", "k2")
+        ]
+        log = chain(w, *steps, ["save", "/code"])["log"]
+        assert (kernels_in(w.host("/code").read_bytes()), "using precompiled" in log) == ({"k2"}, is_reused)
 
 
 # ---- The GPU ----

@@ -91,6 +91,12 @@ def test_a_failure_with_another_releases_headers_names_them(w):
     assert "NVRTC 12.9 has no headers of its own release, and was given those of CUDA 12.1" in output.err
 
 
+def test_a_helper_that_makes_a_cubin_keeps_an_nvrtc_past_the_driver(w):
+    machine("12.4", [80], "cubin", Install("path", "12.8"), toolkit("11.8")).lay_out(w)
+    for script, expected in (("compile_with -arch=sm_80", "12080"), ("target 80", "11080")):
+        assert w.probe(f"{script} nvrtc", **VARIABLES)["nvrtc.version"] == expected
+
+
 def test_a_first_file_without_a_drawback_ends_the_search(w):
     machine("13.0", [90], "ptx", Install("venv", "13.0"), toolkit("12.9")).lay_out(w)
     trace = w.run(programs_in(w)["none"], "ptx", 0, DYNRTC_DEBUG="1", **VARIABLES).err

@@ -11,7 +11,8 @@ static const char known_options[] =
     "fno-signed-zeros|extra-device-vectorization|restrict|default-device|builtin-*|minimal|optix-ir|*tile*|simt-only|"
     "split-compile*|jump-table-density*|jtd*|frandom-seed*|modify-stack-limit*|utf-8|no-*|err-no|display-error-number|"
     "diag*|brief-diag*|disable-warnings|warning-as-error*|opt-info*|optimization-info*|verbose|kernels-used*|"
-    "variables-used*|optimize-unused-variables|Xptxas|ptxas-options|opt-level*|dlcm*|warn-*|pch-messages=false";
+    "variables-used*|optimize-unused-variables|Xptxas|ptxas-options|opt-level*|dlcm*|warn-*|"
+    "def-*-cache*|register-usage-level*|allow-expensive-optimizations*|fassociative-math|pch-messages=false";
 
 static bool is_known_option(const char *option, const char *const *all)
 {
@@ -41,8 +42,7 @@ static struct key make_key(struct arena *arena, const struct cache_query *query)
     key.is_too_early = false; /* a library cannot be used while it is written */
     drtc_key_bytes(&key, &(int){(int)query->format}, sizeof(int));
     drtc_key_texts(&key, query->options);
-    if (drtc_has_option(query->options, "-G|-g|*-device-debug|*lineinfo|*line-info")) /* which record full paths */
-        drtc_key_text(&key, drtc_os_absolute(&key.io, "."));
+    key.has_lines = drtc_has_option(query->options, "-G|*-device-debug|*lineinfo|*line-info");
     for (size_t i = 0; i < query->count; i++) {
         drtc_key_bytes(&key, &(int){(int)query->inputs[i].format}, sizeof(int));
         drtc_key_text(&key, query->inputs[i].name);
@@ -52,8 +52,10 @@ static struct key make_key(struct arena *arena, const struct cache_query *query)
         drtc_key_text(&key, query->source->name);
         drtc_key_text(&key, query->source->text);
         drtc_key_texts(&key, query->source->name_expressions);
-        drtc_key_includes(&key, query->source, query->options);
+        drtc_key_includes(&key, query->source, query->options, "");
     }
+    if (key.uses_time)
+        key.doubt = "the text uses the time or the date";
     if (arena->out_of_memory || key.io.had_shortage)
         key.doubt = "memory or file descriptors ran out";
     return key;
@@ -118,7 +120,11 @@ const char *drtc_hash_of_headers(struct arena *arena, const dynrtc_source *sourc
 {
     struct arena scratch = {0};
     struct key key = drtc_start_key(&scratch);
-    drtc_key_includes(&key, source, options);
+    /* What follows this pragma is not precompiled, and may change freely. */
+    const char *stop = strstr(source->text, "\n#pragma nv_hdrstop");
+    dynrtc_source start = *source;
+    start.text = stop ? drtc_copy_part(&scratch, source->text, (size_t)(stop - source->text)) : source->text;
+    drtc_key_includes(&key, &start, options, stop ? stop : "");
     const bool is_sure = !key.doubt && !key.is_too_early && !scratch.out_of_memory && !key.io.had_shortage;
     drtc_free_arena(&scratch);
     return is_sure ? drtc_hex(arena, drtc_sha256_digest(key.hash)) : NULL;

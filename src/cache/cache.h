@@ -28,7 +28,7 @@ DRTC_INTERNAL bool drtc_cache_find(struct arena *arena, struct cache_query *quer
 /* After a miss and a success. It never fails its caller. */
 DRTC_INTERNAL void drtc_cache_store(const struct cache_query *query, const dynrtc_result *result);
 
-/* A text that changes whenever a header does that the compile could read; NULL if that cannot be known. */
+/* A text that changes whenever a header does that could be precompiled; NULL if that cannot be known. */
 DRTC_INTERNAL const char *drtc_hash_of_headers(struct arena *arena, const dynrtc_source *source,
                                                const char *const *options);
 

@@ -25,7 +25,13 @@ struct scan {
 
 static void add_text(struct scan *scan, const char *name, const char *text)
 {
-    char *path = drtc_os_absolute(&scan->key->io, name && *name ? name : "source");
+    char *path = drtc_os_absolute(&scan->key->io, name && *name ? name : "default_program");
+    struct file_status status;
+    if (scan->key->has_lines) {
+        drtc_os_status(&scan->key->io, path, &status);
+        drtc_key_text(scan->key, path);
+        drtc_key_bytes(scan->key, (uint64_t[]){status.size, status.modified}, 2 * sizeof(uint64_t));
+    }
     const struct visit visit = {
         .folder = drtc_parent(scan->arena, path), .text = drtc_copy(scan->arena, text), .size = strlen(text)};
     drtc_push_copy(scan->arena, &scan->visits, &visit, sizeof visit);
@@ -59,6 +65,7 @@ static void add_file(struct scan *scan, const char *path)
     if (drtc_after(visit.text, "\xFF\xFE") || drtc_after(visit.text, "\xFE\xFF")) /* NVRTC reads it on Windows */
         key->doubt = drtc_format(scan->arena, "%s is in UTF-16", path);
     drtc_key_bytes(key, visit.text, visit.size);
+    drtc_key_bytes(key, &status.modified, key->has_lines ? sizeof status.modified : 0);
     key->stamps = key->stamps * 1000003 + status.changed;
     drtc_push_copy(scan->arena, &scan->visits, &visit, sizeof visit);
 }
@@ -66,10 +73,13 @@ static void add_file(struct scan *scan, const char *path)
 static bool is_of_cccl(struct scan *scan, const char *folder, const char *name)
 {
     static const char *const parts[][2] = {
-        {"cuda/", "cuda/std"}, {"cub/", "cub/version.cuh"}, {"thrust/", "thrust/version.h"}};
+        {"cuda/*", "cuda/std"}, {"cub/*", "cub/version.cuh"}, {"thrust/*", "thrust/version.h"}};
+    if (strstr(name, "..") ||
+        (drtc_match("cuda/*.*", name, false) && !drtc_match("cuda/std/*|cuda/__*|cuda/experimental/*", name, false)))
+        return false; /* a project can have a folder named cuda too */
     struct file_status status;
     for (size_t i = 0; i < DRTC_COUNT(parts); i++)
-        if (drtc_after(name, parts[i][0]) && !strstr(name, ".."))
+        if (drtc_match(parts[i][0], name, false))
             return !drtc_os_status(&scan->key->io, drtc_join(scan->arena, folder, parts[i][1]), &status);
     return false;
 }
@@ -80,10 +90,10 @@ static void add_include(struct scan *scan, const char *first, char *name)
     const bool is_absolute = drtc_os_is_absolute(name) || strspn(name, DRTC_BY_SYSTEM("/", "/\\"));
     if (is_absolute || first)
         add_file(scan, is_absolute ? name : drtc_join(scan->arena, first, name));
-    if (is_absolute || drtc_has_text(scan->names, name))
+    if (drtc_has_text(scan->names, name))
         return;
     drtc_push(scan->arena, &scan->names, name);
-    for (size_t i = 0; i < scan->folders.count; i++) {
+    for (size_t i = 0; !is_absolute && i < scan->folders.count; i++) {
         if (is_of_cccl(scan, scan->folders.items[i], name))
             scan->reaches_cccl = true;
         else
@@ -149,8 +159,7 @@ static void scan_text(struct scan *scan, const struct visit *visit)
 {
     static const char *const words[] = {"include", "import", "embed"};
     splice_lines(visit->text, visit->size);
-    if (strstr(visit->text, "__TIME__") || strstr(visit->text, "__DATE__") || strstr(visit->text, "__TIMESTAMP__"))
-        scan->key->doubt = "the text uses the time or the date";
+    scan->key->uses_time |= strstr(visit->text, "__TIME__") || strstr(visit->text, "__DATE__");
     for (size_t i = 0; i < DRTC_COUNT(words); i++) {
         for (const char *word = visit->text; (word = strstr(word, words[i])) != NULL; word++) {
             const char *end = word + strlen(words[i]);
@@ -159,24 +168,44 @@ static void scan_text(struct scan *scan, const struct visit *visit)
     }
 }
 
-void drtc_key_includes(struct key *key, const dynrtc_source *source, const char *const *options)
+static const char *last_part(const char *name)
 {
-    struct scan scan = {key, key->io.arena, drtc_option_values(key->io.arena, options, "-I|--include-path"),
-                        {0}, {0},           false};
+    return drtc_base_name(strrchr(name, '/') ? strrchr(name, '/') + 1 : name);
+}
+
+static bool was_named(const struct scan *scan, const char *name)
+{
+    for (size_t i = 0; i < scan->names.count; i++)
+        if (strcmp(last_part(scan->names.items[i]), last_part(name)) == 0)
+            return true;
+    return false;
+}
+
+void drtc_key_includes(struct key *key, const dynrtc_source *source, const char *const *options, const char *later)
+{
+    struct scan scan = {.key = key, .arena = key->io.arena};
+    scan.folders = drtc_option_values(scan.arena, options, "-I|--include-path");
     const struct list first = drtc_option_values(scan.arena, options, "-include|--pre-include");
-    drtc_key_texts(key, source->include_names);
-    drtc_key_texts(key, source->headers);
+    const size_t count = drtc_count_strings(source->headers);
+    bool *is_added = drtc_alloc(scan.arena, count * sizeof *is_added);
     add_text(&scan, source->name, source->text);
-    for (size_t i = 0; source->headers && source->headers[i]; i++)
-        add_text(&scan, source->include_names[i], source->headers[i]);
     for (size_t i = 0; source->name_expressions && source->name_expressions[i]; i++)
         add_text(&scan, source->name, source->name_expressions[i]);
     for (; options && *options; options++) /* for the text of a -D */
         add_text(&scan, source->name, *options);
     for (size_t i = 0; i < first.count; i++)
         add_include(&scan, ".", first.items[i]);
-    for (size_t i = 0; i < scan.visits.count && !key->doubt && !scan.arena->out_of_memory; i++)
-        scan_text(&scan, scan.visits.items[i]);
+    for (size_t next = 0; is_added && next < scan.visits.count && !key->doubt && !scan.arena->out_of_memory;) {
+        scan_text(&scan, scan.visits.items[next++]);
+        for (size_t i = 0; next == scan.visits.count && i < count; i++) {
+            const char *name = source->include_names[i];
+            if (is_added[i] || (*later && strstr(later, name) && !was_named(&scan, name)))
+                continue;
+            is_added[i] = true;
+            drtc_key_texts(key, (const char *[]){name, source->headers[i], NULL});
+            add_text(&scan, name, source->headers[i]);
+        }
+    }
     for (size_t i = 0; scan.reaches_cccl && i < scan.folders.count; i++)
         drtc_key_folder(key, scan.folders.items[i], scan.visits); /* a visit begins with its file */
 }

@@ -18,6 +18,8 @@ struct key {
     const char *doubt; /* why it cannot stand for the result, or NULL */
     uint64_t stamps;   /* as in cache_query */
     uint64_t started;  /* the time at which it was begun */
+    bool uses_time;    /* the text has __TIME__ or the like */
+    bool has_lines;    /* the output will record the full paths, sizes and times of its files */
     bool is_too_early; /* a file that counts only by its times could still change without a change of those */
 };
 
@@ -37,8 +39,10 @@ DRTC_INTERNAL const char *drtc_hex(struct arena *arena, struct digest digest);
 
 /* ---- includes.c ---- */
 
-/* Adds the in-memory headers, and every file that the compile could read. */
-DRTC_INTERNAL void drtc_key_includes(struct key *key, const dynrtc_source *source, const char *const *options);
+/* Adds the in-memory headers, and every file that the compile could read. It leaves out an in-memory header that the
+ * text `later` names, unless the source leads to it. */
+DRTC_INTERNAL void drtc_key_includes(struct key *key, const dynrtc_source *source, const char *const *options,
+                                     const char *later);
 
 /* ---- store.c ---- */
 

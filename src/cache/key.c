@@ -66,7 +66,8 @@ static void walk(struct key *key, const char *path, const struct ancestor *paren
             return;
     if (status.type == ENTRY_FOLDER && strcmp(name, DRTC_ENTRY_FOLDER) != 0) {
         drtc_os_list(&key->io, path, "", &names);
-    } else if (status.type == ENTRY_REGULAR && (!strchr(name, '.') || drtc_match("*.h*|*.cuh|*.in*", name, false)) &&
+    } else if (status.type == ENTRY_REGULAR &&
+               (!strchr(name, '.') || drtc_match("*.h|*.hh|*.hpp|*.hxx|*.cuh|*.inc|*.inl", name, false)) &&
                !is_among(read_files, status.id)) {
         drtc_key_text(key, name);
         drtc_key_status(key, &status);

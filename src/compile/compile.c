@@ -158,6 +158,7 @@ static void run_compile(struct job *job, const dynrtc_source *source, const char
                         dynrtc_format format)
 {
     job->call.needs_linker = is_to_be_linked(job, options);
+    job->call.avoids_ptx = format == DYNRTC_CUBIN || format == DYNRTC_LTOIR;
     job->query = (struct cache_query){.source = source, .format = format};
     /* The cache's folder, which can hold NVRTC's headers, may be deleted before the compile or during it. */
     drtc_restore_headers(&job->arena, job->toolkit);

@@ -166,7 +166,7 @@ enum fatbin_field {
     FATBIN_COMPRESSED_SIZE = 16,
     FATBIN_OPTIONS = 20, /* leads to their offset and length */
     FATBIN_ARCH = 28,
-    FATBIN_NAME_LENGTH = 36,
+    FATBIN_NAME = 32, /* its offset and length */
     FATBIN_FLAGS = 40
 };
 
@@ -191,11 +191,12 @@ static void add_entry(struct arena *arena, dynrtc_code fatbin, dynrtc_code bytes
     struct fatbin_entry entry = {.code = part_of(bytes, start, bytes.size - start),
                                  .arch = (int)number_at(bytes, FATBIN_ARCH, 2),
                                  .is_compressed = number_at(bytes, FATBIN_COMPRESSED_SIZE, 4) != 0,
-                                 .is_named = number_at(bytes, FATBIN_NAME_LENGTH, 4) != 0,
                                  .alone = fatbin_of(arena, fatbin, bytes)};
     const uint64_t at = number_at(bytes, FATBIN_OPTIONS, 4);
     const dynrtc_code options = part_of(bytes, number_at(bytes, at, 4), number_at(bytes, at + 4, 4));
     const uint64_t flags = number_at(bytes, FATBIN_FLAGS, 4);
+    const dynrtc_code name = part_of(bytes, number_at(bytes, FATBIN_NAME, 4), number_at(bytes, FATBIN_NAME + 4, 4));
+    entry.name = drtc_copy_part(arena, name.data, name.size);
     entry.code.format = formats[kind];
     entry.code.arch = drtc_format(arena, "%d%s", entry.arch, flags & 1U << 20 ? "a" : flags & 1U << 21 ? "f" : "");
     if (entry.code.format == DYNRTC_LTOIR && at)

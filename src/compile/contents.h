@@ -28,7 +28,7 @@ struct fatbin_entry {
     dynrtc_code code; /* its name is NULL, except that of LTO-IR, which is its options */
     int arch;         /* without the suffix that the code's has */
     bool is_compressed;
-    bool is_named;     /* as nvFatbin's are, and nvcc's are not */
+    const char *name;  /* may be empty */
     dynrtc_code alone; /* a fatbin with only this entry */
 };
 

@@ -45,7 +45,7 @@ bool drtc_check_gpu(struct job *job, const char *const *options, int *gpu)
     if (!arch && !find_current_gpu(job, gpu))
         return false;
     job->call.gpu = *gpu & ~DYNRTC_GPU_SPECIFIC;
-    job->call.chooses_target = true;
+    job->call.chooses_target = job->call.avoids_ptx = true;
     return settle_driver(job);
 }
 

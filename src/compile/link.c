@@ -48,8 +48,11 @@ static struct list lto_codes(struct job *job, const struct link *link)
 {
     struct list codes = {0};
     for (size_t i = 0; drtc_has_option(link->options, "-lto") && i < link->count; i++) {
-        if (link->inputs[i].format == DYNRTC_LTOIR)
-            drtc_push_copy(&job->arena, &codes, &link->inputs[i], sizeof(dynrtc_code));
+        dynrtc_code code = link->inputs[i];
+        if (code.format == DYNRTC_ARCHIVE)
+            code.name = drtc_math_words_of_archive(job, code);
+        if (code.format == DYNRTC_LTOIR || (code.format == DYNRTC_ARCHIVE && code.name))
+            drtc_push_copy(&job->arena, &codes, &code, sizeof code);
         for (size_t k = 0; k < link->entries[i].count; k++) {
             struct fatbin_entry *entry = link->entries[i].items[k];
             if (entry->code.format == DYNRTC_LTOIR && entry_serves(entry, link->arch))

@@ -7,13 +7,35 @@
 #include "link.h"
 
 #define DRTC_NOT_RELOCATABLE "is not relocatable; compile it with -rdc=true"
-#define DRTC_TWO_MODULES                                                                                        \
-    "is a fatbin of different modules, of which a link takes one. A fatbin holds one module, for several GPUs " \
-    "or in several formats. Pass each module as an input of its own."
+#define DRTC_HOLDS_EXECUTABLE "has a cubin that " DRTC_NOT_RELOCATABLE
+#define DRTC_TWO_MODULES                                                                                              \
+    "is a fatbin of different modules, of which a link takes one. Pass each as an input of its own. Or, if they are " \
+    "one module whose kernels differ by GPU, pack them under one name."
 
 static bool takes_lto(const struct link *link, size_t index)
 {
     return drtc_has_option(link->options, "-lto") && input_offers(link, index, DRTC_FORMAT_BIT(DYNRTC_LTOIR));
+}
+
+/* Of the entries in the formats that the link takes, the one for the newest GPU that serves it; or NULL. */
+static const struct fatbin_entry *closest_entry(const struct link *link, size_t index)
+{
+    const struct fatbin_entry *closest = NULL;
+    const bool is_lto = takes_lto(link, index);
+    for (size_t i = 0; i < link->entries[index].count; i++) {
+        const struct fatbin_entry *entry = link->entries[index].items[i];
+        if (entry_serves(entry, link->arch) && (entry->code.format == DYNRTC_LTOIR) == is_lto &&
+            (!closest || entry->arch > closest->arch))
+            closest = entry;
+    }
+    return closest;
+}
+
+/* nvJitLink prefers a cubin to PTX for the same GPU. */
+static bool is_taken(const struct link *link, size_t index, const struct fatbin_entry *cubin)
+{
+    const struct fatbin_entry *closest = closest_entry(link, index);
+    return closest && closest->arch == cubin->arch && closest->code.format != DYNRTC_LTOIR;
 }
 
 static bool are_rivals(const struct fatbin_entry *a, const struct fatbin_entry *b)
@@ -29,8 +51,8 @@ static bool check_entries(struct job *job, const struct link *link, size_t index
         const struct fatbin_entry *entry = entries.items[i];
         if (!entry_serves(entry, link->arch))
             continue;
-        if (!entry->is_compressed && drtc_is_executable(entry->code) && !takes_lto(link, index))
-            return drtc_refuse_input(job, index, "has a cubin that " DRTC_NOT_RELOCATABLE);
+        if (!entry->is_compressed && drtc_is_executable(entry->code) && is_taken(link, index, entry))
+            return drtc_refuse_input(job, index, DRTC_HOLDS_EXECUTABLE);
         for (size_t k = 0; k < i; k++)
             if (are_rivals(entry, entries.items[k]))
                 return drtc_refuse_input(job, index, DRTC_TWO_MODULES);
@@ -38,16 +60,22 @@ static bool check_entries(struct job *job, const struct link *link, size_t index
     return true;
 }
 
+/* nvcc puts an object's code into the first of these sections, or under -rdc=true into the second. */
+static bool is_unlinkable_archive(dynrtc_code code)
+{
+    return code.format == DYNRTC_ARCHIVE && drtc_find_text(code, ".nv_fatbin") &&
+           !drtc_find_text(code, "__nv_relfatbin");
+}
+
 bool drtc_check_link_inputs(struct job *job, const struct link *link)
 {
     for (size_t i = 0; i < link->count; i++) {
-        if (drtc_is_executable(link->inputs[i]))
+        if (drtc_is_executable(link->inputs[i]) || is_unlinkable_archive(link->inputs[i]))
             return drtc_refuse_input(job, i, DRTC_NOT_RELOCATABLE);
-        if (link->format == DYNRTC_LTOIR &&
-            !input_offers(link, i, DRTC_FORMAT_BIT(DYNRTC_LTOIR) | DRTC_FORMAT_BIT(DYNRTC_ARCHIVE)))
-            return drtc_refuse_input(
-                job, i,
-                "has no LTO-IR, so an output of LTO-IR would lack it. Compile it with -dlto, or link to a cubin.");
+        if (link->format == DYNRTC_LTOIR && !input_offers(link, i, DRTC_FORMAT_BIT(DYNRTC_LTOIR)))
+            return drtc_refuse_input(job, i,
+                                     "is no LTO-IR, so an output of LTO-IR would lack it. Compile it with -dlto, or "
+                                     "keep it for the last link.");
         if (!check_entries(job, link, i))
             return false;
     }
@@ -98,54 +126,65 @@ static struct trial try_alone(struct job *job, const struct fatbin_entry *entry)
     return try_link(job, &entry->alone, 1, entry->code.arch, entry->code.format == DYNRTC_LTOIR ? "-lto" : "-g");
 }
 
-/* An entry for another GPU may have kernels of its own, but one that shares none is of another module. */
+/* An entry for another GPU may have other kernels. But if it shares none, nor its name, it is of another module. */
 static bool is_in_output(struct job *job, const struct link *link, size_t index, const struct fatbin_entry *entry,
                          struct symbols output)
 {
-    const bool serves = entry_serves(entry, link->arch);
+    const struct fatbin_entry *closest = closest_entry(link, index);
+    if (!closest || (entry->arch != closest->arch && strcmp(entry->name, closest->name) == 0))
+        return true;
     struct trial trial = {.has_symbol_error = false};
     if (entry->code.format == DYNRTC_CUBIN && !entry->is_compressed)
         trial.symbols = drtc_symbols(&job->arena, entry->code);
     else
-        trial = serves ? try_in_link(job, link, index, entry) : try_alone(job, entry);
+        trial = entry_serves(entry, link->arch) ? try_in_link(job, link, index, entry) : try_alone(job, entry);
     const size_t count = trial.symbols.kernels.count, shared = drtc_count_shared_kernels(trial.symbols, output);
-    if (!serves)
+    if (entry->arch != closest->arch)
         return shared || !count;
     return shared == count &&
            (!trial.has_symbol_error || link->format != DYNRTC_CUBIN || drtc_has_option(link->options, "-r"));
 }
 
-static bool is_dropped_cubin(struct job *job, const struct link *link, const struct fatbin_entry *entry)
+static bool is_executable_entry(struct job *job, const struct fatbin_entry *entry)
 {
-    if (entry->code.format != DYNRTC_CUBIN || !entry->is_compressed || !entry_serves(entry, link->arch))
-        return false;
+    if (entry->code.format != DYNRTC_CUBIN || !entry->is_compressed)
+        return drtc_is_executable(entry->code);
     const struct trial trial = try_alone(job, entry);
     return trial.symbols.are_known && !trial.read_a_module;
 }
 
-/* The entries that nvcc makes are always of one module, so they cost no further link. */
-static bool could_be_left_out(const struct link *link, size_t index, const struct fatbin_entry *entry)
+/* `output` is filled if the link's own output cannot be read. */
+static bool check_fatbin(struct job *job, const struct link *link, size_t index, struct symbols *output)
 {
-    return entry->is_named && link->entries[index].count > 1 && !drtc_has_option(link->options, "-kernels-used=*");
+    const struct list entries = link->entries[index];
+    bool has_executable = false;
+    for (size_t i = 0; i < entries.count; i++) {
+        const struct fatbin_entry *entry = entries.items[i];
+        const bool is_executable = entry_serves(entry, link->arch) && is_executable_entry(job, entry);
+        if (is_executable && is_taken(link, index, entry))
+            return drtc_refuse_input(job, index, DRTC_HOLDS_EXECUTABLE);
+        has_executable |= is_executable;
+    }
+    for (size_t i = 0; entries.count > 1 && i < entries.count && !drtc_has_option(link->options, "-kernels-used=*");
+         i++) {
+        const struct fatbin_entry *entry = entries.items[i];
+        if (!*entry->name && !has_executable) /* nvcc's have no name, and are of one module, so they cost no trial */
+            continue;
+        if (!output->are_known)
+            *output = try_in_link(job, link, index, NULL).symbols;
+        if (output->are_known && !is_in_output(job, link, index, entry, *output))
+            return drtc_refuse_input(job, index, has_executable ? DRTC_HOLDS_EXECUTABLE : DRTC_TWO_MODULES);
+    }
+    return true;
 }
 
 bool drtc_check_link_output(struct job *job, const struct link *link)
 {
     const struct symbols output = drtc_symbols(&job->arena, job->result.code);
-    struct symbols linked = output;
-    for (size_t i = 0; i < link->count; i++) {
-        for (size_t k = 0; k < link->entries[i].count; k++) {
-            const struct fatbin_entry *entry = link->entries[i].items[k];
-            if (is_dropped_cubin(job, link, entry))
-                return drtc_refuse_input(job, i, "has a cubin that " DRTC_NOT_RELOCATABLE);
-            if (!could_be_left_out(link, i, entry))
-                continue;
-            if (!linked.are_known)
-                linked = try_in_link(job, link, i, NULL).symbols;
-            if (linked.are_known && !is_in_output(job, link, i, entry, linked))
-                return drtc_refuse_input(job, i, DRTC_TWO_MODULES);
-        }
-    }
+    struct symbols readable = output;
+    for (size_t i = 0; i < link->count; i++)
+        if (!check_fatbin(job, link, i, &readable))
+            return false;
     return output.has_any || !output.are_known ||
            drtc_refuse(
                job,

@@ -4,7 +4,7 @@ import shutil
 
 from .build import real_files
 
-PTX, CUBIN, LTOIR, FATBIN = 1, 2, 3, 6
+PTX, CUBIN, LTOIR, FATBIN, ARCHIVE = 1, 2, 3, 6, 7
 OK, VENDOR = "0", "1006"
 
 

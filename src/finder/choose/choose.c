@@ -25,7 +25,7 @@ unsigned drtc_drawbacks(struct choice *choice, struct candidate *file)
         drawbacks |= OTHER_MAJOR * (unsigned)(major < 100 ? 100 - major : 1);
     if (file->library == drtc_nvrtc() && request->first_call.needs_linker && !has_linker(choice, file))
         drawbacks |= request->first_call.chooses_target ? CANNOT_LINK : NO_LINKER;
-    if (!request->first_call.chooses_target && machine->driver && version > machine->driver)
+    if (!request->first_call.avoids_ptx && machine->driver && version > machine->driver)
         drawbacks |= NEWER_THAN_DRIVER;
     return drawbacks;
 }

@@ -38,7 +38,8 @@ struct library {
 /* What the call that loads a library tells of the program's job. All zero: no more than a drop-in function does. */
 struct first_call {
     int gpu;             /* the architecture that it names, or 0 */
-    bool chooses_target; /* so that an NVRTC newer than the driver makes a cubin, and not PTX */
+    bool chooses_target; /* so it can serve a GPU that NVRTC is too old for */
+    bool avoids_ptx;     /* so an NVRTC that is newer than the driver will do */
     bool needs_headers, needs_linker;
 };
 

@@ -106,10 +106,8 @@ struct headers drtc_find_headers(struct search *search, const struct candidate *
 void drtc_add_nearest_headers(struct search *search, const struct candidate *nvrtc, struct headers *headers)
 {
     const int version = nvrtc->facts.version;
-    if (is_complete(headers))
-        return;
     const struct headers own = own_headers(search, nvrtc);
-    const struct list others = all_headers(search);
+    const struct list others = is_complete(headers) ? (struct list){0} : all_headers(search);
     for (int distance = 1; distance < 100 && !is_complete(headers); distance++) {
         for (size_t i = 0; i <= others.count; i++) {
             const struct headers *other = i ? others.items[i - 1] : &own;
@@ -120,6 +118,9 @@ void drtc_add_nearest_headers(struct search *search, const struct candidate *nvr
             headers->version = other->version;
         }
     }
+    for (size_t i = 0; i < own.folders.count; i++) /* last, for such as cuRAND's */
+        if (drtc_holds_any(search, own.folders.items[i], DRTC_OTHER_HEADERS))
+            drtc_add_header_folder(search, headers, own.folders.items[i]);
 }
 
 enum header_fit drtc_header_fit(struct search *search, struct candidate *nvrtc)

@@ -227,7 +227,7 @@ void drtc_attempt_selection(dynrtc_toolkit *toolkit, const struct library *libra
     /* Required headers that are yet to be unpacked can still rule the file out. */
     const bool is_chosen = !status_of(search) && choice.selected && !lacks_required_headers(search, choice.selected);
     if (is_chosen && search->request.wants_trace)
-        drtc_trace(drtc_choice_text(&choice));
+        drtc_trace(drtc_format(&search->arena, "%s, once it is needed", drtc_choice_text(&choice)));
     drtc_os_lock();
     if (is_chosen && search->generation == toolkit->generation && !toolkit->members[library->index].selected)
         publish_file(toolkit, &choice, choice.selected);
