@@ -27,6 +27,7 @@ file(GLOB pages RELATIVE "${PROJECT_SOURCE_DIR}" README.md CHANGELOG.md docs/*.m
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 file(RELATIVE_PATH to_include "${CMAKE_INSTALL_FULL_DOCDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
 file(RELATIVE_PATH to_thin "${CMAKE_INSTALL_FULL_DOCDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/dynrtc")
+file(REMOVE_RECURSE "${staged}/manual") # which may hold a page that has been deleted since
 foreach(page IN LISTS pages)
   file(READ ${page} text)
   string(REGEX REPLACE "(\\]\\([./]*)include/" "\\1${to_include}/" text "${text}")

@@ -133,7 +133,9 @@ def test_api(w, version):
         "error_strings_never_start_a_load": 'strstr(text, "DYNRTC_DEBUG=1")',
         "statuses_and_version_have_names": "same(dynrtc_version(), version)",
     }
-    for case in cases_in(version, "api", "describe"):
+    # One case poses as a later release's program, and puts 1 into the member that is now the pointer `cache`.
+    assert w.run(program, "options_can_shrink_and_grow", "/cuda", status=None).status != 0
+    for case in cases_in(version, "api", "describe", "options_can_shrink_and_grow"):
         output = w.run(program, case, "/cuda", status=None)
         assert (output.status, output.err) == (0, "") or changed[case] in output.err
 

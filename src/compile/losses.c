@@ -73,9 +73,10 @@ bool drtc_check_link_inputs(struct job *job, const struct link *link)
         if (drtc_is_executable(link->inputs[i]) || is_unlinkable_archive(link->inputs[i]))
             return drtc_refuse_input(job, i, DRTC_NOT_RELOCATABLE);
         if (link->format == DYNRTC_LTOIR && !input_offers(link, i, DRTC_FORMAT_BIT(DYNRTC_LTOIR)))
-            return drtc_refuse_input(job, i,
-                                     "is no LTO-IR, so an output of LTO-IR would lack it. Compile it with -dlto, or "
-                                     "keep it for the last link.");
+            return drtc_refuse_input(
+                job, i,
+                "is no LTO-IR, so the LTO-IR that -lto makes would lack it. Compile it with -dlto, or "
+                "keep it for the last link.");
         if (!check_entries(job, link, i))
             return false;
     }
