@@ -59,7 +59,7 @@ struct digest drtc_sha256_digest(struct sha256 hash)
     for (size_t i = 0; i < 8; i++)
         padding[size - 1 - i] = (unsigned char)(hash.length * 8 >> 8 * i);
     drtc_sha256_add(&hash, padding, size);
-    struct digest digest;
+    struct digest digest = {{0}};
     for (size_t i = 0; i < sizeof digest.bytes; i++)
         digest.bytes[i] = (unsigned char)(hash.state[i / 4] >> (24 - i % 4 * 8));
     return digest;

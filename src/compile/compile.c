@@ -175,7 +175,7 @@ DYNRTC_API const dynrtc_result *dynrtc_compile(dynrtc_toolkit *toolkit, const dy
                                                const char *const *options, dynrtc_format format)
 {
     struct job job;
-    dynrtc_source checked;
+    dynrtc_source checked = {.text = NULL};
     drtc_open_job(&job, toolkit, DYNRTC_NVRTC);
     if (take_source(&job, source, &checked) &&
         drtc_check_format(&job, "the output", format, DRTC_FORMAT_BIT(DYNRTC_FATBIN) - 1))
@@ -187,7 +187,7 @@ DYNRTC_API const dynrtc_result *dynrtc_compile_for(dynrtc_toolkit *toolkit, cons
                                                    const char *const *options, int gpu)
 {
     struct job job;
-    dynrtc_source checked;
+    dynrtc_source checked = {.text = NULL};
     drtc_open_job(&job, toolkit, DYNRTC_NVRTC);
     job.call.needs_headers = true;
     if (take_source(&job, source, &checked) && drtc_check_gpu(&job, options, &gpu))

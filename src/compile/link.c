@@ -99,7 +99,7 @@ DYNRTC_API const dynrtc_result *dynrtc_link(dynrtc_toolkit *toolkit, const dynrt
                                             const char *const *options, dynrtc_format format)
 {
     struct job job;
-    struct link link;
+    struct link link = {.count = 0};
     drtc_open_job(&job, toolkit, DYNRTC_NVJITLINK);
     if (take_link_inputs(&job, &link, inputs, count) &&
         drtc_check_format(&job, "the output", format, DRTC_LINK_OUTPUTS)) {
@@ -113,7 +113,7 @@ DYNRTC_API const dynrtc_result *dynrtc_link_for(dynrtc_toolkit *toolkit, const d
                                                 const char *const *options, int gpu)
 {
     struct job job;
-    struct link link;
+    struct link link = {.count = 0};
     drtc_open_job(&job, toolkit, DYNRTC_NVJITLINK);
     job.call.needs_linker = true; /* nvJitLink follows NVRTC */
     if (take_link_inputs(&job, &link, inputs, count) && drtc_check_gpu(&job, options, &gpu))

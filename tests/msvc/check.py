@@ -123,10 +123,11 @@ def stand_ins_prefer_their_major(kind):
 
 
 def driver_calls_are_forwarded(kind):
-    """Through a stand-in that comes after dynrtc's own archives."""
+    """Through a stand-in that comes after dynrtc's own archives. The DLL then serves, and knows no major: installing.md
+    warns of that order."""
     program = link(kind, CONSUMER, "dynrtc/cuda12", f"{OWN_ARCHIVES[kind]} cuda", "OWN_API", "DRIVER")
     output = run(kind, program, *cuda_folders())
-    assert output == f"12 {FORWARDED}", output
+    assert output == f"{13 if kind == 'dll' else 12} {FORWARDED}", output
 
 
 def driver_leaves_a_static_nvrtc(kind):

@@ -2,7 +2,7 @@
 #ifndef OFFLINE_CUDA_H
 #define OFFLINE_CUDA_H
 
-typedef enum { CUDA_SUCCESS } CUresult;
+typedef enum { CUDA_SUCCESS, CUDA_ERROR_OUT_OF_MEMORY = 2, CUDA_ERROR_NO_DEVICE = 100 } CUresult;
 typedef struct CUctx_st *CUcontext;
 typedef struct CUgraph_st *CUgraph;
 
