@@ -61,6 +61,15 @@ def test_any_single_allocation_may_fail(w, *path):
     assert "leaked" not in output.err
 
 
+def test_any_single_allocation_may_fail_with_a_cache(w):
+    unsanitized("the test replaces malloc")
+    w.fake("/cuda/lib64", "12.4", ALL)
+    w.write("/cuda/include/cuda.h", "#define CUDA_VERSION 12040\n")
+    w.write("/cuda/include/cuda_fp16.h", "")
+    assert int(w.run("out_of_memory", "/cuda", CACHE="/cache")["allocations"]) > 300
+    assert len(list(w.host("/cache").glob("*/*"))) == 3
+
+
 def test_any_single_allocation_may_fail_in_a_first_link_for(w):
     unsanitized("the test replaces malloc")
     w.fake("/usr/lib", "12.4", ["nvjitlink"])

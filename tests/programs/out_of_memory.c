@@ -83,6 +83,8 @@ static void check_result(size_t index, const dynrtc_result *result)
 
 static void use(dynrtc_toolkit *toolkit)
 {
+    if (getenv("CACHE")) /* which answers before a load */
+        check_result(10, dynrtc_compile_for(toolkit, &(dynrtc_source){.text = "#include <cuda.h>"}, NULL, 80));
     for (unsigned library = DYNRTC_NVFATBIN; library; library /= 2) {
         /* One that ran out of memory is not remembered, so the second try settles it. */
         const dynrtc_status status = dynrtc_load(toolkit, library);
@@ -165,6 +167,7 @@ int main(int count, char **arguments)
     dynrtc_options options = DYNRTC_OPTIONS_INIT;
     options.path = count > 1 ? arguments[1] : NULL;
     options.require = DYNRTC_NVJITLINK;
+    options.cache = getenv("CACHE");
     /* The loader allocates only at a library's first load. */
     const int right = first_load_in_a_child(&options, 0);
     int found = 0;
