@@ -104,7 +104,7 @@ static void read_option(char ***arguments, dynrtc_options *options, int *arch_re
 static const char *find_program(const char *name)
 {
     const char *variable = drtc_os_getenv(&memory, "PATH");
-    const bool is_bare = !strchr(name, '/') && !strchr(name, DRTC_SEPARATOR);
+    const bool is_bare = !strpbrk(name, DRTC_BY_SYSTEM("/", "/\\"));
     const struct list folders = drtc_split(&memory, is_bare && variable ? variable : "", DRTC_LIST_SEPARATOR);
     const char *suffix = DRTC_BY_SYSTEM("", drtc_match("*.exe|*.dll", name, true) ? "" : ".exe");
     for (size_t i = 0; i <= folders.count; i++) {
