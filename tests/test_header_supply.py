@@ -59,7 +59,7 @@ def test_another_install_supplies_what_is_lacking(w, version, is_taken):
 
 
 def test_the_other_wheels_of_a_mixed_install_come_last(w):
-    w.fake(f"{SITE}/nvidia/cu13/{LIB}", "13.1")
+    w.fake(f"{SITE}/nvidia/cu13/{'bin/x86_64' if WINDOWS else LIB}", "13.1")
     add_headers(w, f"{SITE}/nvidia/cu13/include", 13040)
     w.write(f"{SITE}/nvidia/cu13/include/curand_kernel.h", "")
     add_headers(w, "/cuda/include", 13010)
