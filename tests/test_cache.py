@@ -348,7 +348,8 @@ def test_32_processes_and_8_threads_race(w):
 
 
 def test_threads_share_it(w):
-    own_copy(w, "12.9")
+    """On a fake: ThreadSanitizer cannot see that the loader's lock orders the real one's constructors."""
+    w.fake("/cuda", "12.9")
     for _ in range(2):
         assert len(set(cached(w, ["source", kernel("k"), "threads", 8]).all("hash"))) == len(entries(w)) == 1
 
