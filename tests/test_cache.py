@@ -171,6 +171,16 @@ def test_an_added_file_hides_another_or_is_tested_for(w):
 
 
 @on(LINUX)
+def test_lto_ir_records_the_current_directory(w):
+    own_copy(w, "13.5")
+    steps = [word for name in "121" for word in ("chdir", w.path(f"/{name}"), *compile_for(80, kernel("k"), "-dlto"))]
+    for name in "12":
+        w.folder(f"/{name}")
+    output = cached(w, steps)
+    assert (output.all("hash"), output.all("cached")) == (chain(w, steps).all("hash"), ["0", "0", "1"])
+
+
+@on(LINUX)
 def test_symbolic_links_and_a_change_of_directory(w):
     own_copy(w, "12.9")
     for value in (1, 2):

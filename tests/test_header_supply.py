@@ -121,6 +121,13 @@ def test_the_bundled_headers(w):
     assert [each.name for each in w.host("/Zoë/new/cache").iterdir()] == ["nvrtc-13.5"]
 
 
+def test_wheels_of_another_minor_supply_what_the_bundled_headers_lack(w):
+    w.pip("/site", "13.5", ["nvrtc"])
+    add_headers(w, "/site/nvidia/cu13/include", 13000)
+    w.write("/site/nvidia/cu13/include/cuda_runtime.h", "")
+    assert bundled(w, f"#include <cuda_runtime.h>\n{FP16}")["for"] == "0"
+
+
 def test_nothing_is_written_without_a_cache_or_a_need(w):
     w.pip("/site", "13.5", ["nvrtc"])
     output = w.probe("source {} for 80", ARRAY, DYNRTC_PATH=w.path("/site"))

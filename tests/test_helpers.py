@@ -177,6 +177,32 @@ def test_modules_for_different_gpus_pack_but_do_not_link(w):
     assert output_of(w, *steps)
 
 
+@cases(["ptx", "lto"])
+def test_other_inputs_do_not_hide_that_modules_differ(w, form):
+    w.real("/cuda", "13.5")
+    format, arch, option = FORMS[form]
+    others = made("cubin", f"__device__ float f() {{ return 1; }} {kernel('k3')}"), link_for(80, "-lto")
+    for body in ("*x = 1;", "*x = f();"):
+        first, second = (f"__device__ float f(); {kernel(name, body)}" for name in ("k", "k2"))
+        older = compile_to(format, first, arch.replace("80", "75"), option, "--fmad=false")
+        rest = pack(2), made("lto", kernel("k4"), "--fmad=false"), *others
+        assert "different modules" in refusal(w, older, made(form, second, "--fmad=false"), *rest)
+        assert kernels_in(output_of(w, older, made(form, first, "--fmad=false"), *rest)) == {"k", "k3", "k4"}
+
+
+def test_one_module_with_a_specific_target_links(w):
+    w.real("/cuda", "13.5")
+    by_target = f"#ifdef __CUDA_ARCH_FEAT_SM90_ALL\n{kernel('k_90a')}#else\n{kernel('k_plain')}#endif\n"
+    for name, text in ((["name", "k.cu"], by_target), ([], by_target + kernel("k"))):
+        specific = compile_to(CUBIN, text, "-arch=sm_90a", "-rdc=true")
+        for other in (compile_to(CUBIN, text, "-arch=sm_90", "-rdc=true"), made("ptx", text)):
+            for target, expected in (("90", "k_plain"), ("90a", "k_90a")):
+                code = output_of(w, name, specific, other, pack(2), link_to(CUBIN, f"-arch=sm_{target}"))
+                assert kernels_in(code) - {"k"} == {expected}
+    steps = compile_to(CUBIN, kernel("k"), "-arch=sm_90a", "-rdc=true"), made("ptx", kernel("k2")), pack(2)
+    assert "different modules" in refusal(w, *steps, link_for(90))
+
+
 def test_one_module_whose_kernels_differ_by_gpu_links(w):
     w.real("/cuda", "13.5")
     by_gpu = f"#if __CUDA_ARCH__ > 800\n{kernel('k_new')}#else\n{kernel('k_old')}#endif\n"
@@ -216,6 +242,10 @@ def test_what_nvcc_makes(w):
         relocatable = by_nvcc(format, flag, ARCH, "-rdc=true")
         assert kernels_in(output_of(w, other, relocatable, link_for(80))) == {"k", "k2"}
         assert "is no LTO-IR" in refusal(w, other, relocatable, link_to(LTOIR, ARCH, "-lto"))
+        plain = by_nvcc(format, flag, strict[0], "-rdc=true")
+        assert "disagree on --ftz" in refusal(w, made("lto", kernel("k2"), "--use_fast_math"), plain, link_for(80))
+        assert kernels_in(output_of(w, other, plain, link_to(LTOIR, ARCH, "-lto"), link_for(80))) == {"k", "k2"}
+        assert kernels_in(output_of(w, made("cubin", kernel("k2")), plain, link_for(80))) == {"k", "k2"}
 
 
 @cases(PACKERS)
@@ -332,13 +362,24 @@ def test_a_precompiled_header_follows_its_text(w, first, later):
             logs = chain(w, *steps).all("log")
             assert [kernels_in(w.host(f"/{index}").read_bytes()) for index in range(3)] == [{"k1"}, {"k1"}, {"k2"}]
             assert ("using precompiled header" in logs[1]) == ("NAME" not in include)
+            assert ("Warning" in "".join(logs)) == (first != later and "NAME" not in include)
 
 
 @on(LINUX)
-def test_a_header_after_the_stop_does_not_cost_the_precompiled_one(w):
+@cases(
+    {
+        "pragma": ("# pragma  nv_hdrstop", True),
+        "declaration": ("__device__ int first;", True),
+        "in_a_comment": ("#define A /*\n#pragma nv_hdrstop\n*/", False),
+        "under_an_if": ("#if 0\n#pragma nv_hdrstop\n__device__ int first;\n#endif", False),
+        "in_a_macro": ("#define A \\\n__device__ int first;", False),
+        "operator": ('_Pragma("nv_diag_suppress 177")', False),
+    }
+)
+def test_only_a_header_before_the_stop_costs_the_precompiled_one(w, line, is_stop):
     w.real("/cuda", "13.5", ["nvrtc"])
-    text = '#include "big.h" // as of __DATE__\n#pragma nv_hdrstop\n#include "k.h"\n__device__ int n;'
-    for big, is_reused in (("", True), ('#include "k.h"', False)):
+    text = f'#include "big.h" // as of __DATE__\n{line}\n#include "k.h"\n__device__ int n;'
+    for big, is_reused in (("", is_stop), ('#include "k.h"', False)):
         steps = [
             ["header", "big.h", big, "header", "k.h", f"#pragma once\n{kernel(name)}", *compile_to(PTX, text, "-pch")]
             for name in ("k1", "k2")

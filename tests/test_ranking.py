@@ -139,6 +139,26 @@ def test_each_plugin_gets_its_own_major(w, *library_is_first):
     assert output.all("wrapper") == output.all("nvrtc.version") == ["12040", "13000"]
 
 
+def test_a_failed_handle_stays_failed_in_another_module(w):
+    w.fake("/cuda", "12.4")
+    supply_core(w)
+    w.write("/plugin.c", """#include <dynrtc/dynrtc.h>
+        int use(dynrtc_toolkit *toolkit) {
+            const int status = dynrtc_load(toolkit, DYNRTC_NVRTC);
+            return dynrtc_close(toolkit), status; }""")  # fmt: skip
+    link_through("cuda12", w.host("/plugin.so"), w.host("/plugin.c"), "-shared")
+    w.write("/host.c", f"""#include "{PROGRAMS}/support.h"
+        #include <dynrtc/dynrtc.h>
+        int main(void) {{
+            dynrtc_options options = DYNRTC_OPTIONS_INIT;
+            dynrtc_toolkit *toolkit = NULL;
+            options.min_version = 13000, options.max_version = 12000;
+            dynrtc_open(&options, &toolkit);
+            int (*use)(dynrtc_toolkit *) = (int (*)(dynrtc_toolkit *))plugin_function(open_plugin("/plugin.so"), "use");
+            for (int i = 0; i < 2; i++) printf("status %d\\n", use(toolkit)); }}""")  # fmt: skip
+    assert w.run(compile_c(w.host("/host"), w.host("/host.c")), LD_LIBRARY_PATH="/cuda").all("status") == ["1001"] * 2
+
+
 def test_wheels_beside_the_caller_are_skipped_if_anyone_can_write_there(w):
     folder = f"/env/{SITE}/nvidia/cuda_nvrtc/lib"
     w.fake(folder, "12.4")

@@ -49,6 +49,8 @@ static struct key make_key(struct arena *arena, const struct cache_query *query)
         drtc_key_bytes(&key, query->inputs[i].data, query->inputs[i].size);
     }
     if (query->source) {
+        if (query->format > DYNRTC_CUBIN) /* each kind of IR records the current directory */
+            drtc_key_text(&key, drtc_os_absolute(&key.io, "."));
         drtc_key_text(&key, query->source->name);
         drtc_key_text(&key, query->source->text);
         drtc_key_texts(&key, query->source->name_expressions);
@@ -114,20 +116,6 @@ void drtc_cache_store(const struct cache_query *query, const dynrtc_result *resu
                                    : "a header changed during the compile, or just before it";
     trace_cache(&scratch, reason ? "not stored:" : "stored", reason ? reason : query->path);
     drtc_free_arena(&scratch);
-}
-
-const char *drtc_hash_of_headers(struct arena *arena, const dynrtc_source *source, const char *const *options)
-{
-    struct arena scratch = {0};
-    struct key key = drtc_start_key(&scratch);
-    /* What follows this pragma is not precompiled, and may change freely. */
-    const char *stop = strstr(source->text, "\n#pragma nv_hdrstop");
-    dynrtc_source start = *source;
-    start.text = stop ? drtc_copy_part(&scratch, source->text, (size_t)(stop - source->text)) : source->text;
-    drtc_key_includes(&key, &start, options, stop ? stop : "");
-    const bool is_sure = !key.doubt && !key.is_too_early && !scratch.out_of_memory && !key.io.had_shortage;
-    drtc_free_arena(&scratch);
-    return is_sure ? drtc_hex(arena, drtc_sha256_digest(key.hash)) : NULL;
 }
 
 DYNRTC_API const char *dynrtc_fingerprint(dynrtc_toolkit *toolkit)

@@ -115,7 +115,7 @@ static void splice_lines(char *text, size_t size)
     *to = '\0';
 }
 
-static const char *skip_blanks(const char *text)
+const char *drtc_skip_blanks(const char *text)
 {
     const char *end = NULL;
     while (drtc_after(text += strspn(text, " \t\f\v"), "/*") && (end = strstr(text + 2, "*/")) != NULL)
@@ -143,9 +143,9 @@ static bool is_directive(const char *text, const char *word)
 /* `word` is one such as "include" in the text, and ends at `end`. */
 static void add_operand(struct scan *scan, const struct visit *visit, const char *word, const char *end)
 {
-    const char *has = word_before(visit->text, word, "__has_"), *operand = skip_blanks(end);
+    const char *has = word_before(visit->text, word, "__has_"), *operand = drtc_skip_blanks(end);
     const bool is_test = has && *operand == '(' && !word_before(visit->text, has, "define");
-    operand = is_test ? skip_blanks(operand + 1) : operand;
+    operand = is_test ? drtc_skip_blanks(operand + 1) : operand;
     if (*operand == '"' || *operand == '<')
         add_include(scan, *operand == '"' ? visit->folder : NULL,
                     drtc_copy_part(scan->arena, operand + 1, strcspn(operand + 1, *operand == '"' ? "\"\n" : ">\n")));

@@ -114,10 +114,16 @@ static struct list with_key_for_pch(struct job *job, const dynrtc_source *source
 {
     const char *key = drtc_hash_of_headers(&job->arena, source, drtc_end_options(job, given));
     struct list options = {0};
-    /* Each new value costs 60 MB until the exit. So where there is no key, -pch goes, which only saves time. */
-    for (size_t i = 0; i < given.count; i++)
-        if (key || !drtc_has_option((const char *[]){given.items[i], NULL}, "-pch|--pch"))
+    /* Each new value costs 60 MB until the exit. So where there is no key, the options go that only save time. */
+    for (size_t i = 0; i < given.count; i++) {
+        const char *const option[] = {given.items[i], NULL};
+        if (key || !drtc_has_option(option, "-pch|--pch|-use-pch*|--use-pch*"))
             drtc_push(&job->arena, &options, given.items[i]);
+        else if (drtc_has_option(option, "*-use-pch")) /* its value is the next option */
+            i++;
+    }
+    if (drtc_has_option(drtc_end_options(job, options), "-pch|--pch")) /* its warning of each older key is no news */
+        drtc_push(&job->arena, &options, drtc_copy(&job->arena, "--diag-suppress=629"));
     key = key ? key : drtc_format(&job->arena, "%lx", (unsigned long)drtc_os_now());
     drtc_push(&job->arena, &options, drtc_format(&job->arena, "-DDYNRTC_HEADERS=%s", key));
     return options;

@@ -224,3 +224,19 @@ const char *drtc_read_fatbin(struct arena *arena, dynrtc_code fatbin, struct lis
                ? "is several fatbins, of which nvJitLink reads one; pass each as an input of its own"
                : NULL;
 }
+
+struct list drtc_read_archive(struct arena *arena, dynrtc_code archive)
+{
+    struct list members = {0};
+    for (const char *at = NULL; (at = drtc_find_text(archive, "\x50\xED\x55\xBA\x01")) != NULL;) { /* and version 1 */
+        const size_t start = (size_t)(at - (const char *)archive.data);
+        const dynrtc_code fatbin =
+            part_of(archive, start, FATBIN_HEADER + number_at(archive, start + FATBIN_BODY_SIZE, 8));
+        struct list entries = {0};
+        if (!drtc_read_fatbin(arena, fatbin, &entries) && entries.count)
+            drtc_push_copy(arena, &members, &entries, sizeof entries);
+        const size_t next = start + (entries.count ? fatbin.size : 1);
+        archive = part_of(archive, next, archive.size - next);
+    }
+    return members;
+}

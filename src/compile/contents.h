@@ -35,6 +35,9 @@ struct fatbin_entry {
 /* Adds the entries that are PTX, cubins or LTO-IR. Returns why nvJitLink would misread the fatbin, or NULL. */
 DRTC_INTERNAL const char *drtc_read_fatbin(struct arena *arena, dynrtc_code fatbin, struct list *entries);
 
+/* For each member of an archive that has device code, the struct list of its fatbin's entries. */
+DRTC_INTERNAL struct list drtc_read_archive(struct arena *arena, dynrtc_code archive);
+
 /* The architecture that terminated PTX names, such as "90a"; or NULL. */
 DRTC_INTERNAL const char *drtc_arch_of_ptx(struct arena *arena, const char *ptx);
 

@@ -8,8 +8,8 @@ struct owned_result {
 };
 
 static const char *const no_names[] = {NULL};
-static const dynrtc_result out_of_memory = {
-    .status = DYNRTC_ERROR_OUT_OF_MEMORY, .log = "dynrtc: out of memory\n", .lowered_names = no_names};
+static const struct owned_result out_of_memory = {
+    .result = {.status = DYNRTC_ERROR_OUT_OF_MEMORY, .log = "dynrtc: out of memory\n", .lowered_names = no_names}};
 
 void drtc_open_job(struct job *job, dynrtc_toolkit *toolkit, dynrtc_library library)
 {
@@ -23,7 +23,7 @@ const dynrtc_result *drtc_close_job(struct job *job)
     restore_thread_state(job->thread);
     if (!owned) {
         drtc_free_arena(&job->arena);
-        return &out_of_memory;
+        return &out_of_memory.result;
     }
     *owned = (struct owned_result){job->result, job->arena};
     dynrtc_result *result = &owned->result;
@@ -37,8 +37,9 @@ const dynrtc_result *drtc_close_job(struct job *job)
 
 DYNRTC_API void dynrtc_result_free(const dynrtc_result *result)
 {
-    if (result && result != &out_of_memory)
-        drtc_free_arena(&((struct owned_result *)(uintptr_t)result)->arena);
+    struct owned_result *owned = (struct owned_result *)(uintptr_t)result;
+    if (owned && owned->arena.blocks) /* out_of_memory has none, and may be that of another module's copy */
+        drtc_free_arena(&owned->arena);
 }
 
 bool drtc_fail(struct job *job, dynrtc_status status, const char *why)

@@ -100,9 +100,6 @@ DRTC_INTERNAL const char *drtc_name_with_math(struct job *job, const char *name,
 /* The floating-point options in such a name. */
 DRTC_INTERNAL const char *drtc_math_words(struct job *job, const char *name);
 
-/* Those that nvcc has recorded for LTO-IR in an archive; NULL if there are none. */
-DRTC_INTERNAL const char *drtc_math_words_of_archive(struct job *job, dynrtc_code archive);
-
 /* Adds nvJitLink's options for those of the dynrtc_codes, but for any that the link was given. */
 DRTC_INTERNAL void drtc_add_math_options(struct job *job, struct list codes, const char *const *given,
                                          struct list *options);

@@ -8,14 +8,19 @@
 static bool take_link_inputs(struct job *job, struct link *link, const dynrtc_code *inputs, size_t count)
 {
     *link = (struct link){.inputs = drtc_take_inputs(job, inputs, count, DRTC_LINK_INPUTS), .count = count};
-    link->entries = link->inputs ? drtc_alloc(&job->arena, count * sizeof *link->entries) : NULL;
-    for (size_t i = 0; link->entries && i < count; i++) {
+    link->fatbins = link->inputs ? drtc_alloc(&job->arena, count * sizeof *link->fatbins) : NULL;
+    for (size_t i = 0; link->fatbins && i < count; i++) {
+        struct list entries = {0};
         const char *fault =
-            inputs[i].format == DYNRTC_FATBIN ? drtc_read_fatbin(&job->arena, inputs[i], &link->entries[i]) : NULL;
+            inputs[i].format == DYNRTC_FATBIN ? drtc_read_fatbin(&job->arena, inputs[i], &entries) : NULL;
         if (fault)
             return drtc_refuse_input(job, i, fault);
+        if (entries.count)
+            drtc_push_copy(&job->arena, &link->fatbins[i], &entries, sizeof entries);
+        if (inputs[i].format == DYNRTC_ARCHIVE)
+            link->fatbins[i] = drtc_read_archive(&job->arena, inputs[i]);
     }
-    return link->entries != NULL;
+    return link->fatbins != NULL;
 }
 
 static void set_link_options(struct job *job, struct link *link, struct list options)
@@ -43,21 +48,24 @@ static void add_options_for_gpu(struct job *job, struct link *link, struct list 
     link->format = is_ptx ? DYNRTC_PTX : DYNRTC_CUBIN;
 }
 
+static void add_lto_entries(struct job *job, const struct list *entries, int arch, struct list *codes)
+{
+    for (size_t i = 0; i < entries->count; i++) {
+        struct fatbin_entry *entry = entries->items[i];
+        if (entry->code.format == DYNRTC_LTOIR && entry_serves(entry, arch))
+            drtc_push(&job->arena, codes, &entry->code);
+    }
+}
+
 /* The dynrtc_codes of LTO-IR that the link could take. */
 static struct list lto_codes(struct job *job, const struct link *link)
 {
     struct list codes = {0};
     for (size_t i = 0; drtc_has_option(link->options, "-lto") && i < link->count; i++) {
-        dynrtc_code code = link->inputs[i];
-        if (code.format == DYNRTC_ARCHIVE)
-            code.name = drtc_math_words_of_archive(job, code);
-        if (code.format == DYNRTC_LTOIR || (code.format == DYNRTC_ARCHIVE && code.name))
-            drtc_push_copy(&job->arena, &codes, &code, sizeof code);
-        for (size_t k = 0; k < link->entries[i].count; k++) {
-            struct fatbin_entry *entry = link->entries[i].items[k];
-            if (entry->code.format == DYNRTC_LTOIR && entry_serves(entry, link->arch))
-                drtc_push(&job->arena, &codes, &entry->code);
-        }
+        if (link->inputs[i].format == DYNRTC_LTOIR)
+            drtc_push_copy(&job->arena, &codes, &link->inputs[i], sizeof(dynrtc_code));
+        for (size_t k = 0; k < link->fatbins[i].count; k++)
+            add_lto_entries(job, link->fatbins[i].items[k], link->arch, &codes);
     }
     return codes;
 }

@@ -6,7 +6,7 @@
 
 struct link {
     const dynrtc_code *inputs;
-    struct list *entries; /* for each input that is a fatbin: its fatbin_entries */
+    struct list *fatbins; /* for each input: a struct list of fatbin_entries for each fatbin that it is or holds */
     size_t count;
     const char *const *options;
     dynrtc_format format;
@@ -19,15 +19,24 @@ static inline bool entry_serves(const struct fatbin_entry *entry, int arch)
     return entry->arch <= arch && (entry->code.format != DYNRTC_CUBIN || entry->arch / 10 == arch / 10);
 }
 
-/* Whether the input is of one of the formats, or is a fatbin with such an entry that serves the link. */
-static inline bool input_offers(const struct link *link, size_t index, unsigned formats)
+static inline bool fatbin_offers(const struct list *entries, int arch, unsigned formats)
 {
-    for (size_t i = 0; i < link->entries[index].count; i++) {
-        const struct fatbin_entry *entry = link->entries[index].items[i];
-        if (DRTC_FORMAT_BIT(entry->code.format) & formats && entry_serves(entry, link->arch))
+    for (size_t i = 0; i < entries->count; i++) {
+        const struct fatbin_entry *entry = entries->items[i];
+        if (DRTC_FORMAT_BIT(entry->code.format) & formats && entry_serves(entry, arch))
             return true;
     }
-    return DRTC_FORMAT_BIT(link->inputs[index].format) & formats;
+    return false;
+}
+
+/* Whether the input is of one of the formats, or each of its fatbins has such an entry that serves the link. */
+static inline bool input_offers(const struct link *link, size_t index, unsigned formats)
+{
+    const struct list fatbins = link->fatbins[index];
+    for (size_t i = 0; i < fatbins.count; i++)
+        if (!fatbin_offers(fatbins.items[i], link->arch, formats))
+            return false;
+    return fatbins.count || DRTC_FORMAT_BIT(link->inputs[index].format) & formats;
 }
 
 /* Fills the job's code and log. */

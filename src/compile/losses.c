@@ -12,6 +12,13 @@
     "is a fatbin of different modules, of which a link takes one. Pass each as an input of its own. Or, if they are " \
     "one module whose kernels differ by GPU, pack them under one name."
 
+/* Of an input that is a fatbin. Any other has none. */
+static struct list entries_of(const struct link *link, size_t index)
+{
+    const bool has_entries = link->inputs[index].format == DYNRTC_FATBIN && link->fatbins[index].count;
+    return has_entries ? *(const struct list *)link->fatbins[index].items[0] : (struct list){0};
+}
+
 static bool takes_lto(const struct link *link, size_t index)
 {
     return drtc_has_option(link->options, "-lto") && input_offers(link, index, DRTC_FORMAT_BIT(DYNRTC_LTOIR));
@@ -22,8 +29,9 @@ static const struct fatbin_entry *closest_entry(const struct link *link, size_t 
 {
     const struct fatbin_entry *closest = NULL;
     const bool is_lto = takes_lto(link, index);
-    for (size_t i = 0; i < link->entries[index].count; i++) {
-        const struct fatbin_entry *entry = link->entries[index].items[i];
+    const struct list entries = entries_of(link, index);
+    for (size_t i = 0; i < entries.count; i++) {
+        const struct fatbin_entry *entry = entries.items[i];
         if (entry_serves(entry, link->arch) && (entry->code.format == DYNRTC_LTOIR) == is_lto &&
             (!closest || entry->arch > closest->arch))
             closest = entry;
@@ -46,7 +54,7 @@ static bool are_rivals(const struct fatbin_entry *a, const struct fatbin_entry *
 
 static bool check_entries(struct job *job, const struct link *link, size_t index)
 {
-    const struct list entries = link->entries[index];
+    const struct list entries = entries_of(link, index);
     for (size_t i = 0; i < entries.count; i++) {
         const struct fatbin_entry *entry = entries.items[i];
         if (!entry_serves(entry, link->arch))
@@ -107,18 +115,19 @@ static struct trial try_link(struct job *job, const dynrtc_code *inputs, size_t 
     return trial;
 }
 
-/* The link again, with one entry in the place of its fatbin; or with NULL, as it is. */
+/* The link again, without the input at the index, if there is one; and with the entry, unless it is NULL. */
 static struct trial try_in_link(struct job *job, const struct link *link, size_t index,
                                 const struct fatbin_entry *entry)
 {
     dynrtc_code *inputs = drtc_alloc(&job->arena, link->count * sizeof *inputs);
     bool has_lto = entry && entry->code.format == DYNRTC_LTOIR;
+    size_t count = 0;
     for (size_t i = 0; inputs && i < link->count; i++) {
-        inputs[i] = entry && i == index ? entry->alone : link->inputs[i];
-        has_lto |= (!entry || i != index) && takes_lto(link, i);
+        if (i != index || entry)
+            inputs[count++] = i == index ? entry->alone : link->inputs[i];
+        has_lto |= i != index && takes_lto(link, i);
     }
-    return try_link(job, inputs, link->count, job->result.code.arch ? job->result.code.arch : "",
-                    has_lto ? "-lto" : NULL);
+    return try_link(job, inputs, count, job->result.code.arch ? job->result.code.arch : "", has_lto ? "-lto" : NULL);
 }
 
 /* -g keeps the functions that nothing calls. */
@@ -127,23 +136,50 @@ static struct trial try_alone(struct job *job, const struct fatbin_entry *entry)
     return try_link(job, &entry->alone, 1, entry->code.arch, entry->code.format == DYNRTC_LTOIR ? "-lto" : "-g");
 }
 
+static bool has_one_name(struct list entries)
+{
+    for (size_t i = 1; i < entries.count; i++)
+        if (strcmp(((const struct fatbin_entry *)entries.items[i])->name,
+                   ((const struct fatbin_entry *)entries.items[0])->name) != 0)
+            return false;
+    return true;
+}
+
+/* Whether it is sure that the link is for the entry's GPU. Releases differ in when they take one such as sm_90a. */
+static bool is_for_the_link(const struct link *link, size_t index, const struct fatbin_entry *entry)
+{
+    const struct list entries = entries_of(link, index);
+    for (size_t i = 0; i < entries.count; i++) {
+        const char *arch = ((const struct fatbin_entry *)entries.items[i])->code.arch;
+        if (strcmp(arch, entry->code.arch) != 0 && (strpbrk(arch, "af") || strpbrk(entry->code.arch, "af")))
+            return false;
+    }
+    const struct fatbin_entry *closest = closest_entry(link, index);
+    return closest && entry->arch == closest->arch;
+}
+
 /* An entry for another GPU may have other kernels. But if it shares none, nor its name, it is of another module. */
 static bool is_in_output(struct job *job, const struct link *link, size_t index, const struct fatbin_entry *entry,
                          struct symbols output)
 {
-    const struct fatbin_entry *closest = closest_entry(link, index);
-    if (!closest || (entry->arch != closest->arch && strcmp(entry->name, closest->name) == 0))
+    const bool needs_all = is_for_the_link(link, index, entry);
+    if (!needs_all && has_one_name(entries_of(link, index)))
         return true;
     struct trial trial = {.has_symbol_error = false};
+    size_t foreign = 0; /* how many of the trial's kernels are those of other inputs */
     if (entry->code.format == DYNRTC_CUBIN && !entry->is_compressed)
         trial.symbols = drtc_symbols(&job->arena, entry->code);
-    else
-        trial = entry_serves(entry, link->arch) ? try_in_link(job, link, index, entry) : try_alone(job, entry);
-    const size_t count = trial.symbols.kernels.count, shared = drtc_count_shared_kernels(trial.symbols, output);
-    if (entry->arch != closest->arch)
-        return shared || !count;
-    return shared == count &&
-           (!trial.has_symbol_error || link->format != DYNRTC_CUBIN || drtc_has_option(link->options, "-r"));
+    else if (!needs_all)
+        trial.symbols = try_alone(job, entry).symbols;
+    if (!trial.symbols.are_known && entry_serves(entry, link->arch)) {
+        trial = try_in_link(job, link, index, entry);
+        if (!needs_all && link->count > 1)
+            foreign = drtc_count_shared_kernels(trial.symbols, try_in_link(job, link, index, NULL).symbols);
+    }
+    if (trial.has_symbol_error && link->format == DYNRTC_CUBIN && !drtc_has_option(link->options, "-r"))
+        return false;
+    const size_t shared = drtc_count_shared_kernels(trial.symbols, output);
+    return shared == trial.symbols.kernels.count || (!needs_all && shared > foreign);
 }
 
 static bool is_executable_entry(struct job *job, const struct fatbin_entry *entry)
@@ -157,7 +193,7 @@ static bool is_executable_entry(struct job *job, const struct fatbin_entry *entr
 /* `output` is filled if the link's own output cannot be read. */
 static bool check_fatbin(struct job *job, const struct link *link, size_t index, struct symbols *output)
 {
-    const struct list entries = link->entries[index];
+    const struct list entries = entries_of(link, index);
     bool has_executable = false;
     for (size_t i = 0; i < entries.count; i++) {
         const struct fatbin_entry *entry = entries.items[i];
@@ -172,7 +208,7 @@ static bool check_fatbin(struct job *job, const struct link *link, size_t index,
         if (!*entry->name && !has_executable) /* nvcc's have no name, and are of one module, so they cost no trial */
             continue;
         if (!output->are_known)
-            *output = try_in_link(job, link, index, NULL).symbols;
+            *output = try_in_link(job, link, link->count, NULL).symbols;
         if (output->are_known && !is_in_output(job, link, index, entry, *output))
             return drtc_refuse_input(job, index, has_executable ? DRTC_HOLDS_EXECUTABLE : DRTC_TWO_MODULES);
     }

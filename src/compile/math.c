@@ -55,15 +55,6 @@ const char *drtc_math_words(struct job *job, const char *name)
     return text.data ? text.data : "";
 }
 
-const char *drtc_math_words_of_archive(struct job *job, dynrtc_code archive)
-{
-    struct text text = {0};
-    for (size_t i = 0; i < DRTC_COUNT(math_options); i++)
-        if (drtc_find_text(archive, drtc_format(&job->arena, "%s ", math_options[i].word)))
-            add_word(job, &text, math_options[i].word);
-    return text.data;
-}
-
 void drtc_add_math_options(struct job *job, struct list codes, const char *const *given, struct list *options)
 {
     for (const struct math_option *each = math_options; each < math_options + DRTC_COUNT(math_options); each++) {

@@ -101,6 +101,7 @@ void code(struct arena *arena, const char *data, size_t size)
     drtc_read_fatbin(arena, (dynrtc_code){.data = data, .size = size}, &entries);
     for (size_t i = 0; i < entries.count; i++)
         CHECK(((const struct fatbin_entry *)entries.items[i])->alone.size <= size);
+    CHECK(drtc_read_archive(arena, (dynrtc_code){.data = data, .size = size}).count <= size);
     for (dynrtc_format format = DYNRTC_PTX; format <= DYNRTC_CUBIN; format++) {
         const struct symbols symbols = drtc_symbols(arena, (dynrtc_code){.format = format, .data = data, .size = size});
         CHECK(symbols.has_any || !symbols.kernels.count);

@@ -118,9 +118,7 @@ void drtc_add_nearest_headers(struct search *search, const struct candidate *nvr
             headers->version = other->version;
         }
     }
-    for (size_t i = 0; i < own.folders.count; i++) /* last, for such as cuRAND's */
-        if (drtc_holds_any(search, own.folders.items[i], DRTC_OTHER_HEADERS))
-            drtc_add_header_folder(search, headers, own.folders.items[i]);
+    merge_headers(search, headers, &own); /* last, for what the others lack: cuRAND's, or cuda_runtime.h */
 }
 
 enum header_fit drtc_header_fit(struct search *search, struct candidate *nvrtc)

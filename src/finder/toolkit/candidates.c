@@ -4,7 +4,7 @@
 DYNRTC_API dynrtc_status dynrtc_each_candidate(dynrtc_toolkit *toolkit,
                                                void (*visit)(const dynrtc_candidate *candidate, void *user), void *user)
 {
-    if (!visit || drtc_failed_to_open(toolkit))
+    if (!visit || drtc_toolkit(toolkit)->failed_to_open)
         return DYNRTC_ERROR_INVALID_ARGUMENT;
     struct search *search = drtc_begin_search(drtc_toolkit(toolkit), NULL, NULL);
     if (!search)

@@ -8,12 +8,7 @@ struct kept_string {
     const char *text; /* just after this struct */
 };
 
-static dynrtc_toolkit failed_toolkit;
-
-bool drtc_failed_to_open(const dynrtc_toolkit *toolkit)
-{
-    return toolkit == &failed_toolkit;
-}
+static dynrtc_toolkit failed_toolkit = {.failed_to_open = true};
 
 const char *drtc_keep(dynrtc_toolkit *toolkit, const char *text)
 {
@@ -92,6 +87,6 @@ DYNRTC_API dynrtc_status dynrtc_open(const dynrtc_options *options, dynrtc_toolk
 
 DYNRTC_API void dynrtc_close(dynrtc_toolkit *toolkit)
 {
-    if (toolkit && !drtc_failed_to_open(toolkit))
+    if (toolkit && !toolkit->failed_to_open)
         drtc_free_arena(&toolkit->arena);
 }

@@ -26,6 +26,7 @@ struct dynrtc_toolkit {
     struct arena arena;                 /* holds all that was handed out */
     const struct kept_string *strings;  /* in the arena */
     void (*adapt)(struct search *);     /* dynrtc-doctor's, which makes each search that of another program */
+    bool failed_to_open;                /* its address cannot tell, since each module may have a copy of dynrtc */
 };
 
 /* Whether both are the same file, unchanged. The second may be NULL. */
@@ -49,9 +50,6 @@ static inline const struct record *selected_file(dynrtc_toolkit *toolkit, const 
 }
 
 /* ---- toolkit.c ---- */
-
-/* Whether it is what a failed dynrtc_open gave. */
-DRTC_INTERNAL bool drtc_failed_to_open(const dynrtc_toolkit *toolkit);
 
 /* A copy of the string (or NULL) that lives as long as the toolkit. Hold the lock, and end with drtc_kept_all. */
 DRTC_INTERNAL const char *drtc_keep(dynrtc_toolkit *toolkit, const char *text);

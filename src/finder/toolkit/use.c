@@ -35,7 +35,7 @@ static struct outcome use_library_for(dynrtc_toolkit *toolkit, dynrtc_library id
             DYNRTC_ERROR_INVALID_ARGUMENT, NULL,
             "The library must be one of DYNRTC_NVRTC, DYNRTC_NVJITLINK, DYNRTC_NVFATBIN and DYNRTC_DRIVER."};
     toolkit = drtc_toolkit(is_in_toolkit(library) ? toolkit : NULL);
-    if (drtc_failed_to_open(toolkit))
+    if (toolkit->failed_to_open)
         return (struct outcome){
             DYNRTC_ERROR_LIBRARY_NOT_FOUND, NULL,
             "This dynrtc_toolkit comes from a dynrtc_open that failed. Check the status that it returned."};
@@ -75,7 +75,7 @@ DYNRTC_API dynrtc_status dynrtc_load(dynrtc_toolkit *toolkit, dynrtc_library lib
 const struct record *drtc_select(dynrtc_toolkit *toolkit, const struct library *library, struct first_call call)
 {
     toolkit = drtc_toolkit(toolkit);
-    if (!selected_file(toolkit, library) && !drtc_failed_to_open(toolkit) &&
+    if (!selected_file(toolkit, library) && !toolkit->failed_to_open &&
         !DRTC_ATOMIC_LOAD(toolkit->members[library->index].error))
         drtc_attempt_selection(toolkit, library, call);
     const struct record *file = selected_file(toolkit, library);
