@@ -190,6 +190,39 @@ def test_other_inputs_do_not_hide_that_modules_differ(w, form):
         assert kernels_in(output_of(w, older, made(form, first, "--fmad=false"), *rest)) == {"k", "k3", "k4"}
 
 
+def calls_f(name):
+    return f"__device__ float f(); __device__ float g() {{ return 2; }} {kernel(name, '*x = f();')}"
+
+
+CALLS_G = f"__device__ float g(); __device__ float f() {{ return 1; }} {kernel('k3', '*x = g();')}"
+
+
+@cases(PACKERS)
+def test_modules_that_call_each_other(w, release):
+    """Up to 12.8, nvJitLink prints an undefined symbol. Only the trial of a compressed cubin may leave one."""
+    w.real("/cuda", release)
+    for first, second in (("cubin", "lto"), ("ptx", "lto"), ("cubin", "ptx")):
+        steps = made(first, calls_f("k")), made(second, calls_f("k")), pack(2), made("cubin", CALLS_G), link_for(80)
+        output = chain(w, *steps, ["save", w.path("/code")])
+        assert (output["status"], output.err, kernels_in(w.host("/code").read_bytes())) == (OK, "", {"k", "k3"})
+    for format, arch in ((PTX, "compute"), (CUBIN, "sm")):
+        for option in ("-compress=false", "-compress-all"):
+            for gpu in (80, 86):
+                two = [compile_to(format, calls_f(f"k{n}"), f"-arch={arch}_{n}", "-rdc=true") for n in (80, 86)]
+                rest = pack(2, option), made("ptx", CALLS_G), link_for(gpu)
+                assert "different modules" in refusal(w, *two, *rest)
+                output = chain(w, ["name", "k.cu"], *two, *rest)
+                assert output["status"] == OK
+                assert bool(output.err) == (option == "-compress-all" and format == CUBIN and release < "12.9")
+
+
+def test_a_math_option_does_not_make_another_name(w):
+    w.real("/cuda", "13.5")
+    older = compile_to(PTX, kernel("k_old"), "-arch=compute_75", "--fmad=false")
+    steps = ["name", "k.cu"], older, made("lto", kernel("k_new"), "--fmad=false"), pack(2), link_for(80, "-lto")
+    assert kernels_in(output_of(w, *steps)) == {"k_new"}
+
+
 def test_one_module_with_a_specific_target_links(w):
     w.real("/cuda", "13.5")
     by_target = f"#ifdef __CUDA_ARCH_FEAT_SM90_ALL\n{kernel('k_90a')}#else\n{kernel('k_plain')}#endif\n"
@@ -371,6 +404,7 @@ def test_a_precompiled_header_follows_its_text(w, first, later):
         "pragma": ("# pragma  nv_hdrstop", True),
         "declaration": ("__device__ int first;", True),
         "in_a_comment": ("#define A /*\n#pragma nv_hdrstop\n*/", False),
+        "after_a_quote": ("#define A '\"' /*\nconst */", False),
         "under_an_if": ("#if 0\n#pragma nv_hdrstop\n__device__ int first;\n#endif", False),
         "in_a_macro": ("#define A \\\n__device__ int first;", False),
         "operator": ('_Pragma("nv_diag_suppress 177")', False),
@@ -386,6 +420,16 @@ def test_only_a_header_before_the_stop_costs_the_precompiled_one(w, line, is_sto
         ]
         log = chain(w, *steps, ["save", "/code"])["log"]
         assert (kernels_in(w.host("/code").read_bytes()), "using precompiled" in log) == ({"k2"}, is_reused)
+
+
+@on(LINUX)
+def test_a_header_that_only_the_later_part_leads_to_does_not_cost_it_either(w):
+    w.real("/cuda", "13.5", ["nvrtc"])
+    text = '#include "big.h"\n#pragma nv_hdrstop\n#include "outer.h"\n'
+    same = ["header", "big.h", "", "header", "outer.h", '#include "k.h"']
+    steps = [[*same, "header", "k.h", kernel(name), *compile_to(PTX, text, "-pch")] for name in ("k1", "k2")]
+    assert "using precompiled" in chain(w, *steps, ["save", "/code"])["log"]
+    assert kernels_in(w.host("/code").read_bytes()) == {"k2"}
 
 
 # ---- The GPU ----

@@ -54,7 +54,7 @@ static struct key make_key(struct arena *arena, const struct cache_query *query)
         drtc_key_text(&key, query->source->name);
         drtc_key_text(&key, query->source->text);
         drtc_key_texts(&key, query->source->name_expressions);
-        drtc_key_includes(&key, query->source, query->options, "");
+        drtc_key_includes(&key, query->source, query->options, NULL);
     }
     if (key.uses_time)
         key.doubt = "the text uses the time or the date";

@@ -199,7 +199,7 @@ void drtc_key_includes(struct key *key, const dynrtc_source *source, const char 
         scan_text(&scan, scan.visits.items[next++]);
         for (size_t i = 0; next == scan.visits.count && i < count; i++) {
             const char *name = source->include_names[i];
-            if (is_added[i] || (*later && strstr(later, name) && !was_named(&scan, name)))
+            if (is_added[i] || (later && !was_named(&scan, name) && (!scan.reaches_cccl || strstr(later, name))))
                 continue;
             is_added[i] = true;
             drtc_key_texts(key, (const char *[]){name, source->headers[i], NULL});

@@ -42,8 +42,8 @@ DRTC_INTERNAL const char *drtc_hex(struct arena *arena, struct digest digest);
 /* Past the blanks and block comments of a line. */
 DRTC_INTERNAL const char *drtc_skip_blanks(const char *text);
 
-/* Adds the in-memory headers, and every file that the compile could read. It leaves out an in-memory header that the
- * text `later` names, unless the source leads to it. */
+/* Adds the in-memory headers, and every file that the compile could read. If `later` is not NULL, it is the rest of the
+ * source, and only the in-memory headers count that the first part could lead to. */
 DRTC_INTERNAL void drtc_key_includes(struct key *key, const dynrtc_source *source, const char *const *options,
                                      const char *later);
 

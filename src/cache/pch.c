@@ -8,6 +8,8 @@ static const char *next_line(const char *text)
         const char *end = !in_string && !in_comment && drtc_after(text, "/*") ? strstr(text + 2, "*/") : NULL;
         if (end)
             text = end + 1;
+        else if (!in_string && drtc_after(text, "'\"'"))
+            text += 2;
         else if (*text == '\\' && text[1])
             text += drtc_after(text + 1, "\r\n") ? 2 : 1;
         in_string ^= *text == '"';

@@ -89,9 +89,16 @@ static int release_named_in(struct job *job, dynrtc_code code)
     return major > 0 && minor >= 0 ? DYNRTC_CUDA(major, minor) : 0;
 }
 
+/* Whether nvJitLink's log (or NULL) tells of a symbol with no definition, or with two. */
+static bool is_about_symbols(const char *log)
+{
+    return log && (strstr(log, "Undefined reference") || strstr(log, "Unresolved extern") ||
+                   strstr(log, "Multiple definition") || strstr(log, "multiply defined"));
+}
+
 void drtc_advise_on_releases(struct job *job, const dynrtc_code *inputs, size_t count)
 {
-    if (job->result.status != DYNRTC_ERROR_VENDOR || drtc_is_about_symbols(job->log.data))
+    if (job->result.status != DYNRTC_ERROR_VENDOR || is_about_symbols(job->log.data))
         return;
     int newest = 0;
     for (size_t i = 0; i < count; i++) {

@@ -145,6 +145,16 @@ struct symbols drtc_symbols(struct arena *arena, dynrtc_code code)
     return code.format == DYNRTC_CUBIN ? symbols_of_cubin(arena, code) : (struct symbols){0};
 }
 
+struct symbols drtc_kernels_in_log(struct arena *arena, const char *log, const char *words)
+{
+    struct symbols symbols = {0};
+    while (log && (log = strstr(log, words)) != NULL) {
+        log += strlen(words);
+        add_kernel(arena, &symbols, drtc_copy_part(arena, log, strcspn(log, "'\n")));
+    }
+    return symbols;
+}
+
 size_t drtc_count_shared_kernels(struct symbols a, struct symbols b)
 {
     size_t count = 0;

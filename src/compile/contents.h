@@ -21,6 +21,9 @@ struct symbols {
 /* PTX must end in a NUL. */
 DRTC_INTERNAL struct symbols drtc_symbols(struct arena *arena, dynrtc_code code);
 
+/* Each name that stands between the words and a single quote. The log may be NULL. */
+DRTC_INTERNAL struct symbols drtc_kernels_in_log(struct arena *arena, const char *log, const char *words);
+
 DRTC_INTERNAL size_t drtc_count_shared_kernels(struct symbols a, struct symbols b);
 
 /* A fatbin holds one module, in several formats and for several GPUs. Each of those is an entry. */

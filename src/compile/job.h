@@ -97,8 +97,9 @@ DRTC_INTERNAL bool drtc_add_target(struct job *job, struct list *options, int gp
 /* The name (or NULL) for the LTO-IR that the job has made with these options. */
 DRTC_INTERNAL const char *drtc_name_with_math(struct job *job, const char *name, const char *const *options);
 
-/* The floating-point options in such a name. */
+/* The floating-point options in such a name, and the rest of it. */
 DRTC_INTERNAL const char *drtc_math_words(struct job *job, const char *name);
+DRTC_INTERNAL const char *drtc_name_without_math(struct job *job, const char *name);
 
 /* Adds nvJitLink's options for those of the dynrtc_codes, but for any that the link was given. */
 DRTC_INTERNAL void drtc_add_math_options(struct job *job, struct list codes, const char *const *given,
@@ -108,13 +109,6 @@ DRTC_INTERNAL void drtc_add_math_options(struct job *job, struct list codes, con
 
 DRTC_INTERNAL void drtc_advise(struct job *job, const char *const *options);
 DRTC_INTERNAL void drtc_advise_on_releases(struct job *job, const dynrtc_code *inputs, size_t count);
-
-/* Whether nvJitLink's log (or NULL) tells of a symbol with no definition, or with two. */
-static inline bool drtc_is_about_symbols(const char *log)
-{
-    return log && (strstr(log, "Undefined reference") || strstr(log, "Unresolved extern") ||
-                   strstr(log, "Multiple definition") || strstr(log, "multiply defined"));
-}
 
 /* Tells dynrtc-doctor that the module uses a library. */
 #define DRTC_STAMP_USE_OF(library)                             \

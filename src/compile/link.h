@@ -39,9 +39,21 @@ static inline bool input_offers(const struct link *link, size_t index, unsigned 
     return fatbins.count || DRTC_FORMAT_BIT(link->inputs[index].format) & formats;
 }
 
-/* Fills the job's code and log. */
+/* Fills the job's code and log. With a format of 0, it only adds the inputs. */
 DRTC_INTERNAL bool drtc_run_linker(struct job *job, const dynrtc_code *inputs, size_t count, const char *const *options,
                                    dynrtc_format format);
+
+/* ---- trials.c ---- */
+
+struct trial {
+    struct symbols symbols; /* none if nvJitLink is too old or too new for the code */
+    bool is_hidden;         /* it is a compressed cubin that needs other inputs, which only 12.9 and later can list */
+};
+
+/* `arch` is that of the link. */
+DRTC_INTERNAL struct trial drtc_read_entry(struct job *job, const struct fatbin_entry *entry, int arch);
+DRTC_INTERNAL struct symbols drtc_read_lto(struct job *job, dynrtc_code code, const char *arch);
+DRTC_INTERNAL bool drtc_is_executable_entry(struct job *job, const struct fatbin_entry *entry);
 
 /* ---- losses.c. nvJitLink drops some inputs, and reports success. These refuse the link instead. ---- */
 

@@ -23,8 +23,8 @@ static void fetch_link_log(struct linker *linker, nvJitLinkResult (*get_size)(nv
         drtc_append(&job->arena, &job->log, "%s", log);
 }
 
-/* Takes the steps up to the first that fails, which *function names. */
-static nvJitLinkResult take_link_steps(struct linker *linker, const dynrtc_code *inputs, size_t count,
+/* Stops at the first call that fails, which *function names. */
+static nvJitLinkResult add_link_inputs(struct linker *linker, const dynrtc_code *inputs, size_t count,
                                        const char *const *options, const char **function)
 {
     static const nvJitLinkInputType types[] = {[DYNRTC_PTX] = NVJITLINK_INPUT_PTX,
@@ -43,10 +43,7 @@ static nvJitLinkResult take_link_steps(struct linker *linker, const dynrtc_code 
         status = linker->api->nvJitLinkAddData(linker->handle, types[input.format], input.data, input.size,
                                                input.name ? input.name : "input");
     }
-    if (status != NVJITLINK_SUCCESS)
-        return status;
-    *function = "nvJitLinkComplete";
-    return linker->api->nvJitLinkComplete(linker->handle);
+    return status;
 }
 
 struct linker_output {
@@ -86,11 +83,15 @@ bool drtc_run_linker(struct job *job, const dynrtc_code *inputs, size_t count, c
     DRTC_STAMP_USE_OF(DYNRTC_NVJITLINK);
     struct linker linker = {job, dynrtc_nvjitlink(job->toolkit), NULL};
     const char *function = NULL;
-    const nvJitLinkResult status = take_link_steps(&linker, inputs, count, options, &function);
+    nvJitLinkResult status = add_link_inputs(&linker, inputs, count, options, &function);
+    if (status == NVJITLINK_SUCCESS && format && !job->arena.out_of_memory) {
+        function = "nvJitLinkComplete";
+        status = linker.api->nvJitLinkComplete(linker.handle);
+    }
     /* nvJitLinkCreate sets the handle even when it refuses an option, and then the log says which. */
     fetch_link_log(&linker, linker.api->nvJitLinkGetErrorLogSize, linker.api->nvJitLinkGetErrorLog);
     fetch_link_log(&linker, linker.api->nvJitLinkGetInfoLogSize, linker.api->nvJitLinkGetInfoLog);
-    const bool is_linked = drtc_check(job, function, status) && fetch_linked(&linker, format);
+    const bool is_linked = drtc_check(job, function, status) && format && fetch_linked(&linker, format);
     if (linker.handle)
         linker.api->nvJitLinkDestroy(&linker.handle);
     return is_linked;

@@ -91,56 +91,11 @@ bool drtc_check_link_inputs(struct job *job, const struct link *link)
     return true;
 }
 
-struct trial {
-    struct symbols symbols;
-    bool has_symbol_error, read_a_module;
-};
-
-/* Only nvJitLink can read LTO-IR and compressed code, so this links them to a cubin, and reads that. */
-static struct trial try_link(struct job *job, const dynrtc_code *inputs, size_t count, const char *arch,
-                             const char *option)
+static bool has_one_name(struct job *job, struct list entries)
 {
-    struct job inner;
-    drtc_open_job(&inner, job->toolkit, DYNRTC_NVJITLINK);
-    const char *const options[] = {drtc_format(&job->arena, "-arch=sm_%s", arch), option, NULL};
-    struct trial trial = {.has_symbol_error = false};
-    if (!job->arena.out_of_memory && drtc_run_linker(&inner, inputs, count, options, DYNRTC_CUBIN)) {
-        trial.symbols = drtc_symbols(&job->arena, inner.result.code);
-        /* Even an empty module brings that section along. */
-        trial.read_a_module = trial.symbols.has_any || drtc_find_text(inner.result.code, ".debug_frame");
-    }
-    trial.has_symbol_error = drtc_is_about_symbols(inner.log.data);
-    job->arena.out_of_memory |= inner.arena.out_of_memory;
-    dynrtc_result_free(drtc_close_job(&inner));
-    return trial;
-}
-
-/* The link again, without the input at the index, if there is one; and with the entry, unless it is NULL. */
-static struct trial try_in_link(struct job *job, const struct link *link, size_t index,
-                                const struct fatbin_entry *entry)
-{
-    dynrtc_code *inputs = drtc_alloc(&job->arena, link->count * sizeof *inputs);
-    bool has_lto = entry && entry->code.format == DYNRTC_LTOIR;
-    size_t count = 0;
-    for (size_t i = 0; inputs && i < link->count; i++) {
-        if (i != index || entry)
-            inputs[count++] = i == index ? entry->alone : link->inputs[i];
-        has_lto |= i != index && takes_lto(link, i);
-    }
-    return try_link(job, inputs, count, job->result.code.arch ? job->result.code.arch : "", has_lto ? "-lto" : NULL);
-}
-
-/* -g keeps the functions that nothing calls. */
-static struct trial try_alone(struct job *job, const struct fatbin_entry *entry)
-{
-    return try_link(job, &entry->alone, 1, entry->code.arch, entry->code.format == DYNRTC_LTOIR ? "-lto" : "-g");
-}
-
-static bool has_one_name(struct list entries)
-{
+    const char *first = drtc_name_without_math(job, ((const struct fatbin_entry *)entries.items[0])->name);
     for (size_t i = 1; i < entries.count; i++)
-        if (strcmp(((const struct fatbin_entry *)entries.items[i])->name,
-                   ((const struct fatbin_entry *)entries.items[0])->name) != 0)
+        if (strcmp(drtc_name_without_math(job, ((const struct fatbin_entry *)entries.items[i])->name), first) != 0)
             return false;
     return true;
 }
@@ -162,32 +117,12 @@ static bool is_for_the_link(const struct link *link, size_t index, const struct 
 static bool is_in_output(struct job *job, const struct link *link, size_t index, const struct fatbin_entry *entry,
                          struct symbols output)
 {
-    const bool needs_all = is_for_the_link(link, index, entry);
-    if (!needs_all && has_one_name(entries_of(link, index)))
+    const bool needs_all = is_for_the_link(link, index, entry), is_one = has_one_name(job, entries_of(link, index));
+    if (is_one && !needs_all)
         return true;
-    struct trial trial = {.has_symbol_error = false};
-    size_t foreign = 0; /* how many of the trial's kernels are those of other inputs */
-    if (entry->code.format == DYNRTC_CUBIN && !entry->is_compressed)
-        trial.symbols = drtc_symbols(&job->arena, entry->code);
-    else if (!needs_all)
-        trial.symbols = try_alone(job, entry).symbols;
-    if (!trial.symbols.are_known && entry_serves(entry, link->arch)) {
-        trial = try_in_link(job, link, index, entry);
-        if (!needs_all && link->count > 1)
-            foreign = drtc_count_shared_kernels(trial.symbols, try_in_link(job, link, index, NULL).symbols);
-    }
-    if (trial.has_symbol_error && link->format == DYNRTC_CUBIN && !drtc_has_option(link->options, "-r"))
-        return false;
+    const struct trial trial = drtc_read_entry(job, entry, link->arch);
     const size_t shared = drtc_count_shared_kernels(trial.symbols, output);
-    return shared == trial.symbols.kernels.count || (!needs_all && shared > foreign);
-}
-
-static bool is_executable_entry(struct job *job, const struct fatbin_entry *entry)
-{
-    if (entry->code.format != DYNRTC_CUBIN || !entry->is_compressed)
-        return drtc_is_executable(entry->code);
-    const struct trial trial = try_alone(job, entry);
-    return trial.symbols.are_known && !trial.read_a_module;
+    return trial.is_hidden ? is_one : shared == trial.symbols.kernels.count || (shared && !needs_all);
 }
 
 /* `output` is filled if the link's own output cannot be read. */
@@ -197,7 +132,7 @@ static bool check_fatbin(struct job *job, const struct link *link, size_t index,
     bool has_executable = false;
     for (size_t i = 0; i < entries.count; i++) {
         const struct fatbin_entry *entry = entries.items[i];
-        const bool is_executable = entry_serves(entry, link->arch) && is_executable_entry(job, entry);
+        const bool is_executable = entry_serves(entry, link->arch) && drtc_is_executable_entry(job, entry);
         if (is_executable && is_taken(link, index, entry))
             return drtc_refuse_input(job, index, DRTC_HOLDS_EXECUTABLE);
         has_executable |= is_executable;
@@ -208,7 +143,7 @@ static bool check_fatbin(struct job *job, const struct link *link, size_t index,
         if (!*entry->name && !has_executable) /* nvcc's have no name, and are of one module, so they cost no trial */
             continue;
         if (!output->are_known)
-            *output = try_in_link(job, link, link->count, NULL).symbols;
+            *output = drtc_read_lto(job, job->result.code, job->result.code.arch);
         if (output->are_known && !is_in_output(job, link, index, entry, *output))
             return drtc_refuse_input(job, index, has_executable ? DRTC_HOLDS_EXECUTABLE : DRTC_TWO_MODULES);
     }

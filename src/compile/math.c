@@ -55,6 +55,12 @@ const char *drtc_math_words(struct job *job, const char *name)
     return text.data ? text.data : "";
 }
 
+const char *drtc_name_without_math(struct job *job, const char *name)
+{
+    const size_t length = name ? strlen(name) : 0, words = strlen(drtc_math_words(job, name));
+    return drtc_strip(drtc_copy_part(&job->arena, name ? name : "", length > words ? length - words : 0), " ");
+}
+
 void drtc_add_math_options(struct job *job, struct list codes, const char *const *given, struct list *options)
 {
     for (const struct math_option *each = math_options; each < math_options + DRTC_COUNT(math_options); each++) {

@@ -26,8 +26,8 @@ static bool complete_inputs(struct job *job, dynrtc_code *inputs, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         dynrtc_code *input = &inputs[i];
-        const char *words = drtc_math_words(job, input->name); /* which alone name no module */
-        if (!input->name || strcmp(input->name, words) == 0)
+        const char *words = drtc_math_words(job, input->name);
+        if (!*drtc_name_without_math(job, input->name))
             input->name = drtc_format(&job->arena, "input%lu%s%s", (unsigned long)i, *words ? " " : "", words);
         if (!input->arch)
             input->arch = drtc_find_arch(job, NULL, input);
