@@ -32,4 +32,6 @@ set_target_properties(quick_thin PROPERTIES BUILD_RPATH "${folder}")
 
 add_test(NAME quick.the_full_library COMMAND quick_full "${folder}")
 add_test(NAME quick.the_thin_edition COMMAND quick_thin)
-set_tests_properties(quick.the_full_library quick.the_thin_edition PROPERTIES ENVIRONMENT "DYNRTC_CUDA_VERSION=;WINEDEBUG=-all")
+# One at a time: where Wine has never run, two first starts race to make its folders, and one can fail.
+set_tests_properties(quick.the_full_library quick.the_thin_edition PROPERTIES
+                     ENVIRONMENT "DYNRTC_CUDA_VERSION=;WINEDEBUG=-all" RESOURCE_LOCK wine)
