@@ -12,7 +12,8 @@ static const char *next_line(const char *text)
             text += 2;
         else if (*text == '\\' && text[1])
             text += drtc_after(text + 1, "\r\n") ? 2 : 1;
-        in_string ^= *text == '"';
+        else
+            in_string ^= *text == '"';
         in_comment |= !in_string && !end && drtc_after(text, "//");
     }
     return text + (*text == '\n');
