@@ -91,7 +91,8 @@ endif()
 # These two call inner layers directly.
 add_executable(properties programs/properties.c ${dynrtc_core_sources} ${dynrtc_module_sources})
 target_link_libraries(properties PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
-add_executable(parsers programs/parsers.c ../src/base/parse.c ../src/base/arena.c ../src/cache/sha256.c)
+add_executable(parsers programs/parsers.c ../src/base/parse.c ../src/base/arena.c ../src/cache/sha256.c
+               ../src/compile/contents.c)
 foreach(name properties parsers)
   target_include_directories(${name} PRIVATE ../include)
 endforeach()

@@ -199,7 +199,7 @@ CALLS_G = f"__device__ float g(); __device__ float f() {{ return 1; }} {kernel('
 
 @cases(PACKERS)
 def test_modules_that_call_each_other(w, release):
-    """Up to 12.8, nvJitLink prints an undefined symbol. Only the trial of a compressed cubin may leave one."""
+    """Up to 12.8, nvJitLink prints an undefined symbol, so no trial may leave one."""
     w.real("/cuda", release)
     for first, second in (("cubin", "lto"), ("ptx", "lto"), ("cubin", "ptx")):
         steps = made(first, calls_f("k")), made(second, calls_f("k")), pack(2), made("cubin", CALLS_G), link_for(80)
@@ -212,8 +212,52 @@ def test_modules_that_call_each_other(w, release):
                 rest = pack(2, option), made("ptx", CALLS_G), link_for(gpu)
                 assert "different modules" in refusal(w, *two, *rest)
                 output = chain(w, ["name", "k.cu"], *two, *rest)
-                assert output["status"] == OK
-                assert bool(output.err) == (option == "-compress-all" and format == CUBIN and release < "12.9")
+                assert (output["status"], output.err) == (OK, "")
+
+
+@cases(PACKERS)
+def test_a_compressed_cubin_that_calls_another_input(w, release):
+    w.real("/cuda", release)
+    two = [compile_to(CUBIN, calls_f("k"), f"-arch=sm_{n}", "-rdc=true") for n in (80, 90)]
+    for option in ("-compress-all", "-g"):
+        steps = *two, pack(2, option), made("cubin", CALLS_G), link_for(80)
+        assert kernels_in(output_of(w, *steps)) == {"k", "k3"}
+    different = ["name", "k.cu"], made("cubin", calls_f("k1")), made("lto", calls_f("k2"))
+    rest = pack(2, "-compress-all"), made("cubin", CALLS_G), link_for(80, "-lto")
+    assert "different modules" in refusal(w, *different, *rest)
+    if release >= "12.6":
+        rest = pack(2, "-compress-all", "-compress-mode=size"), *rest[1:]
+        assert ("different modules" if release >= "12.9" else "cannot list") in refusal(w, *different, *rest)
+
+
+@cases(PACKERS)
+def test_a_cubin_that_the_link_leaves_does_not_block_other_threads(w, release):
+    """nvJitLink 12.4 and 12.5 would, if a trial gave them this one."""
+    w.real("/cuda", release)
+    steps = made("executable", kernel("k")), compile_to(PTX, kernel("k"), "-arch=compute_86"), pack(2, "-compress-all")
+    assert kernels_in(
+        output_of(w, *steps, link_for(86), ["drop", 1], made("cubin", kernel("k2")), ["link_in_thread", 80])
+    ) == {"k2"}
+
+
+@cases(PACKERS)
+def test_a_link_may_ask_for_variables_alone(w, release):
+    w.real("/cuda", release)
+    two = [compile_to(PTX, kernel("k"), f"-arch=compute_{n}", "-rdc=true") for n in (80, 90)]
+    rest = made("cubin", "__device__ float the_variable;"), link_for(80, "-variables-used=the_variable")
+    assert b"the_variable" in output_of(w, *two, pack(2), *rest)
+
+
+@cases(LINKERS)
+def test_a_kernel_beside_lto_ir_is_kept_or_refused(w, release):
+    w.real("/cuda", release)
+    for form in ("ptx", "cubin"):
+        steps = made("lto", kernel("k")), made(form, kernel("k2")), link_for(80)
+        if release == "12.0":
+            assert "12.0 drops its kernels" in refusal(w, *steps)
+        else:
+            assert kernels_in(output_of(w, *steps)) == {"k", "k2"}
+        assert kernels_in(output_of(w, made("lto", calls_f("k")), made(form, CALLS_G), link_for(80))) == {"k", "k3"}
 
 
 def test_a_math_option_does_not_make_another_name(w):
@@ -405,6 +449,7 @@ def test_a_precompiled_header_follows_its_text(w, first, later):
         "declaration": ("__device__ int first;", True),
         "in_a_comment": ("#define A /*\n#pragma nv_hdrstop\n*/", False),
         "after_a_quote": ("#define A '\"' /*\nconst */", False),
+        "after_an_escaped_quote": ("#define A '\\\"' /*\nconst */", False),
         "under_an_if": ("#if 0\n#pragma nv_hdrstop\n__device__ int first;\n#endif", False),
         "in_a_macro": ("#define A \\\n__device__ int first;", False),
         "operator": ('_Pragma("nv_diag_suppress 177")', False),

@@ -177,7 +177,8 @@ enum fatbin_field {
     FATBIN_OPTIONS = 20, /* leads to their offset and length */
     FATBIN_ARCH = 28,
     FATBIN_NAME = 32, /* its offset and length */
-    FATBIN_FLAGS = 40
+    FATBIN_FLAGS = 40,
+    FATBIN_PLAIN_SIZE = 56
 };
 
 static dynrtc_code fatbin_of(struct arena *arena, dynrtc_code fatbin, dynrtc_code entry)
@@ -208,10 +209,47 @@ static void add_entry(struct arena *arena, dynrtc_code fatbin, dynrtc_code bytes
     const dynrtc_code name = part_of(bytes, number_at(bytes, FATBIN_NAME, 4), number_at(bytes, FATBIN_NAME + 4, 4));
     entry.name = drtc_copy_part(arena, name.data, name.size);
     entry.code.format = formats[kind];
+    entry.lz4_size = flags & 1U << 13 ? number_at(bytes, FATBIN_PLAIN_SIZE, 8) : 0;
     entry.code.arch = drtc_format(arena, "%d%s", entry.arch, flags & 1U << 20 ? "a" : flags & 1U << 21 ? "f" : "");
     if (entry.code.format == DYNRTC_LTOIR && at)
         entry.code.name = drtc_copy_part(arena, options.data, options.size);
     drtc_push_copy(arena, entries, &entry, sizeof entry);
+}
+
+/* A length of 15 goes on in the next bytes, up to one that is not 255. */
+static uint64_t lz4_length(dynrtc_code block, size_t *at, uint64_t length)
+{
+    for (uint64_t more = length == 15 ? 255 : 0; more == 255; length += more)
+        more = number_at(block, (*at)++, 1);
+    return length;
+}
+
+/* An LZ4 block alternates between literal bytes and a repeat of earlier output. No byte of it gives more than 255. */
+dynrtc_code drtc_plain_code(struct arena *arena, const struct fatbin_entry *entry)
+{
+    const dynrtc_code block = entry->code, none = {0};
+    if (!entry->is_compressed)
+        return block;
+    const size_t size = entry->lz4_size / 255 < block.size ? (size_t)entry->lz4_size : 0;
+    char *plain = size ? drtc_alloc(arena, size) : NULL;
+    for (size_t at = 0, done = 0; plain;) {
+        const uint64_t token = number_at(block, at++, 1), count = lz4_length(block, &at, token >> 4);
+        const dynrtc_code literals = part_of(block, at, count);
+        if (literals.size != count || count > size - done)
+            break;
+        memcpy(plain + done, literals.data, literals.size);
+        done += literals.size;
+        if (done == size)
+            return (dynrtc_code){block.format, plain, size, block.name, block.arch};
+        const size_t distance = (size_t)number_at(block, at + count, 2);
+        at += literals.size + 2;
+        uint64_t repeat = 4 + lz4_length(block, &at, token & 15);
+        if (!distance || distance > done || repeat > size - done)
+            break;
+        for (; repeat; repeat--, done++)
+            plain[done] = plain[done - distance];
+    }
+    return none;
 }
 
 const char *drtc_read_fatbin(struct arena *arena, dynrtc_code fatbin, struct list *entries)

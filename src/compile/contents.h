@@ -31,12 +31,16 @@ struct fatbin_entry {
     dynrtc_code code; /* its name is NULL, except that of LTO-IR, which is its options */
     int arch;         /* without the suffix that the code's has */
     bool is_compressed;
+    uint64_t lz4_size; /* the code's size before it was compressed, if that was by LZ4 */
     const char *name;  /* may be empty */
     dynrtc_code alone; /* a fatbin with only this entry */
 };
 
 /* Adds the entries that are PTX, cubins or LTO-IR. Returns why nvJitLink would misread the fatbin, or NULL. */
 DRTC_INTERNAL const char *drtc_read_fatbin(struct arena *arena, dynrtc_code fatbin, struct list *entries);
+
+/* The entry's code, decompressed. Its size is 0 if it is damaged, or compressed by Zstandard and not by LZ4. */
+DRTC_INTERNAL dynrtc_code drtc_plain_code(struct arena *arena, const struct fatbin_entry *entry);
 
 /* For each member of an archive that has device code, the struct list of its fatbin's entries. */
 DRTC_INTERNAL struct list drtc_read_archive(struct arena *arena, dynrtc_code archive);

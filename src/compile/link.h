@@ -47,7 +47,7 @@ DRTC_INTERNAL bool drtc_run_linker(struct job *job, const dynrtc_code *inputs, s
 
 struct trial {
     struct symbols symbols; /* none if nvJitLink is too old or too new for the code */
-    bool is_hidden;         /* it is a compressed cubin that needs other inputs, which only 12.9 and later can list */
+    bool is_hidden;         /* it is a Zstandard cubin that needs other inputs, which only 12.9 and later can list */
 };
 
 /* `arch` is that of the link. */

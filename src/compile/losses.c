@@ -2,7 +2,7 @@
  *
  * - a cubin that is not relocatable, from 12.8 at the latest;
  * - all but one entry of a fatbin, which is a loss if they are different modules;
- * - PTX and cubins, when the output is LTO-IR;
+ * - PTX and cubins, when the output is LTO-IR; and in 12.0, beside LTO-IR that needs nothing from them;
  * - device functions that no kernel calls, which may be all there is. */
 #include "link.h"
 
@@ -11,6 +11,9 @@
 #define DRTC_TWO_MODULES                                                                                              \
     "is a fatbin of different modules, of which a link takes one. Pass each as an input of its own. Or, if they are " \
     "one module whose kernels differ by GPU, pack them under one name."
+#define DRTC_UNLISTED                                                                                           \
+    "has a compressed cubin whose kernels this nvJitLink cannot list, so the link may lack them. Pack it with " \
+    "-compress=false, or use nvJitLink 12.9 or later."
 
 /* Of an input that is a fatbin. Any other has none. */
 static struct list entries_of(const struct link *link, size_t index)
@@ -113,16 +116,26 @@ static bool is_for_the_link(const struct link *link, size_t index, const struct 
     return closest && entry->arch == closest->arch;
 }
 
-/* An entry for another GPU may have other kernels. But if it shares none, nor its name, it is of another module. */
-static bool is_in_output(struct job *job, const struct link *link, size_t index, const struct fatbin_entry *entry,
-                         struct symbols output)
+/* Why the entry's kernels may be lost, or NULL. An entry for another GPU may have other kernels. But if it shares none,
+ * nor its name, it is of another module. */
+static const char *find_loss(struct job *job, const struct link *link, size_t index, const struct fatbin_entry *entry,
+                             struct symbols output, const char *reason)
 {
-    const bool needs_all = is_for_the_link(link, index, entry), is_one = has_one_name(job, entries_of(link, index));
-    if (is_one && !needs_all)
-        return true;
+    const bool needs_all = is_for_the_link(link, index, entry);
+    if (!needs_all && has_one_name(job, entries_of(link, index)))
+        return NULL;
     const struct trial trial = drtc_read_entry(job, entry, link->arch);
+    if (trial.is_hidden)
+        return needs_all && is_taken(link, index, entry) ? NULL : DRTC_UNLISTED;
     const size_t shared = drtc_count_shared_kernels(trial.symbols, output);
-    return trial.is_hidden ? is_one : shared == trial.symbols.kernels.count || (shared && !needs_all);
+    return shared == trial.symbols.kernels.count || (shared && !needs_all) ? NULL : reason;
+}
+
+/* Whether the options asked to drop kernels. */
+static bool drops_kernels(const struct link *link, struct symbols output)
+{
+    return drtc_has_option(link->options, "-kernels-used=*") ||
+           (drtc_has_option(link->options, "-variables-used=*") && output.are_known && !output.kernels.count);
 }
 
 /* `output` is filled if the link's own output cannot be read. */
@@ -137,26 +150,43 @@ static bool check_fatbin(struct job *job, const struct link *link, size_t index,
             return drtc_refuse_input(job, index, DRTC_HOLDS_EXECUTABLE);
         has_executable |= is_executable;
     }
-    for (size_t i = 0; entries.count > 1 && i < entries.count && !drtc_has_option(link->options, "-kernels-used=*");
-         i++) {
+    const char *reason = has_executable ? DRTC_HOLDS_EXECUTABLE : DRTC_TWO_MODULES;
+    for (size_t i = 0; entries.count > 1 && i < entries.count && !drops_kernels(link, *output); i++) {
         const struct fatbin_entry *entry = entries.items[i];
         if (!*entry->name && !has_executable) /* nvcc's have no name, and are of one module, so they cost no trial */
             continue;
         if (!output->are_known)
             *output = drtc_read_lto(job, job->result.code, job->result.code.arch);
-        if (output->are_known && !is_in_output(job, link, index, entry, *output))
-            return drtc_refuse_input(job, index, has_executable ? DRTC_HOLDS_EXECUTABLE : DRTC_TWO_MODULES);
+        const char *loss = output->are_known ? find_loss(job, link, index, entry, *output, reason) : NULL;
+        if (loss)
+            return drtc_refuse_input(job, index, loss);
     }
     return true;
+}
+
+static bool is_dropped_beside_lto(struct job *job, const struct link *link, size_t index, struct symbols output)
+{
+    if (dynrtc_library_version(job->toolkit, DYNRTC_NVJITLINK) >= DYNRTC_CUDA(12, 1) ||
+        !drtc_has_option(link->options, "-lto") || takes_lto(link, index) || drops_kernels(link, output))
+        return false;
+    const struct fatbin_entry *entry = closest_entry(link, index);
+    const struct symbols own =
+        entry ? drtc_read_entry(job, entry, link->arch).symbols : drtc_symbols(&job->arena, link->inputs[index]);
+    return drtc_count_shared_kernels(own, output) < own.kernels.count;
 }
 
 bool drtc_check_link_output(struct job *job, const struct link *link)
 {
     const struct symbols output = drtc_symbols(&job->arena, job->result.code);
     struct symbols readable = output;
-    for (size_t i = 0; i < link->count; i++)
+    for (size_t i = 0; i < link->count; i++) {
+        if (is_dropped_beside_lto(job, link, i, output))
+            return drtc_refuse_input(job, i,
+                                     "is no LTO-IR, and nvJitLink 12.0 drops its kernels under -lto. Compile it with "
+                                     "-dlto, or use nvJitLink 12.1 or later.");
         if (!check_fatbin(job, link, i, &readable))
             return false;
+    }
     return output.has_any || !output.are_known ||
            drtc_refuse(
                job,

@@ -1,5 +1,6 @@
-/* Only nvJitLink can read LTO-IR and compressed code. So these give it one input in a trial link, and read what it
- * makes or logs. Up to 12.8 it prints a symbol that has no definition, so a trial completes as few links as it can. */
+/* Gives nvJitLink one input that only it can read in a trial link, and reads what it makes or logs. Up to 12.8 it
+ * prints a symbol that has no definition, and a cubin that it rejects can block other threads' links. So a trial
+ * completes as few links as it can, and a cubin that is compressed as CUDA 12 does by default gets none. */
 #include "link.h"
 
 /* End it with end_trial. */
@@ -58,9 +59,10 @@ static struct trial read_cubin(struct job *job, const struct fatbin_entry *entry
 
 struct trial drtc_read_entry(struct job *job, const struct fatbin_entry *entry, int arch)
 {
-    if (entry->code.format == DYNRTC_CUBIN)
-        return entry->is_compressed ? read_cubin(job, entry)
-                                    : (struct trial){.symbols = drtc_symbols(&job->arena, entry->code)};
+    if (entry->code.format == DYNRTC_CUBIN) {
+        const dynrtc_code cubin = drtc_plain_code(&job->arena, entry);
+        return cubin.size ? (struct trial){.symbols = drtc_symbols(&job->arena, cubin)} : read_cubin(job, entry);
+    }
     /* nvJitLink may have dropped an older GPU, but still reads its code for a newer one. */
     const bool keeps_arch = entry->arch >= arch || strpbrk(entry->code.arch, "af");
     const char *target = keeps_arch ? entry->code.arch : drtc_format(&job->arena, "%d", arch);
@@ -70,8 +72,9 @@ struct trial drtc_read_entry(struct job *job, const struct fatbin_entry *entry, 
 
 bool drtc_is_executable_entry(struct job *job, const struct fatbin_entry *entry)
 {
-    if (entry->code.format != DYNRTC_CUBIN || !entry->is_compressed)
-        return drtc_is_executable(entry->code);
+    const dynrtc_code code = entry->code.format == DYNRTC_CUBIN ? drtc_plain_code(&job->arena, entry) : entry->code;
+    if (code.size)
+        return drtc_is_executable(code);
     /* Without its kernels it needs no other input. Even an empty module brings that section along. */
     struct job trial;
     const bool is_dropped =

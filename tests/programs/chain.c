@@ -116,6 +116,19 @@ static void compile_in_threads(void)
     }
 }
 
+THREAD_FUNCTION(link_codes, gpu)
+{
+    call_helper("link_for", *(int *)gpu);
+    return 0;
+}
+
+static void link_in_thread(int gpu)
+{
+    test_thread thread;
+    start_thread(&thread, link_codes, &gpu);
+    join_thread(thread);
+}
+
 static bool run_with_one(const char *command, const char *value)
 {
     if (same(command, "source"))
@@ -136,6 +149,8 @@ static bool run_with_one(const char *command, const char *value)
         put("fingerprint", "", dynrtc_fingerprint(NULL));
     else if (same(command, "threads"))
         compile_in_threads();
+    else if (same(command, "link_in_thread"))
+        link_in_thread((int)strtol(value, NULL, 10));
     else if (same(command, "chdir"))
         CHECK(change_folder(value));
     else

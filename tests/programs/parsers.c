@@ -3,6 +3,7 @@
 
 #include "../../src/base/parse.h"
 #include "../../src/cache/sha256.h"
+#include "../../src/compile/contents.h"
 
 static void ranges(char **arguments)
 {
@@ -70,6 +71,47 @@ static void ranges(char **arguments)
     }
 }
 
+/* Decompresses a copy that is no longer than `size`, so that ASan sees a read past it. */
+static bool unpacks_to(const char *block, size_t size, uint64_t plain_size, const char *expected)
+{
+    struct arena arena = {0};
+    char *copy = malloc(size);
+    CHECK(copy);
+    const struct fatbin_entry entry = {
+        .code = {.data = memcpy(copy, block, size), .size = size}, .is_compressed = true, .lz4_size = plain_size};
+    const dynrtc_code code = drtc_plain_code(&arena, &entry);
+    CHECK(!arena.out_of_memory && (!code.size || code.size == plain_size));
+    const bool is_right = code.size && memcmp(code.data, expected, code.size) == 0;
+    drtc_free_arena(&arena);
+    free(copy);
+    return is_right;
+}
+
+static void lz4_blocks(char **arguments)
+{
+    /* "ab", then 4 + 15 + 255 + 2 bytes from 2 back, then 15 + 1 literals. */
+    static const char block[] = "\057ab\2\0\377\2\360\1ghijklmnopqrstuv";
+    char plain[295];
+    const size_t size = sizeof block - 1, plain_size = sizeof plain - 1;
+    (void)arguments;
+    for (size_t i = 0; i < 278; i++)
+        plain[i] = "ab"[i % 2];
+    snprintf(plain + 278, sizeof plain - 278, "ghijklmnopqrstuv");
+    CHECK(unpacks_to(block, size, plain_size, plain));
+    CHECK(!unpacks_to(block, size, plain_size - 1, plain) && !unpacks_to(block, size, plain_size + 1, plain));
+    CHECK(!unpacks_to(block, size, UINT64_MAX, plain));
+    for (size_t at = 0; at < size; at++) {
+        CHECK(!at || !unpacks_to(block, at, plain_size, plain));
+        for (int flip = 1; flip < 256; flip++) {
+            char damaged[sizeof block];
+            memcpy(damaged, block, sizeof block);
+            damaged[at] = (char)(damaged[at] ^ flip);
+            const bool is_unread = at == 7 && flip < 16; /* the last token's repeat */
+            CHECK(unpacks_to(damaged, size, plain_size, plain) == is_unread);
+        }
+    }
+}
+
 static void patterns(char **arguments)
 {
     (void)arguments;
@@ -114,4 +156,4 @@ static void sha256_gives_the_published_digests(char **arguments)
     CHECK(hashes_to("aaaaaaaaaa", 100000, "cdc76e5c9914fb9281a1c7e284d73e67f1809a48a497200e046d39ccc7112cd0"));
 }
 
-MAIN(CASE(sha256_gives_the_published_digests), CASE(ranges), CASE(patterns), CASE(lists))
+MAIN(CASE(sha256_gives_the_published_digests), CASE(ranges), CASE(patterns), CASE(lists), CASE(lz4_blocks))
