@@ -234,10 +234,18 @@ def test_a_compressed_cubin_that_calls_another_input(w, release):
 def test_a_cubin_that_the_link_leaves_does_not_block_other_threads(w, release):
     """nvJitLink 12.4 and 12.5 would, if a trial gave them this one."""
     w.real("/cuda", release)
-    steps = made("executable", kernel("k")), compile_to(PTX, kernel("k"), "-arch=compute_86"), pack(2, "-compress-all")
+    two = made("executable", kernel("k")), compile_to(PTX, kernel("k"), "-arch=compute_86")
+    steps = ["name", "k.cu"], *two, pack(2, "-compress-all")
     assert kernels_in(
         output_of(w, *steps, link_for(86), ["drop", 1], made("cubin", kernel("k2")), ["link_in_thread", 80])
     ) == {"k2"}
+
+
+@cases(PACKERS)
+def test_a_compressed_executable_for_another_gpu_may_be_another_module(w, release):
+    w.real("/cuda", release)
+    steps = compile_to(CUBIN, kernel("k"), "-arch=sm_75"), made("ptx", kernel("k2")), pack(2, "-compress-all")
+    assert re.search("different modules|not relocatable", refusal(w, *steps, link_for(80)))
 
 
 @cases(PACKERS)

@@ -121,12 +121,14 @@ static bool is_for_the_link(const struct link *link, size_t index, const struct 
 static const char *find_loss(struct job *job, const struct link *link, size_t index, const struct fatbin_entry *entry,
                              struct symbols output, const char *reason)
 {
-    const bool needs_all = is_for_the_link(link, index, entry);
-    if (!needs_all && has_one_name(job, entries_of(link, index)))
+    const bool needs_all = is_for_the_link(link, index, entry), is_one = has_one_name(job, entries_of(link, index));
+    if (is_one && !needs_all)
         return NULL;
     const struct trial trial = drtc_read_entry(job, entry, link->arch);
     if (trial.is_hidden)
         return needs_all && is_taken(link, index, entry) ? NULL : DRTC_UNLISTED;
+    if (!is_one && entry->is_compressed && !trial.symbols.has_any && drtc_is_executable_entry(job, entry))
+        return DRTC_HOLDS_EXECUTABLE; /* the trial dropped it too */
     const size_t shared = drtc_count_shared_kernels(trial.symbols, output);
     return shared == trial.symbols.kernels.count || (shared && !needs_all) ? NULL : reason;
 }
