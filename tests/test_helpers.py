@@ -219,8 +219,8 @@ def test_modules_that_call_each_other(w, release):
 def test_a_compressed_cubin_that_calls_another_input(w, release):
     w.real("/cuda", release)
     two = [compile_to(CUBIN, calls_f("k"), f"-arch=sm_{n}", "-rdc=true") for n in (80, 90)]
-    for option in ("-compress-all", "-g"):
-        steps = *two, pack(2, option), made("cubin", CALLS_G), link_for(80)
+    for options in (["-compress-all"], ["-g"], ["-compress-all", *["-compress-mode=size"] * (release >= "12.6")]):
+        steps = *two, pack(2, *options), made("cubin", CALLS_G), link_for(80)
         assert kernels_in(output_of(w, *steps)) == {"k", "k3"}
     different = ["name", "k.cu"], made("cubin", calls_f("k1")), made("lto", calls_f("k2"))
     rest = pack(2, "-compress-all"), made("cubin", CALLS_G), link_for(80, "-lto")
@@ -246,6 +246,8 @@ def test_a_compressed_executable_for_another_gpu_may_be_another_module(w, releas
     w.real("/cuda", release)
     steps = compile_to(CUBIN, kernel("k"), "-arch=sm_75"), made("ptx", kernel("k2")), pack(2, "-compress-all")
     assert re.search("different modules|not relocatable", refusal(w, *steps, link_for(80)))
+    steps = compile_to(CUBIN, kernel("k"), "-arch=sm_90"), made("ptx", kernel("k")), pack(2, "-compress-all")
+    assert kernels_in(output_of(w, *steps, link_for(80))) == {"k"}
 
 
 @cases(PACKERS)

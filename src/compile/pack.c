@@ -21,14 +21,27 @@ static bool would_hide(struct job *job, const dynrtc_code *a, const dynrtc_code 
            !drtc_count_shared_kernels(of_a, of_b);
 }
 
+/* For an input that has none. Forms of one module get one name, since a link may be unable to read them once they are
+ * compressed. */
+static const char *default_name(struct job *job, const dynrtc_code *inputs, size_t index)
+{
+    const struct symbols own = drtc_symbols(&job->arena, inputs[index]);
+    bool is_one_module = index > 0;
+    for (size_t i = 0; is_one_module && i < index; i++)
+        is_one_module = drtc_count_shared_kernels(own, drtc_symbols(&job->arena, inputs[i])) > 0;
+    const char *name = is_one_module ? drtc_name_without_math(job, inputs[0].name)
+                                     : drtc_format(&job->arena, "input%lu", (unsigned long)index);
+    const char *words = drtc_math_words(job, inputs[index].name);
+    return drtc_format(&job->arena, "%s%s%s", name, *words ? " " : "", words);
+}
+
 /* Fills in what nvFatbin needs. */
 static bool complete_inputs(struct job *job, dynrtc_code *inputs, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         dynrtc_code *input = &inputs[i];
-        const char *words = drtc_math_words(job, input->name);
         if (!*drtc_name_without_math(job, input->name))
-            input->name = drtc_format(&job->arena, "input%lu%s%s", (unsigned long)i, *words ? " " : "", words);
+            input->name = default_name(job, inputs, i);
         if (!input->arch)
             input->arch = drtc_find_arch(job, NULL, input);
         if (!input->arch && input->format != DYNRTC_TILEIR)
