@@ -177,6 +177,13 @@ def test_modules_for_different_gpus_pack_but_do_not_link(w):
     assert output_of(w, *steps)
 
 
+def test_a_kernel_that_is_only_declared_is_not_shared(w):
+    w.real("/cuda", "13.5")
+    takes_address = f'extern "C" __global__ void k2(float *); {kernel("k", "*(void **)x = (void *)k2;")}'
+    steps = made("ptx", takes_address), compile_to(PTX, kernel("k2"), "-arch=compute_90", "-rdc=true"), pack(2)
+    assert "different modules" in refusal(w, *steps, link_for(90))
+
+
 @cases(["ptx", "lto"])
 def test_other_inputs_do_not_hide_that_modules_differ(w, form):
     w.real("/cuda", "13.5")
@@ -268,6 +275,15 @@ def test_a_kernel_beside_lto_ir_is_kept_or_refused(w, release):
         else:
             assert kernels_in(output_of(w, *steps)) == {"k", "k2"}
         assert kernels_in(output_of(w, made("lto", calls_f("k")), made(form, CALLS_G), link_for(80))) == {"k", "k3"}
+
+
+@cases({"12.0"} & set(LINKERS))
+def test_lto_ir_may_call_a_fatbin_with_a_specific_target(w, release):
+    w.real("/cuda", release), w.real("/cuda", "12.4", ["nvfatbin"])
+    text = f"{CALLS_G}#ifdef __CUDA_ARCH_FEAT_SM90_ALL\n{kernel('k_90a')}#endif\n"
+    two = [compile_to(CUBIN, text, f"-arch=sm_{arch}", "-rdc=true") for arch in ("90a", "90")]
+    assert kernels_in(output_of(w, *two, pack(2), made("lto", calls_f("k")), link_for(90))) == {"k", "k3"}
+    assert "12.0 drops its kernels" in refusal(w, *two, pack(2), made("lto", kernel("k")), link_for(90))
 
 
 def test_a_math_option_does_not_make_another_name(w):

@@ -76,12 +76,14 @@ const char *drtc_arch_of_ptx(struct arena *arena, const char *ptx)
 static struct symbols symbols_of_ptx(struct arena *arena, const char *ptx)
 {
     struct symbols symbols = {0};
+    bool is_extern = false;
     while (*(ptx = skip_space_and_comments(ptx))) {
         const char *name = drtc_after(ptx, ".entry");
-        if (name && strspn(name, DRTC_SPACE)) {
+        if (name && strspn(name, DRTC_SPACE) && !is_extern) {
             name = skip_space_and_comments(name);
             add_kernel(arena, &symbols, drtc_copy_part(arena, name, strcspn(name, DRTC_SPACE "({/")));
         }
+        is_extern = drtc_after(ptx, ".extern") != NULL;
         symbols.are_known |= drtc_after(ptx, ".version") != NULL;
         symbols.has_any |= drtc_after(ptx, ".visible") || drtc_after(ptx, ".weak") || drtc_after(ptx, ".common");
         ptx += 1 + strcspn(ptx + 1, DRTC_SPACE "/.");

@@ -116,8 +116,14 @@ static bool is_for_the_link(const struct link *link, size_t index, const struct 
     return closest && entry->arch == closest->arch;
 }
 
-/* Why the entry's kernels may be lost, or NULL. An entry for another GPU may have other kernels. But if it shares none,
- * nor its name, it is of another module. */
+/* An entry for another GPU may have other kernels. But if it shares none, it is of another module. */
+static bool is_kept(struct symbols own, struct symbols output, bool needs_all)
+{
+    const size_t shared = drtc_count_shared_kernels(own, output);
+    return shared == own.kernels.count || (shared && !needs_all);
+}
+
+/* Why the entry's kernels may be lost, or NULL. Entries of one name are of one module. */
 static const char *find_loss(struct job *job, const struct link *link, size_t index, const struct fatbin_entry *entry,
                              struct symbols output, const char *reason)
 {
@@ -129,8 +135,7 @@ static const char *find_loss(struct job *job, const struct link *link, size_t in
         return needs_all && is_taken(link, index, entry) ? NULL : DRTC_UNLISTED;
     if (!is_one && entry->is_compressed && !trial.symbols.has_any && drtc_is_executable_entry(job, entry))
         return DRTC_HOLDS_EXECUTABLE; /* the trial dropped it too */
-    const size_t shared = drtc_count_shared_kernels(trial.symbols, output);
-    return shared == trial.symbols.kernels.count || (shared && !needs_all) ? NULL : reason;
+    return is_kept(trial.symbols, output, needs_all) ? NULL : reason;
 }
 
 /* Whether the options asked to drop kernels. */
@@ -174,7 +179,7 @@ static bool is_dropped_beside_lto(struct job *job, const struct link *link, size
     const struct fatbin_entry *entry = closest_entry(link, index);
     const struct symbols own =
         entry ? drtc_read_entry(job, entry, link->arch).symbols : drtc_symbols(&job->arena, link->inputs[index]);
-    return drtc_count_shared_kernels(own, output) < own.kernels.count;
+    return !is_kept(own, output, !entry || is_for_the_link(link, index, entry));
 }
 
 bool drtc_check_link_output(struct job *job, const struct link *link)
