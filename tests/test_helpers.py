@@ -284,6 +284,15 @@ def test_lto_ir_may_call_a_fatbin_with_a_specific_target(w, release):
     two = [compile_to(CUBIN, text, f"-arch=sm_{arch}", "-rdc=true") for arch in ("90a", "90")]
     assert kernels_in(output_of(w, *two, pack(2), made("lto", calls_f("k")), link_for(90))) == {"k", "k3"}
     assert "12.0 drops its kernels" in refusal(w, *two, pack(2), made("lto", kernel("k")), link_for(90))
+    text = f"__device__ float f() {{ return 1; }}\n#ifdef __CUDA_ARCH_FEAT_SM90_ALL\n{kernel('k_90a')}#endif\n"
+    specific = compile_to(CUBIN, text, "-arch=sm_90a", "-rdc=true")
+    plain = compile_to(CUBIN, text, "-arch=sm_90", "-rdc=true")
+    for two in ((specific, plain), (plain, specific), (specific, made("ptx", text))):
+        steps = ["name", "k.cu"], *two, pack(2)
+        for target, expected in (("90", {"k"}), ("90a", {"k", "k_90a"})):
+            link = link_to(CUBIN, f"-arch=sm_{target}", "-lto")
+            assert kernels_in(output_of(w, *steps, made("lto", calls_f("k")), link)) == expected
+        assert "12.0 drops its kernels" in refusal(w, *steps, made("lto", kernel("k")), link)
 
 
 def test_a_math_option_does_not_make_another_name(w):

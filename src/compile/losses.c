@@ -27,8 +27,16 @@ static bool takes_lto(const struct link *link, size_t index)
     return drtc_has_option(link->options, "-lto") && input_offers(link, index, DRTC_FORMAT_BIT(DYNRTC_LTOIR));
 }
 
-/* Of the entries in the formats that the link takes, the one for the newest GPU that serves it; or NULL. */
-static const struct fatbin_entry *closest_entry(const struct link *link, size_t index)
+/* Higher for a newer GPU. If a target such as "90a" is given, its own entry is highest, and another suffix gives 0. */
+static int closeness(const struct fatbin_entry *entry, const char *target)
+{
+    if (target && strcmp(entry->code.arch, target) == 0)
+        return 2 * entry->arch + 2;
+    return target && strpbrk(entry->code.arch, "af") ? 0 : 2 * entry->arch + 1;
+}
+
+/* Of the entries in the formats that the link takes, the closest that serves it; or NULL. */
+static const struct fatbin_entry *closest_entry(const struct link *link, size_t index, const char *target)
 {
     const struct fatbin_entry *closest = NULL;
     const bool is_lto = takes_lto(link, index);
@@ -36,7 +44,7 @@ static const struct fatbin_entry *closest_entry(const struct link *link, size_t 
     for (size_t i = 0; i < entries.count; i++) {
         const struct fatbin_entry *entry = entries.items[i];
         if (entry_serves(entry, link->arch) && (entry->code.format == DYNRTC_LTOIR) == is_lto &&
-            (!closest || entry->arch > closest->arch))
+            closeness(entry, target) > (closest ? closeness(closest, target) : 0))
             closest = entry;
     }
     return closest;
@@ -45,7 +53,7 @@ static const struct fatbin_entry *closest_entry(const struct link *link, size_t 
 /* nvJitLink prefers a cubin to PTX for the same GPU. */
 static bool is_taken(const struct link *link, size_t index, const struct fatbin_entry *cubin)
 {
-    const struct fatbin_entry *closest = closest_entry(link, index);
+    const struct fatbin_entry *closest = closest_entry(link, index, NULL);
     return closest && closest->arch == cubin->arch && closest->code.format != DYNRTC_LTOIR;
 }
 
@@ -112,7 +120,7 @@ static bool is_for_the_link(const struct link *link, size_t index, const struct 
         if (strcmp(arch, entry->code.arch) != 0 && (strpbrk(arch, "af") || strpbrk(entry->code.arch, "af")))
             return false;
     }
-    const struct fatbin_entry *closest = closest_entry(link, index);
+    const struct fatbin_entry *closest = closest_entry(link, index, NULL);
     return closest && entry->arch == closest->arch;
 }
 
@@ -176,7 +184,7 @@ static bool is_dropped_beside_lto(struct job *job, const struct link *link, size
     if (dynrtc_library_version(job->toolkit, DYNRTC_NVJITLINK) >= DYNRTC_CUDA(12, 1) ||
         !drtc_has_option(link->options, "-lto") || takes_lto(link, index) || drops_kernels(link, output))
         return false;
-    const struct fatbin_entry *entry = closest_entry(link, index);
+    const struct fatbin_entry *entry = closest_entry(link, index, drtc_find_arch(job, link->options, NULL));
     const struct symbols own =
         entry ? drtc_read_entry(job, entry, link->arch).symbols : drtc_symbols(&job->arena, link->inputs[index]);
     return !is_kept(own, output, !entry || is_for_the_link(link, index, entry));
